@@ -1,0 +1,1 @@
+"""Questions put to the solver. Private: use `import red7`."""

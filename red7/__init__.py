@@ -1,0 +1,1 @@
+"""An exact solver and endgame analyser for the card game Red7."""

@@ -1,0 +1,1 @@
+"""Cards, rules, positions, notation and search. Private: use `import red7`."""

@@ -1,0 +1,70 @@
+"""Limits on a search, and how it reports and is stopped."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from threading import Event
+
+from solver.errors import Red7Error
+
+DEFAULT_SECONDS = 10.0
+DEFAULT_MEMORY_MB = 512.0
+
+
+class OutOfBudget(Exception):
+    """The time or the nodes ran out, or a stop was asked for, before the answer was proved."""
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    """What one position may cost. None is no limit."""
+
+    seconds: float | None = DEFAULT_SECONDS
+    nodes: int | None = None
+    memory_mb: float = DEFAULT_MEMORY_MB  # for the memo
+    samples: int | None = None  # None: as many as the other limits allow
+    exact: bool = False  # never sample
+
+    @classmethod
+    def of(
+        cls,
+        time: float | None = None,
+        nodes: int | None = None,
+        memory: float | None = None,
+        samples: int | None = None,
+        exact: bool = False,
+    ) -> "Budget":
+        """The budget that a user's flags or arguments ask for.
+
+        A node limit lifts the default time limit, so that the answer does not depend on the machine.
+        """
+        for name, limit in (("time", time), ("nodes", nodes), ("memory", memory), ("samples", samples)):
+            if limit is not None and not (isinstance(limit, int | float) and 0 < limit < math.inf):
+                raise Red7Error(f"{name} must be a number above 0, not {limit!r}")
+        if exact and samples is not None:
+            raise Red7Error("exact means no sampling: leave out exact or samples")
+        if time is None and nodes is None and not exact:
+            time = DEFAULT_SECONDS
+        return cls(
+            time,
+            None if nodes is None else math.ceil(nodes),
+            memory or DEFAULT_MEMORY_MB,
+            None if samples is None else math.ceil(samples),
+            exact,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    stage: str  # in words for the user, such as "searching" or "solving worlds"
+    done: int = 0
+    total: int | None = None
+    nodes: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Monitor:
+    """Long work calls `report` many times a second, from any thread, and ends soon after `stop` is set."""
+
+    report: Callable[[Progress], None] | None = None
+    stop: Event = field(default_factory=Event)

@@ -1,0 +1,23 @@
+"""The errors that bad input raises."""
+
+_LONGEST_QUOTE = 60
+
+
+class Red7Error(ValueError):
+    """Bad input. The message names the cause and how to mend it."""
+
+
+class NotationError(Red7Error):
+    """Text that is not a position or a move."""
+
+
+class IllegalMoveError(Red7Error):
+    """A well-written move that the position does not allow."""
+
+
+def quote(text: str) -> str:
+    """Quote a user's text for a message: shortened, and with no control characters."""
+    text = text.strip()
+    if len(text) > _LONGEST_QUOTE:
+        text = text[:_LONGEST_QUOTE] + "..."
+    return '"' + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text) + '"'

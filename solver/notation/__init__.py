@@ -1,0 +1,1 @@
+"""Reading and writing the text of cards, positions and moves."""

@@ -1,0 +1,54 @@
+"""Reading a move."""
+
+import re
+
+from solver.cards import Card, number_of
+from solver.errors import NotationError, quote
+from solver.move import PASS, STOP, Move
+from solver.notation.card_lists import read_card
+from solver.notation.spelling import COLOUR_PATTERN, has_spanish, tidy
+
+_CARD = rf"(?:(?:{COLOUR_PATTERN})\s*(?:-\s*)?[0-9]+|[0-9]+\s*(?:-\s*)?(?:{COLOUR_PATTERN}))"
+_MOVE = re.compile(
+    rf"""(?:play\s)?(?P<plays>{_CARD}(?:\s?(?:\.|then)\s?{_CARD})*)?
+    \s?(?:(?P<action>[cdx])\s?(?P<target>{_CARD}))?
+    (?:,?\s?(?::|discard)\s?(?P<discard>{_CARD}))?
+    (?P<draws>\s?\+|,?\s?draw)?
+    \s?(?:\(\s?(?P<drawn>{_CARD})\s?\))?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_CARD_PARTS = re.compile(r"([0-9]*)[\s-]*([^\W\d]+)[\s-]*([0-9]*)")
+
+
+def parse_move(text: str) -> Move:
+    """The move that a text spells, whether or not it is legal anywhere."""
+    text = " ".join(tidy(text, "a move").split())
+    if text.lower() in ("pass", "stop"):
+        return PASS if text.lower() == "pass" else STOP
+    found = _MOVE.fullmatch(text)
+    if found is None or not (found["plays"] or found["discard"]):
+        raise NotationError(
+            f"cannot read the move {quote(text)}: write R7 to play, :G2 to discard, R7:G2 for both, or pass"
+        )
+    spanish = has_spanish(text)
+
+    def card(written: str) -> Card:
+        before, colour, behind = _CARD_PARTS.findall(written)[0]
+        return read_card(colour, before or behind, written.strip(), spanish)
+
+    def optional_card(name: str) -> Card | None:
+        return card(found[name]) if found[name] else None
+
+    played = re.split(r"\.|then", found["plays"], flags=re.IGNORECASE) if found["plays"] else []
+    plays = tuple(map(card, played))
+    action = (found["action"] or "").lower()
+    if action and (not plays or number_of(plays[-1]) != (1 if action == "x" else 7)):
+        raise NotationError(f"cannot read the move {quote(text)}: x follows a 1 (Y1xV7), c or d a 7 (R7cG2)")
+    return Move(
+        plays=plays,
+        target=optional_card("target"),
+        to_canvas=action == "c",
+        discard=optional_card("discard"),
+        draws=bool(found["draws"]),
+        drawn=optional_card("drawn"),
+    )

@@ -1,0 +1,88 @@
+"""Reading the `name=value` options of a position."""
+
+import re
+from collections.abc import Sequence
+from difflib import get_close_matches
+from typing import TypeVar
+
+from solver.errors import NotationError, quote
+from solver.variant import BASIC, MATCH_TARGETS, MODES, Variant
+
+OPTION_NAMES = ("rule", "turn", "mode", "deck", "gone", "score", "step", "start", "ones", "pass")
+
+_NAME = re.compile(r"(?<![^\W\d])([^\W\d]+)\s*=")
+_Choice = TypeVar("_Choice", bound=str)
+
+
+def split_options(text: str) -> tuple[str, dict[str, str]]:
+    """The text of the seats, and each option's value. A value ends at the next `name=`."""
+    seats, *pieces = _NAME.split(text)
+    options: dict[str, str] = {}
+    for written, value in zip(pieces[::2], pieces[1::2], strict=True):
+        name, value = written.lower(), value.strip().strip(",;").strip()
+        if name not in OPTION_NAMES:
+            close = get_close_matches(name, OPTION_NAMES, 1)
+            cure = f"did you mean {close[0]}=?" if close else "the options are " + ", ".join(OPTION_NAMES)
+            raise NotationError(f"unknown option {quote(f'{written}={value}')}: {cure}")
+        if name in options:
+            both = f"{quote(f'{name}={options[name]}')} and {quote(f'{name}={value}')}"
+            raise NotationError(f"{name}= is given twice, as {both}: keep one")
+        if "|" in value:
+            raise NotationError(
+                f"{quote(f'{written}={value}')} holds a seat: put the options after the seats"
+            )
+        options[name] = value
+    return seats, options
+
+
+def read_variant(options: dict[str, str]) -> Variant:
+    if options.keys().isdisjoint(("mode", "start", "ones", "pass")):
+        return BASIC
+    return Variant(
+        mode=_choice(options, "mode", MODES) or "basic",
+        start_left=read_flag(options, "start", "left"),
+        ones_limited=read_flag(options, "ones", "limited"),
+        pass_stuck=read_flag(options, "pass", "stuck"),
+    )
+
+
+def read_flag(options: dict[str, str], name: str, value: str) -> bool:
+    """Whether an option that has only one value is given."""
+    return _choice(options, name, (value,)) is not None
+
+
+def read_scores(options: dict[str, str], players: int) -> tuple[int, ...]:
+    if "score" not in options:
+        return (0,) * players
+    written = quote("score=" + options["score"])
+    numbers = re.split(r"\s*,\s*|\s+", options["score"])
+    if len(numbers) != players or not all(re.fullmatch("[0-9]+", number) for number in numbers):
+        example = ",".join(["12", "0", "7", "21"][:players])
+        raise NotationError(
+            f"{written} needs a whole number for each of {players} seats, as in score={example}"
+        )
+    scores = tuple(map(int, numbers))
+    if max(scores) >= (target := MATCH_TARGETS[players]):
+        raise NotationError(
+            f"{written} is a finished match: with {players} players, keep scores below {target}"
+        )
+    return scores
+
+
+def read_turn(value: str, players: int, seats_in: Sequence[int]) -> int:
+    if value not in ("1", "2", "3", "4")[:players]:
+        raise NotationError(f"{quote('turn=' + value)} is not a seat: give a number from 1 to {players}")
+    if int(value) - 1 not in seats_in:
+        choices = " or ".join(str(seat + 1) for seat in seats_in)
+        raise NotationError(f"{quote('turn=' + value)} names a seat that is out: choose {choices}")
+    return int(value) - 1
+
+
+def _choice(options: dict[str, str], name: str, choices: Sequence[_Choice]) -> _Choice | None:
+    if name not in options:
+        return None
+    for choice in choices:
+        if options[name].lower() == choice:
+            return choice
+    allowed = ", ".join(f"{name}={choice}" for choice in choices)
+    raise NotationError(f"unknown value {quote(f'{name}={options[name]}')}: write {allowed} or leave it out")

@@ -1,0 +1,122 @@
+"""Reading a position."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from solver.cards import RED, card_text, set_of
+from solver.errors import NotationError, quote
+from solver.notation.card_lists import CardList, read_card_list
+from solver.notation.options import read_flag, read_scores, read_turn, read_variant, split_options
+from solver.notation.spelling import has_spanish, read_colour, tidy
+from solver.position import Position
+from solver.rules import starter
+from solver.variant import HAND_SIZE
+
+_EXAMPLE = '"R7O3G2/B4 | Y6I5V1/G5"'
+_NO_CARDS = CardList([])
+_REST_OF_DECK = CardList([], takes_rest=True)
+
+
+class Reading(NamedTuple):
+    position: Position
+    given: frozenset[str]  # the options that the text names; the others took their defaults
+
+
+class _Seat(NamedTuple):
+    hand: CardList
+    palette: CardList
+    is_in: bool = True
+
+
+def parse_position(text: str) -> Position:
+    return read_position(text).position
+
+
+def read_position(text: str) -> Reading:
+    text = tidy(text, "a position")
+    spanish = has_spanish(text)
+    seats_text, options = split_options(text)
+    seats = _read_seats(seats_text, spanish)
+    seats_in = tuple([index for index, seat in enumerate(seats) if seat.is_in])
+    if len(seats_in) < 2:
+        raise NotationError(f"{quote(seats_text)} is a finished round: at least two seats must be in")
+    deck = read_card_list(options["deck"], spanish, is_deck=True) if "deck" in options else _REST_OF_DECK
+    gone = read_card_list(options["gone"], spanish) if "gone" in options else _NO_CARDS
+    spare = _count_spare_cards(seats, deck, gone, text)
+    position = Position(
+        hands=tuple([set_of(seat.hand.cards) for seat in seats]),
+        palettes=tuple([set_of(seat.palette.cards) for seat in seats]),
+        hidden=tuple([seat.hand.hidden for seat in seats]),
+        seats_in=seats_in,
+        rule=read_colour(options["rule"], "rule=" + options["rule"], spanish) if "rule" in options else RED,
+        mover=read_turn(options["turn"], len(seats), seats_in) if "turn" in options else seats_in[0],
+        variant=read_variant(options),
+        deck=tuple(deck.cards),
+        deck_unknown=deck.hidden + (spare if deck.takes_rest else 0),
+        gone=set_of(gone.cards),
+        gone_hidden=gone.hidden,
+        scores=read_scores(options, len(seats)),
+        paused=read_flag(options, "step", "discard"),
+    )
+    if "turn" not in options:
+        position = replace(position, mover=_default_mover(position))
+    return Reading(position, frozenset(options))
+
+
+def _read_seats(text: str, spanish: bool) -> list[_Seat]:
+    if not text.strip():
+        raise NotationError(f"the position has no seats: write hand/palette for each, as in {_EXAMPLE}")
+    written = text.split("|")
+    if not 2 <= len(written) <= 4:
+        count = "one seat" if len(written) == 1 else f"{len(written)} seats"
+        raise NotationError(f"{quote(text)} has {count}: give two to four, separated by |, as in {_EXAMPLE}")
+    return [_read_seat(seat.strip(), number, spanish) for number, seat in enumerate(written, 1)]
+
+
+def _read_seat(text: str, number: int, spanish: bool) -> _Seat:
+    sides = text.split("/")
+    if len(sides) != 2:
+        if text.lower().rstrip(",; ") == "out":
+            return _Seat(_NO_CARDS, _NO_CARDS, is_in=False)
+        raise NotationError(f"seat {number} is {quote(text)}: write hand/palette with one /, or out")
+    hand, palette = read_card_list(sides[0], spanish), read_card_list(sides[1], spanish)
+    if palette.hidden:
+        raise NotationError(
+            f"seat {number}'s palette {quote(sides[1])} has a ?: palettes lie face up, so name it"
+        )
+    return _Seat(hand, palette)
+
+
+def _count_spare_cards(seats: list[_Seat], deck: CardList, gone: CardList, text: str) -> int:
+    """How many unseen cards no `?` accounts for. Refuses cards that do not add up."""
+    named, hidden = deck.cards + gone.cards, deck.hidden + gone.hidden
+    for seat in seats:
+        named += seat.hand.cards + seat.palette.cards
+        hidden += seat.hand.hidden
+    if len(set(named)) < len(named):
+        card = next(card for card in named if named.count(card) > 1)
+        lists = {"deck=": deck, "gone=": gone}
+        for number, seat in enumerate(seats, 1):
+            lists |= {f"seat {number}'s hand": seat.hand, f"seat {number}'s palette": seat.palette}
+        places = " and ".join(place for place, found in lists.items() if card in found.cards)
+        raise NotationError(
+            f"{quote(card_text(card))} is repeated, in {places}: each card exists once, so keep one"
+        )
+    unseen = 49 - len(named)
+    if hidden > unseen:
+        count = hidden if hidden < 1000 else "too many"
+        raise NotationError(
+            f"{quote(text)} has {count} hidden cards but only {unseen} are unseen: write fewer ?"
+        )
+    return unseen - hidden
+
+
+def _default_mover(position: Position) -> int:
+    is_fresh = position.rule == RED and all(
+        position.hand_size(seat) == HAND_SIZE and position.palettes[seat].bit_count() == 1
+        for seat in range(position.players)
+    )
+    if is_fresh:
+        return starter(position.palettes, position.variant)
+    leader = position.leader
+    return position.seats_in[0] if leader is None else position.seat_after(leader - 1)

@@ -1,0 +1,47 @@
+"""The canonical text of a position."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from solver.cards import COLOUR_LETTERS, card_text, set_text
+
+if TYPE_CHECKING:
+    from solver.position import Position
+
+
+def position_text(position: Position) -> str:
+    seats = [
+        f"{set_text(position.hands[seat])}{'?' * position.hidden[seat]}/{set_text(position.palettes[seat])}"
+        if seat in position.seats_in
+        else "out"
+        for seat in range(position.players)
+    ]
+    parts = [" | ".join(seats), f"rule={COLOUR_LETTERS[position.rule]} turn={position.turn}"]
+    variant = position.variant
+    if variant.mode != "basic":
+        parts.append(f"mode={variant.mode}")
+    if (deck := _deck_text(position)) is not None:
+        parts.append(f"deck={deck}")
+    if position.gone or position.gone_hidden:
+        parts.append(f"gone={set_text(position.gone)}{'?' * position.gone_hidden}")
+    if any(position.scores):
+        parts.append("score=" + ",".join(map(str, position.scores)))
+    if position.paused:
+        parts.append("step=discard")
+    if variant.start_left:
+        parts.append("start=left")
+    if variant.ones_limited:
+        parts.append("ones=limited")
+    if variant.pass_stuck:
+        parts.append("pass=stuck")
+    return " ".join(parts)
+
+
+def _deck_text(position: Position) -> str | None:
+    """None for the default: every card that is left, in unknown order."""
+    holds_the_rest = position.deck_unknown == position.undealt
+    if holds_the_rest and not position.deck:
+        return None
+    known = "".join([card_text(card) for card in position.deck])
+    return known + ("..." if holds_the_rest and position.deck_unknown else "?" * position.deck_unknown)

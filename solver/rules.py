@@ -1,0 +1,146 @@
+"""The rules in plain Python: which moves are legal, and where they lead."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from solver.cards import ALL_CARDS, Card, CardSet, cards_in, colour_of, number_of
+from solver.move import PASS, Move
+from solver.position import Position
+from solver.turn import Turn
+from solver.variant import Objective, Variant
+
+
+def starter(palettes: Sequence[CardSet], variant: Variant) -> int:
+    """The seat that opens a fresh deal."""
+    if variant.start_left:
+        return (palettes.index(max(palettes)) + 1) % len(palettes)
+    return palettes.index(min(palettes))
+
+
+def legal_moves(position: Position) -> Iterator[Move]:
+    if not position.is_over:
+        yield from moves_staying_in(position)
+        if may_pass(position):
+            yield PASS
+
+
+def moves_staying_in(position: Position, among: CardSet = ALL_CARDS) -> Iterator[Move]:
+    """The legal moves besides passing that take only the cards `among` from the hand."""
+    turn = Turn.begin(position)
+    if position.paused and turn.leads(turn.rule):
+        yield Move()
+    if not position.paused:
+        yield from _plays(turn, (), among)
+    yield from _discards(turn, (), None, among)
+
+
+def is_stuck(position: Position) -> bool:
+    """Whether the mover can only pass."""
+    return next(moves_staying_in(position), None) is None
+
+
+def may_pass(position: Position) -> bool:
+    if not position.variant.pass_stuck:
+        return True
+    # Hidden cards may all be useless, so only a move made of shown cards forbids the pass.
+    shown = ALL_CARDS & ~position.unseen
+    return next(moves_staying_in(position, shown), None) is None
+
+
+def after(position: Position, move: Move) -> Position:
+    """The position after a move that is known to be legal."""
+    if move.passes:
+        return _after_pass(position)
+    turn = Turn.begin(position)
+    turn.make(move)
+    return turn.end()
+
+
+def possible_draws(position: Position, move: Move) -> list[Card]:
+    """The equally likely cards that a legal move may draw; empty unless it draws an unknown card."""
+    if not position.has_chance:
+        return []
+    turn = Turn.begin(position)
+    turn.make(move.naming(None))
+    return cards_in(turn.unseen) if turn.deck_unknown < position.deck_unknown else []
+
+
+def outcomes(position: Position, move: Move) -> list[tuple[Move, Position]]:
+    """The equally likely ends of a legal move, each with the move that names its draw."""
+    named = [move.naming(card) for card in possible_draws(position, move)] or [move]
+    return [(each, after(position, each)) for each in named]
+
+
+def payoff(finished: Position, seat: int, objective: Objective) -> int:
+    """What a finished round is worth to a seat."""
+    winner = finished.seats_in[0]
+    if objective == "win":
+        return int(winner == seat)
+    sign = 1 if winner == seat else -1
+    if objective == "points":
+        return sign * finished.winning_points
+    return sign * (finished.scores[winner] + finished.winning_points >= finished.target)
+
+
+def _plays(before: Turn, played: tuple[Card, ...], among: CardSet) -> Iterator[Move]:
+    """The moves that play one more card."""
+    for card in cards_in(before.playable & among):
+        turn = before.copy()
+        turn.play(card)
+        plays = (*played, card)
+        if turn.pauses:
+            yield Move(plays)
+        elif turn.must_play_again(card):
+            yield from _plays(turn, plays, among)
+        elif targets := turn.targets_of(card):
+            for target in targets:
+                yield from _actions(turn, plays, target, among)
+        else:
+            yield from _endings(turn, plays, None, among)
+
+
+def _actions(before: Turn, plays: tuple[Card, ...], target: Card, among: CardSet) -> Iterator[Move]:
+    """The moves in which a 1 or a 7 moves this target."""
+    if number_of(plays[-1]) == 7:
+        turn = before.copy()
+        turn.move_target(target, to_canvas=True)
+        if turn.leads(turn.rule):
+            yield Move(plays, target, to_canvas=True)
+            if turn.may_draw_after(target):
+                yield Move(plays, target, to_canvas=True, draws=True)
+    turn = before.copy()
+    turn.move_target(target, to_canvas=False)
+    yield from _endings(turn, plays, target, among)
+
+
+def _endings(turn: Turn, plays: tuple[Card, ...], target: Card | None, among: CardSet) -> Iterator[Move]:
+    if turn.leads(turn.rule):
+        yield Move(plays, target)
+    yield from _discards(turn, plays, target, among)
+
+
+def _discards(turn: Turn, plays: tuple[Card, ...], target: Card | None, among: CardSet) -> Iterator[Move]:
+    for card in cards_in(turn.playable & among):
+        if turn.leads(colour_of(card)):
+            yield Move(plays, target, discard=card)
+            if turn.may_draw_after(card):
+                yield Move(plays, target, discard=card, draws=True)
+
+
+def _after_pass(position: Position) -> Position:
+    seat = position.mover
+
+    def emptied(values: tuple[int, ...]) -> tuple[int, ...]:
+        return (*values[:seat], 0, *values[seat + 1 :])
+
+    return replace(
+        position,
+        hands=emptied(position.hands),
+        palettes=emptied(position.palettes),
+        hidden=emptied(position.hidden),
+        seats_in=tuple(other for other in position.seats_in if other != seat),
+        mover=position.seat_after(seat),
+        gone=position.gone | position.hands[seat] | position.palettes[seat],
+        gone_hidden=position.gone_hidden + position.hidden[seat],
+        paused=False,
+    )
