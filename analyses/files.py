@@ -1,0 +1,93 @@
+"""Writing files so that a crash or a full disk never leaves half of one."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO, TypeAlias
+
+from solver.errors import Red7Error
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+_REASONS = {
+    errno.ENOENT: "its folder does not exist; create it, or choose another path",
+    errno.ENOTDIR: "part of the path is a file, not a folder; choose another path",
+    errno.EISDIR: "it is a folder; add a file name",
+    errno.EACCES: "permission denied; choose another path",
+    errno.ENOSPC: "the disk is full",
+}
+
+
+def write_atomically(path: PathLike, content: str | bytes) -> None:
+    """Replace a file with all of `content`, or leave it as it was. Text is written as UTF-8."""
+    with replacing(path) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[BinaryIO]:
+    """A file to write piece by piece, which takes the place of `path` only if the block ends well."""
+    with explaining_write_errors(path):
+        if _is_stream(path):
+            with open(path, "wb") as stream:
+                yield stream
+            return
+        with _draft_of(path) as (draft, target):
+            with draft.open("wb") as file:
+                yield file
+                file.flush()
+                os.fsync(file.fileno())
+            with suppress(FileNotFoundError):
+                draft.chmod(target.stat().st_mode)
+            draft.replace(target)
+
+
+def check_writable(path: PathLike) -> None:
+    """Raise now what writing `path` would raise, so that long work is not lost. Changes nothing."""
+    with explaining_write_errors(path):
+        if not _is_stream(path):
+            with _draft_of(path):
+                pass
+
+
+@contextmanager
+def explaining_write_errors(path: PathLike) -> Iterator[None]:
+    """Turn the system's refusal into a `Red7Error` that names the file."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise  # the reader has seen enough, as with `| head`
+    except OSError as error:
+        reason = _REASONS.get(error.errno or 0) or (error.strerror or str(error)).lower()
+        raise Red7Error(f"cannot write {quote_path(path)}: {reason}") from error
+
+
+def quote_path(path: PathLike) -> str:
+    """A path for a message: whole, since its end matters most, and with no control characters."""
+    return '"' + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in os.fspath(path)) + '"'
+
+
+def _is_stream(path: PathLike) -> bool:
+    """A pipe or a device, such as /dev/stdout, is written in place: renaming would destroy it."""
+    return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+
+
+@contextmanager
+def _draft_of(path: PathLike) -> Iterator[tuple[Path, Path]]:
+    """An empty file beside the target, and the target itself with links followed."""
+    name = os.fspath(path)
+    if not name or "\0" in name:
+        raise Red7Error(f"{quote_path(path)} is not a file name")
+    target = Path(os.path.realpath(name))
+    if target.is_dir() or name.endswith(("/", os.sep)):
+        raise OSError(errno.EISDIR, "")
+    if target.exists() and not os.access(target, os.W_OK):
+        raise OSError(errno.EACCES, "")
+    draft = target.with_name(f".red7-{os.urandom(8).hex()}.part")
+    draft.touch(exist_ok=False)
+    try:
+        yield draft, target
+    finally:
+        draft.unlink(missing_ok=True)
