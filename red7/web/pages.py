@@ -1,0 +1,35 @@
+"""Self-contained HTML pages, made from the templates beside this file.
+
+Every template escapes what it is given. Each has `{{ card_symbols() }}`, the cards for `<use>`, and
+`{{ data | embed_json }}`, which is safe inside `<script type="application/json">`.
+"""
+
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
+
+from red7.web.cards import card_symbols
+
+
+def render_page(template: str, **values: object) -> str:
+    return _environment().get_template(template).render(**values)
+
+
+def embed_json(data: object) -> Markup:
+    """JSON in which no text can close the script element or open a comment."""
+    return htmlsafe_json_dumps(data, separators=(",", ":"))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("red7.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        keep_trailing_newline=True,
+    )
+    environment.globals["card_symbols"] = lambda: Markup(card_symbols())
+    environment.filters["embed_json"] = embed_json
+    return environment
