@@ -1,0 +1,19 @@
+"""`red7-solve` and `python -m red7`."""
+
+import sys
+
+from red7.commands.status import INTERRUPTED
+
+
+def main() -> None:
+    try:
+        # Imported here so that an early Ctrl-C ends without a traceback too.
+        from red7.commands.app import run
+
+        run(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
+
+if __name__ == "__main__":
+    main()
