@@ -1,0 +1,105 @@
+"""Series of seeded deals, and the settings that they are dealt under."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal, TypeAlias, get_args, overload
+
+from analyses.checks import check_choice, check_whole
+from solver.dealing import deal
+from solver.position import Position
+from solver.variant import HAND_SIZE, MATCH_TARGETS, MODES, Mode, Variant
+
+Deck: TypeAlias = Literal["known", "unknown"]
+Start: TypeAlias = Literal["lowest", "left"]
+Ones: TypeAlias = Literal["any", "limited"]
+Passing: TypeAlias = Literal["any", "stuck"]
+Viewer: TypeAlias = int | Literal["starter"]
+
+MOST_DEALS = 10**15
+
+
+@dataclass(frozen=True)
+class Dealer:
+    """How to deal, in the words of the command line. Refuses settings that make no sense."""
+
+    players: int = 2
+    seed: int = 0
+    mode: Mode = "basic"
+    hand: int = HAND_SIZE
+    deck: Deck = "unknown"
+    start: Start = "lowest"
+    ones: Ones = "any"
+    passing: Passing = "any"
+
+    def __post_init__(self) -> None:
+        check_whole("players", self.players, min(MATCH_TARGETS), max(MATCH_TARGETS))
+        check_whole("seed", self.seed)
+        check_whole("hand", self.hand, 1, HAND_SIZE)
+        check_choice("mode", self.mode, MODES)
+        check_choice("deck", self.deck, get_args(Deck))
+        check_choice("start", self.start, get_args(Start))
+        check_choice("ones", self.ones, get_args(Ones))
+        check_choice("pass", self.passing, get_args(Passing))
+
+    @cached_property
+    def variant(self) -> Variant:
+        return Variant(self.mode, self.start == "left", self.ones == "limited", self.passing == "stuck")
+
+    def deal(self, index: int) -> Position:
+        """Deal number `index`, from 0. Its hands and palettes do not depend on the mode or the deck."""
+        return deal(self.seed, index, self.players, self.variant, self.hand, self.deck == "known")
+
+
+@dataclass(frozen=True, slots=True)
+class Deals(Sequence[Position]):
+    """The first deals of a seed. Each is dealt when it is asked for."""
+
+    dealer: Dealer
+    size: int
+    seat: Viewer | None = None  # whose view they show, from 1; None shows every hand
+
+    def __post_init__(self) -> None:
+        check_whole("count", self.size, 1, MOST_DEALS)
+        if self.seat not in (None, "starter"):
+            seats = [*map(str, range(1, self.dealer.players + 1)), "starter"]
+            check_choice("seat", str(self.seat), seats)
+            check_whole("seat", self.seat)
+
+    @property
+    def seed(self) -> int:
+        return self.dealer.seed
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self))
+
+    def __len__(self) -> int:
+        return self.size
+
+    @overload
+    def __getitem__(self, index: int) -> Position: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> list[Position]: ...
+
+    def __getitem__(self, index: int | slice) -> Position | list[Position]:
+        if isinstance(index, slice):
+            return [self[each] for each in range(self.size)[index]]
+        position = self.dealer.deal(range(self.size)[index])
+        if self.seat is None:
+            return position
+        return position.seen_by(position.mover if self.seat == "starter" else self.seat - 1)
+
+    def json_lines(self) -> Iterator[dict[str, Any]]:
+        """The objects that `red7-solve deal --json` prints."""
+        for number, position in enumerate(self, 1):
+            yield {"seed": self.seed, "deal": number, "position": str(position)}
+
+    def to_json(self) -> list[dict[str, Any]]:
+        return list(self.json_lines())
+
+
+def fresh_seed() -> int:
+    """A seed that nobody chose, short enough to type."""
+    return int.from_bytes(os.urandom(4), "big")
