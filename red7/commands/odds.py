@@ -1,0 +1,39 @@
+"""`red7-solve odds`."""
+
+from typing import Annotated, cast
+
+from analyses.deals import Start
+from analyses.odds import find_odds
+from red7.commands.dealing import HAND, PLAYERS, START
+from red7.commands.options import JsonFlag, PositionArgument
+from red7.terminal.console import show
+from red7.terminal.odds import odds_report
+from red7.terminal.progress import watching
+from red7.terminal.streams import print_json
+from solver.notation.positions import parse_position
+
+
+def command(
+    position: PositionArgument = None,
+    players: Annotated[int | None, PLAYERS] = None,
+    hand: Annotated[int | None, HAND] = None,
+    start: Annotated[str | None, START] = None,
+    as_json: JsonFlag = False,
+) -> None:
+    """The exact chance of having no legal move, in basic play.
+
+    Without a position it is the starter's chance over all deals: by default for 2 players and hands
+    of 7. With a position it is the mover's, over every way to fill the ? in their hand.
+
+    Examples:
+      red7-solve odds --players 3
+      red7-solve odds --players 4 --start left
+      red7-solve odds "???????/V1 | ???????/R7"
+    """
+    parsed = None if position is None else parse_position(position)
+    with watching("counting deals") as monitor:
+        odds = find_odds(parsed, players, hand, cast(Start | None, start), monitor)
+    if as_json:
+        print_json(odds.to_json())
+    else:
+        show(*odds_report(odds))
