@@ -17,15 +17,26 @@ _MOVE = re.compile(
     \s?(?:\(\s?(?P<drawn>{_CARD})\s?\))?""",
     re.VERBOSE | re.IGNORECASE,
 )
+# The rest of what `Move.in_words` writes, so that a move can be typed as it was printed.
+_WORDS = [
+    (re.compile(words, re.IGNORECASE), notation)
+    for words, notation in (
+        (r",? take ", "x"),
+        (rf",? move ({_CARD}) to the canvas", r"c\1"),
+        (rf",? move ({_CARD}) onto the deck", r"d\1"),
+        (rf"((?:discard|:|c)\s?{_CARD}),? draw ({_CARD})$", r"\1+(\2)"),
+        (rf",? draw ({_CARD})$", r"(\1)"),  # by a 3
+    )
+]
 _CARD_PARTS = re.compile(r"([0-9]*)[\s-]*([^\W\d]+)[\s-]*([0-9]*)")
 
 
 def parse_move(text: str) -> Move:
     """The move that a text spells, whether or not it is legal anywhere."""
     text = " ".join(tidy(text, "a move").split())
-    if text.lower() in ("pass", "stop"):
+    if text.lower() in ("pass", "stop", STOP.in_words()):
         return PASS if text.lower() == "pass" else STOP
-    found = _MOVE.fullmatch(text)
+    found = _MOVE.fullmatch(text) or _MOVE.fullmatch(_in_notation(text))
     if found is None or not (found["plays"] or found["discard"]):
         raise NotationError(
             f"cannot read the move {quote(text)}: write R7 to play, :G2 to discard, R7:G2 for both, or pass"
@@ -52,3 +63,9 @@ def parse_move(text: str) -> Move:
         draws=bool(found["draws"]),
         drawn=optional_card("drawn"),
     )
+
+
+def _in_notation(text: str) -> str:
+    for words, notation in _WORDS:
+        text = words.sub(notation, text)
+    return text

@@ -11,6 +11,9 @@ from solver.variant import BASIC, MATCH_TARGETS, MODES, Variant
 OPTION_NAMES = ("rule", "turn", "mode", "deck", "gone", "score", "step", "start", "ones", "pass")
 
 _NAME = re.compile(r"(?<![^\W\d])([^\W\d]+)\s*=")
+_BARE_OPTION = re.compile(
+    rf"\b(?:({'|'.join(MODES)})|({'|'.join(OPTION_NAMES)})\b[\s:]*(\S*))", re.IGNORECASE
+)
 _Choice = TypeVar("_Choice", bound=str)
 
 
@@ -33,6 +36,13 @@ def split_options(text: str) -> tuple[str, dict[str, str]]:
             )
         options[name] = value
     return seats, options
+
+
+def refuse_bare_option(text: str) -> None:
+    """Explain text that could not be read as cards, if it is an option without its `=`."""
+    if found := _BARE_OPTION.search(text):
+        mended = f"mode={found[1]}" if found[1] else f"{found[2]}={found[3]}"
+        raise NotationError(f"{quote(found[0])} is not a card: an option needs =, as in {quote(mended)}")
 
 
 def read_variant(options: dict[str, str]) -> Variant:

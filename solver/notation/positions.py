@@ -1,18 +1,27 @@
 """Reading a position."""
 
+import re
 from dataclasses import replace
 from typing import NamedTuple
 
 from solver.cards import RED, card_text, set_of
 from solver.errors import NotationError, quote
 from solver.notation.card_lists import CardList, read_card_list
-from solver.notation.options import read_flag, read_scores, read_turn, read_variant, split_options
+from solver.notation.options import (
+    read_flag,
+    read_scores,
+    read_turn,
+    read_variant,
+    refuse_bare_option,
+    split_options,
+)
 from solver.notation.spelling import has_spanish, read_colour, tidy
 from solver.position import Position
 from solver.rules import starter
 from solver.variant import HAND_SIZE
 
 _EXAMPLE = '"R7O3G2/B4 | Y6I5V1/G5"'
+_HIDDEN_RUN = re.compile(r"(?:\?(?:\s*[xX]\s*[0-9]+)?)+")
 _NO_CARDS = CardList([])
 _REST_OF_DECK = CardList([], takes_rest=True)
 
@@ -79,7 +88,11 @@ def _read_seat(text: str, number: int, spanish: bool) -> _Seat:
         if text.lower().rstrip(",; ") == "out":
             return _Seat(_NO_CARDS, _NO_CARDS, is_in=False)
         raise NotationError(f"seat {number} is {quote(text)}: write hand/palette with one /, or out")
-    hand, palette = read_card_list(sides[0], spanish), read_card_list(sides[1], spanish)
+    try:
+        hand, palette = read_card_list(sides[0], spanish), read_card_list(sides[1], spanish)
+    except NotationError:
+        refuse_bare_option(text)
+        raise
     if palette.hidden:
         raise NotationError(
             f"seat {number}'s palette {quote(sides[1])} has a ?: palettes lie face up, so name it"
@@ -105,18 +118,23 @@ def _count_spare_cards(seats: list[_Seat], deck: CardList, gone: CardList, text:
     unseen = 49 - len(named)
     if hidden > unseen:
         count = hidden if hidden < 1000 else "too many"
+        marks = ", ".join(_HIDDEN_RUN.findall(text))
         raise NotationError(
-            f"{quote(text)} has {count} hidden cards but only {unseen} are unseen: write fewer ?"
+            f"{quote(marks)} makes {count} hidden cards but only {unseen} are unseen: write fewer ?"
         )
     return unseen - hidden
 
 
-def _default_mover(position: Position) -> int:
-    is_fresh = position.rule == RED and all(
+def is_fresh_deal(position: Position) -> bool:
+    """Whether the starting rule decides who moves when `turn=` is left out."""
+    return position.rule == RED and all(
         position.hand_size(seat) == HAND_SIZE and position.palettes[seat].bit_count() == 1
         for seat in range(position.players)
     )
-    if is_fresh:
+
+
+def _default_mover(position: Position) -> int:
+    if is_fresh_deal(position):
         return starter(position.palettes, position.variant)
     leader = position.leader
     return position.seats_in[0] if leader is None else position.seat_after(leader - 1)
