@@ -31,8 +31,12 @@ _STYLES = (
 _CARD = re.compile("|".join(CARD_TEXTS.values()))
 
 
+def in_colour(text: str, colour: Colour) -> Text:
+    return Text.assemble((text, _STYLES[colour]))
+
+
 def card_label(card: Card) -> Text:
-    return Text.assemble((card_text(card), _STYLES[colour_of(card)]))
+    return in_colour(card_text(card), colour_of(card))
 
 
 def cards_label(cards: CardSet, hidden: int = 0) -> Text:
@@ -55,4 +59,4 @@ def move_label(move: Move) -> Text:
 
 def rule_label(rule: Colour) -> Text:
     """Such as `green (most even cards)`."""
-    return Text.assemble((COLOUR_NAMES[rule], _STYLES[rule]), f" ({RULE_NAMES[rule]})")
+    return Text.assemble(in_colour(COLOUR_NAMES[rule], rule), f" ({RULE_NAMES[rule]})")

@@ -14,14 +14,14 @@ _REFRESH_SECONDS = 0.1
 
 
 @contextmanager
-def watching(stage: str = "searching", total: int | None = None) -> Iterator[Monitor]:
+def watching(stage: str = "searching", total: int | None = None, shown: bool = True) -> Iterator[Monitor]:
     """A monitor for long work. Its reports show after a second, and are gone when the block ends.
 
     Ctrl-C sets `monitor.stop`, so that the work can answer with what it has; a second one raises
     KeyboardInterrupt. Print the answer after the block, then call `exit_if_stopped`.
     """
     display = _Display(Progress(stage, total=total))
-    monitor = Monitor(display.report if sys.stderr.isatty() else None)
+    monitor = Monitor(display.report if shown and sys.stderr.isatty() else None)
 
     def interrupt(*_: object) -> None:
         if monitor.stop.is_set():
@@ -38,6 +38,17 @@ def watching(stage: str = "searching", total: int | None = None) -> Iterator[Mon
         raise
     finally:
         display.finish()
+        signal.signal(signal.SIGINT, previous)
+
+
+@contextmanager
+def interruptible(monitor: Monitor) -> Iterator[None]:
+    """Inside `watching`, for a wait that cannot poll the monitor: Ctrl-C raises KeyboardInterrupt."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        exit_if_stopped(monitor)
+        yield
+    finally:
         signal.signal(signal.SIGINT, previous)
 
 
