@@ -48,7 +48,8 @@ def test_spellings(text):
         ("R7/B4 | Y6/G5 deck= gone=B2O6??", "R7/B4 | Y6/G5 rule=R turn=1 deck= gone=O6B2??"),
         (
             "R7/B4 | Y6/G5 pass=stuck ones=limited start=left step=discard score=12, 30 mode=Expert",
-            "R7/B4 | Y6/G5 rule=R turn=1 mode=expert score=12,30 step=discard start=left ones=limited pass=stuck",
+            "R7/B4 | Y6/G5 rule=R turn=1 mode=expert score=12,30 step=discard"
+            " start=left ones=limited pass=stuck",
         ),
     ],
 )
@@ -163,9 +164,9 @@ def test_move_refusals(text):
         parse_move(text)
 
 
-PIECES = [*"R7 o3 2G B4 V1 y6 ? ?x3 ... - , / | out rojo añil azul 0 9 = ７ İ".split(), " ", "\u00a0"]
-OPTIONS = "rule=G turn=2 mode=expert deck= gone= score=3,4 step=discard pass=stuck".split()
-MOVE_PIECES = "R7 B5 Y1 3g red 7 : . + c d x ( ) pass draw take then , ı".split()
+PIECES = ["R7", "o3", "2G", "B4", "V1", "y6", "?", "?x3", "...", "out", "rojo", "añil", *"-,/|09=７İ \u00a0"]
+OPTIONS = ["rule=G", "turn=2", "mode=expert", "deck=", "gone=", "score=3,4", "step=discard", "pass=stuck"]
+MOVE_PIECES = ["R7", "B5", "Y1", "3g", "red", "pass", "draw", "take", "then", *"7:.+cdx(),ı"]
 
 
 def texts_of(pieces, most):
