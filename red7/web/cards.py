@@ -28,7 +28,7 @@ from solver.position import Position
 CARD_WIDTH, CARD_HEIGHT = 44, 62
 # Indexed by colour, violet first. Each ink has a contrast of at least 4.5 on its fill.
 FILLS = ("#8e3bb0", "#34409e", "#5cbcf0", "#23803a", "#f7d43a", "#f5932c", "#cf2a2a")
-INKS = ("#fff", "#fff", "#1c1c22", "#fff", "#1c1c22", "#1c1c22", "#fff")
+INKS = ("#ffffff", "#ffffff", "#1c1c22", "#ffffff", "#1c1c22", "#1c1c22", "#ffffff")
 TEXT, FAINT, PAPER = "#1c1c22", "#62626e", "#f7f5f0"
 FONT = "Helvetica, Arial, sans-serif"
 MARGIN = 16

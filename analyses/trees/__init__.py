@@ -1,0 +1,1 @@
+"""Game trees and proofs: growing them, valuing them, and checking a stored proof."""

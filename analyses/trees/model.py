@@ -1,0 +1,105 @@
+"""A game tree in which transpositions are merged."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, TypeAlias, get_args
+
+from solver.cards import card_text
+from solver.move import Move
+from solver.position import Position
+from solver.variant import Objective
+
+Keep: TypeAlias = Literal["all", "best", "proof"]
+Kind: TypeAlias = Literal["decision", "chance", "terminal"]
+Cut: TypeAlias = Literal["depth", "max-nodes", "budget"]
+
+KEEPS: tuple[Keep, ...] = get_args(Keep)
+CUTS: tuple[Cut, ...] = get_args(Cut)
+FORMAT = 1  # of every exported tree and proof
+
+
+@dataclass(frozen=True, slots=True)
+class Worth:
+    """What is proved of a position or a move, for the seat that acts."""
+
+    result: str
+    value: Fraction | None
+    turns: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    """A move, or below a chance node one card that may be drawn."""
+
+    target: int  # an index into the tree's nodes
+    move: Move  # names its card below a chance node
+    best: bool = False
+    worth: Worth | None = None  # None below a chance node
+    probability: Fraction | None = None  # only below a chance node
+
+    @property
+    def text(self) -> str:
+        return move_text(self.move)
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    position: Position  # at a chance node, the card being drawn is a `?` in the hand
+    kind: Kind
+    seat: int  # from 1: who moves, draws or has won
+    depth: int  # the fewest moves from the root; a draw is part of its move
+    worth: Worth
+    edges: tuple[Edge, ...]  # best first
+    cut: Cut | None  # why it has no edges though the round goes on
+
+
+@dataclass(frozen=True, slots=True)
+class Tree:
+    nodes: tuple[Node, ...]  # breadth first, from the root
+    keep: Keep
+    objective: Objective
+    winner: int | None  # of a proof, from 1
+    world_of: Position | None  # the position with hidden hands, of which the root is one world
+    seed: int
+
+    @property
+    def root(self) -> Node:
+        return self.nodes[0]
+
+    @property
+    def is_cut(self) -> bool:
+        return any(node.cut for node in self.nodes)
+
+    @property
+    def edge_count(self) -> int:
+        return sum(len(node.edges) for node in self.nodes)
+
+    @property
+    def notes(self) -> list[str]:
+        """Sentences on what the tree leaves out."""
+        notes = []
+        if self.world_of is not None:
+            notes.append(
+                f"Hands are hidden in {self.world_of}. This is one world of it, chosen by seed {self.seed} "
+                "and solved with all hands shown; it says nothing of the other worlds."
+            )
+        for cut in CUTS:
+            if count := sum(node.cut == cut for node in self.nodes):
+                notes.append(f"Cut at {count:,} of the nodes: {_CUT_CAUSES[cut]}.")
+        if self.keep == "proof" and self.is_cut:
+            notes.append("The proof is incomplete, and verify will reject it.")
+        if count := sum(node.worth.value is None for node in self.nodes):
+            notes.append(f"No value at {count:,} of the nodes: {_CUT_CAUSES['budget']}.")
+        return notes
+
+
+_CUT_CAUSES = {
+    "depth": "the depth limit was reached (raise --depth)",
+    "max-nodes": "the node limit was reached (raise --max-nodes)",
+    "budget": "the budget ran out (raise --time or --nodes)",
+}
+
+
+def move_text(move: Move) -> str:
+    """An edge's text. A draw is only its card, `(R4)`, since several moves may lead to one chance node."""
+    return str(move) if move.drawn is None else f"({card_text(move.drawn)})"

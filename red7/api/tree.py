@@ -1,0 +1,47 @@
+"""`red7.tree`"""
+
+from typing import TYPE_CHECKING
+
+from analyses.files import PathLike
+from analyses.trees.build import TreeRequest, build_tree
+from analyses.trees.graph import to_networkx
+from analyses.trees.model import Keep
+from red7.api import as_position
+from red7.tree_files import check_tree_file, write_tree
+from solver.budget import Budget
+from solver.position import Position
+from solver.variant import Objective
+
+if TYPE_CHECKING:
+    from networkx import MultiDiGraph
+
+
+def tree(
+    position: Position | str,
+    *,
+    keep: Keep = "all",
+    depth: int | None = None,
+    max_nodes: int | None = None,
+    out: PathLike | None = None,
+    objective: Objective | None = None,
+    seed: int = 0,
+    time: float | None = None,
+    nodes: int | None = None,
+    memory: float | None = None,
+    exact: bool = False,
+) -> "MultiDiGraph":
+    """The game tree as a networkx graph, also written to `out` in the format of its extension.
+
+    `graph.graph["root"]` names the root, and `graph.graph.get("notes")` says what was left out.
+    `max_nodes` is 5,000 by default, and unlimited for a proof. The budget is for the whole tree.
+    """
+    request = TreeRequest(
+        keep, depth, max_nodes, objective, seed, Budget.of(time, nodes, memory, None, exact)
+    )
+    root = as_position(position)
+    if out is not None:
+        check_tree_file(out)
+    built = build_tree(root, request)
+    if out is not None:
+        write_tree(built, out)
+    return to_networkx(built)

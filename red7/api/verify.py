@@ -1,0 +1,26 @@
+"""`red7.verify`"""
+
+from collections.abc import Mapping
+from os import PathLike
+from typing import TYPE_CHECKING, Any
+
+from analyses.trees.stored import parse_proof, proof_of
+from analyses.trees.verify import Verification, verify_proof
+from red7.text_files import Source, read_text
+
+if TYPE_CHECKING:
+    from networkx import MultiDiGraph
+
+
+def verify(proof: "Source | Mapping[str, Any] | MultiDiGraph") -> Verification:
+    """Check a proof with the plain rules: a JSON file, its parsed data, or a graph from `red7.tree`.
+
+    A faulty proof gives a result that is false and names the `fault`; what is no proof raises ValueError.
+    """
+    if isinstance(proof, str | PathLike):
+        return verify_proof(parse_proof(read_text(proof)))
+    if hasattr(proof, "is_multigraph"):
+        from networkx import node_link_data
+
+        proof = node_link_data(proof, edges="edges")
+    return verify_proof(proof_of(proof))

@@ -1,0 +1,100 @@
+"""`red7-solve tree`"""
+
+from enum import Enum
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from analyses.trees.build import TreeRequest, build_tree
+from analyses.trees.graph import graph_attributes, node_link_data
+from analyses.trees.model import Tree
+from red7.commands import options
+from red7.terminal.progress import exit_if_stopped, watching
+from red7.terminal.streams import complain, print_json
+from red7.terminal.tree_words import size, title
+from red7.tree_files import check_tree_file, is_picture, write_tree
+from solver.budget import Budget
+from solver.notation.positions import parse_position
+
+_LARGEST_CLEAR_PICTURE = 500  # nodes
+
+
+class KeepChoice(Enum):
+    all = "all"
+    best = "best"
+    proof = "proof"
+
+
+def command(
+    position: Annotated[str, Argument(metavar="POSITION", help="In quotes.", show_default=False)],
+    out: Annotated[
+        Path | None,
+        Option("--out", metavar="F", help="A .json, .graphml, .gexf, .dot, .svg, .png or .html file."),
+    ] = None,
+    keep: Annotated[
+        KeepChoice,
+        Option("--keep", case_sensitive=False, help="Every move, the best moves, or the winner's strategy."),
+    ] = KeepChoice.all,
+    depth: Annotated[int | None, Option("--depth", metavar="N", help="Stop N moves from the root.")] = None,
+    max_nodes: Annotated[
+        int | None, Option("--max-nodes", metavar="N", help="5,000 by default; no limit for a proof.")
+    ] = None,
+    as_json: options.JsonFlag = False,
+    objective: options.ObjectiveFlag = None,
+    time: Annotated[
+        float | None,
+        Option("--time", metavar="S", help="Seconds of search for the whole tree; 10 by default."),
+    ] = None,
+    nodes: Annotated[
+        int | None,
+        Option("--nodes", metavar="N", help="Search nodes for the whole tree, in place of the time."),
+    ] = None,
+    memory: options.MemoryFlag = None,
+    exact: options.ExactFlag = False,
+    seed: options.SeedFlag = 0,
+) -> None:
+    """Show or export the game tree of a position, or a proof of who wins.
+
+    The extension of --out picks the format; .html is an explorer that works offline. With hidden
+    hands, the tree is of one world, chosen by --seed.
+
+    Examples:
+      red7-solve tree "R7O3G2/B4 | Y6I5V1/G5" --depth 2
+      red7-solve tree "R7O3G2/B4 | Y6I5V1/G5" --out tree.html
+      red7-solve tree "R7O3G2/B4 | Y6I5V1/G5" --keep proof --out proof.json
+    """
+    budget = Budget.of(time, nodes, memory, None, exact)
+    request = TreeRequest(keep.value, depth, max_nodes, options.objective_of(objective), seed, budget)
+    root = parse_position(position)
+    if out is not None:
+        check_tree_file(out)
+    with watching() as monitor:
+        tree = build_tree(root, request, monitor)
+    exit_if_stopped(monitor)
+    if out is not None:
+        _export(tree, out, as_json)
+    elif as_json:
+        print_json(node_link_data(tree))
+        for note in tree.notes:
+            complain(note)
+    else:
+        from red7.terminal.console import show
+        from red7.terminal.tree import tree_page
+
+        show(*tree_page(tree))
+
+
+def _export(tree: Tree, out: Path, as_json: bool) -> None:
+    if is_picture(out) and len(tree.nodes) > _LARGEST_CLEAR_PICTURE:
+        complain(
+            f"a picture of {len(tree.nodes):,} nodes is slow to draw and hard to read: "
+            "try --depth 2, --keep best or .html"
+        )
+    write_tree(tree, out)
+    if as_json:
+        print_json(
+            {"out": str(out), "nodes": len(tree.nodes), "edges": tree.edge_count} | graph_attributes(tree)
+        )
+    else:
+        print(f"Wrote {out}. {title(tree)}: {size(tree)}.", *tree.notes, sep="\n")
