@@ -52,7 +52,7 @@ _SLOW = (
 )
 _HELP_FLAGS = ["--help", "-h"]
 _HELP_SETTINGS = {"help_option_names": _HELP_FLAGS, "max_content_width": 100}
-_FLAGS_WITHOUT_VALUE = {"--json", "--quick", "--exact", *_HELP_FLAGS}
+_FLAGS_WITHOUT_VALUE = {"--json", "--quick", "--exact", "--all", *_HELP_FLAGS}
 
 
 def run(arguments: list[str]) -> None:

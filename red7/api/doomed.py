@@ -1,0 +1,29 @@
+"""`red7.doomed`"""
+
+from analyses.doom import doom
+from analyses.doom_report import Doom
+from analyses.solve import Request
+from red7.api import as_position
+from solver.budget import Budget
+from solver.position import Position
+
+
+def doomed(
+    position: Position | str,
+    *,
+    seat: int | None = None,
+    quick: bool = False,
+    time: float | None = None,
+    nodes: int | None = None,
+    memory: float | None = None,
+    samples: int | None = None,
+    exact: bool = False,
+    seed: int = 0,
+    jobs: int = 1,
+) -> Doom:
+    """Whether the mover, or `seat`, has lost the round already, and why.
+
+    Read `.doomed` (True, False, or None when the budget ran out) and `.reason`.
+    """
+    budget = Budget.of(time, nodes, memory, samples, exact)
+    return doom(as_position(position), Request(seat=seat, budget=budget, quick=quick, seed=seed, jobs=jobs))

@@ -1,0 +1,103 @@
+"""Answering one position or a file of them: the input, the output and the exit status."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from analyses.files import check_writable, quote_path, replacing
+from red7.commands.batch import replies
+from red7.commands.question import Question
+from red7.commands.status import BAD_INPUT
+from red7.terminal.progress import exit_if_stopped, watching
+from red7.terminal.streams import complain, json_line
+from red7.text_files import is_stdin, line_blocks
+from solver.budget import Progress
+from solver.errors import Red7Error
+
+_LARGEST_COUNTED = 1 << 26  # bytes
+
+
+def answer(question: Question[Any], position: str | None, file: Path | None, out: Path | None) -> None:
+    if position is not None and file is not None:
+        raise Red7Error("give a position or --file, not both")
+    if file is not None:
+        _answer_file(question, file, out)
+    elif position is None:
+        raise Red7Error('give a position in quotes, such as "R7O3G2/B4 | Y6I5V1/G5", or --file F')
+    elif position == "-" or ("|" not in position and os.path.isfile(position)):
+        raise Red7Error(f"to read positions from {quote_path(position)}, put --file before it")
+    else:
+        _answer_position(question, position, out)
+
+
+def is_stdout(out: Path | None) -> bool:
+    return out is None or str(out) == "-"
+
+
+def _answer_position(question: Question[Any], position: str, out: Path | None) -> None:
+    if out is not None and not is_stdout(out):
+        check_writable(out)
+    with watching() as monitor:
+        text = question.ask(position, monitor)
+    with _writer(out) as write:
+        write(text)
+    exit_if_stopped(monitor)
+
+
+def _answer_file(question: Question[Any], file: Path, out: Path | None) -> None:
+    if out is not None and not is_stdin(file) and out.is_file() and file.is_file() and out.samefile(file):
+        raise Red7Error(f"--out would replace the positions in {quote_path(file)}: name another file")
+    done, failed, last_line = 0, False, 0
+    with _writer(out) as write, watching("positions", shown=not _is_typed(file)) as monitor:
+        try:
+            with closing(replies(question, file, monitor)) as answers:
+                for reply in answers:
+                    if not reply.is_error:
+                        write(reply.text)
+                    elif question.page is None:
+                        write(json_line({"line": reply.line, "error": reply.text}))
+                    else:
+                        complain(f"line {reply.line}: {reply.text}")
+                    done, failed, last_line = done + 1, failed or reply.is_error, reply.line
+                    if monitor.report:
+                        monitor.report(Progress("positions", done, _expected(file)))
+        except KeyboardInterrupt:
+            if not done:
+                raise  # nothing to keep, so --out stays as it was
+            monitor.stop.set()
+    if monitor.stop.is_set():
+        complain(f"interrupted after line {last_line}")
+    exit_if_stopped(monitor)
+    if failed:
+        sys.exit(BAD_INPUT)
+
+
+def _is_typed(file: Path) -> bool:
+    """A progress bar would draw over what a person is typing."""
+    return is_stdin(file) and sys.stdin is not None and sys.stdin.isatty()
+
+
+@cache
+def _expected(file: Path) -> int | None:
+    """How many positions there are, unless the input can be read only once or is long to count."""
+    if is_stdin(file) or not file.is_file() or file.stat().st_size > _LARGEST_COUNTED:
+        return None
+    return sum(map(len, line_blocks(file)))
+
+
+@contextmanager
+def _writer(out: Path | None) -> Iterator[Callable[[str], object]]:
+    if out is None or is_stdout(out):
+        yield _print
+    else:
+        with replacing(out) as file:
+            yield lambda text: file.write(text.encode())
+
+
+def _print(text: str) -> None:
+    sys.stdout.write(text)
+    sys.stdout.flush()

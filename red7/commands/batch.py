@@ -1,0 +1,74 @@
+"""Answering the lines of a file in order, a block at a time, here or in worker processes."""
+
+import time
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from threading import Timer
+from typing import Any
+
+from red7.commands.question import Question, Reply
+from red7.terminal.progress import exit_if_stopped, interruptible
+from red7.text_files import Line, Source, line_blocks
+from solver.budget import Monitor
+from solver.engine import Engine
+
+_TRIAL_SECONDS = 0.3  # about what starting the workers costs
+
+
+def replies(question: Question[Any], source: Source, monitor: Monitor) -> Generator[Reply, None, None]:
+    """Raises KeyboardInterrupt on Ctrl-C, after any answer that was cut short in this process."""
+    blocks = _blocks(source, monitor)
+    quiet = Monitor(stop=monitor.stop)  # the bar counts positions, not each one's progress
+    if question.request.jobs == 1:
+        engine = Engine(question.request.budget, quiet)
+        for block in blocks:
+            for line in block:
+                yield question.reply_to(line, quiet, engine)
+                exit_if_stopped(monitor)
+        return
+    trial_seconds, pool = _TRIAL_SECONDS, None
+    for block in blocks:
+        if len(block) == 1 and pool is None:  # a dialogue on stdin: this position gets every core
+            yield question.reply_to(block[0], quiet, Engine(question.request.budget, quiet))
+            continue
+        began, done = time.monotonic(), 0
+        if trial_seconds > 0:
+            for reply in _for_a_while(question, block, trial_seconds):
+                done += 1
+                yield reply
+                exit_if_stopped(monitor)
+            trial_seconds -= time.monotonic() - began
+        if done < len(block):
+            exit_if_stopped(monitor)
+            from red7.commands.workers import Workers
+
+            pool = pool or Workers(question, monitor)
+            yield from pool.replies(block[done:])
+    exit_if_stopped(monitor)
+
+
+def _blocks(source: Source, monitor: Monitor) -> Iterator[list[Line]]:
+    blocks = line_blocks(source)
+    while True:
+        with interruptible(monitor):
+            block = next(blocks, None)
+        if block is None:
+            return
+        yield block
+
+
+def _for_a_while(question: Question[Any], block: list[Line], seconds: float) -> Iterator[Reply]:
+    """The replies that take less time than starting workers would. One that is cut short is dropped."""
+    alone = replace(question, request=replace(question.request, jobs=1))
+    trial = Monitor()
+    engine = Engine(question.request.budget, trial)
+    timer = Timer(seconds, trial.stop.set)
+    timer.start()
+    try:
+        for line in block:
+            reply = alone.reply_to(line, trial, engine)
+            if trial.stop.is_set():
+                return
+            yield reply
+    finally:
+        timer.cancel()

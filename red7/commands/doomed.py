@@ -1,0 +1,46 @@
+"""`red7-solve doomed`"""
+
+from functools import partial
+
+from analyses.doom import doom
+from analyses.solve import Request
+from red7.commands import options
+from red7.commands.answering import answer, is_stdout
+from red7.commands.question import Question
+from solver.budget import Budget
+
+
+def command(
+    position: options.PositionArgument = None,
+    file: options.FileFlag = None,
+    as_json: options.JsonFlag = False,
+    quick: options.QuickFlag = False,
+    seat: options.SeatFlag = None,
+    time: options.TimeFlag = None,
+    nodes: options.NodesFlag = None,
+    memory: options.MemoryFlag = None,
+    samples: options.SamplesFlag = None,
+    exact: options.ExactFlag = False,
+    seed: options.SeedFlag = 0,
+    jobs: options.JobsFlag = None,
+    out: options.OutFlag = None,
+) -> None:
+    """Say whether a deal is lost already, and why.
+
+    Write ? for the cards that you cannot see. Doom is always proved, never sampled. With all hands
+    shown, every seat is judged, so a file of deals can be screened for fairness.
+
+    Examples:
+      red7-solve doomed "V1I2/B4 | R7O6/G5"
+      red7-solve doomed "R7O3G2Y1V5B6I2/B4 | ???????/G5" --samples 200
+      red7-solve deal --players 3 --count 5 | red7-solve doomed --file - --quick
+    """
+    budget = Budget.of(time, nodes, memory, samples, exact)
+    request = Request(None, seat, budget, quick, seed, options.jobs_of(jobs))
+    page = None
+    if not as_json:
+        from red7.terminal.console import Look, look_of_stdout
+        from red7.terminal.doom import doom_page
+
+        page = partial(doom_page, look=look_of_stdout() if is_stdout(out) else Look(), quick=quick)
+    answer(Question(doom, request, page), position, file, out)

@@ -1,0 +1,47 @@
+"""What `solve` and `doomed` ask of each position, in a form that can be sent to another process."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from analyses.solve import Request
+from red7.terminal.streams import json_line
+from red7.text_files import Line
+from solver.budget import Monitor
+from solver.engine import Engine
+from solver.errors import Red7Error
+from solver.notation.positions import read_position
+from solver.position import Position
+
+
+class Answer(Protocol):
+    def to_json(self) -> dict[str, Any]: ...
+
+
+A = TypeVar("A", bound=Answer)
+
+
+class Reply(NamedTuple):
+    line: int
+    text: str  # ready to print, or the cause of an error
+    is_error: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Question(Generic[A]):
+    analyse: Callable[[Position, Request, Monitor | None, Engine | None], A]
+    request: Request
+    # Takes the answer, the options that the text gave, and its line in a file. None prints JSON.
+    page: Callable[[A, frozenset[str], int | None], str] | None
+
+    def ask(self, text: str, monitor: Monitor, engine: Engine | None = None, line: int | None = None) -> str:
+        position, given = read_position(text)
+        answer = self.analyse(position, self.request, monitor, engine)
+        return json_line(answer.to_json()) if self.page is None else self.page(answer, given, line)
+
+    def reply_to(self, line: Line, monitor: Monitor, engine: Engine) -> Reply:
+        number, text = line
+        try:
+            return Reply(number, self.ask(text, monitor, engine, number))
+        except Red7Error as error:
+            return Reply(number, str(error), is_error=True)

@@ -1,0 +1,52 @@
+"""`red7-solve solve`"""
+
+from functools import partial
+from typing import Annotated
+
+from typer import Option
+
+from analyses.solve import Request, solve
+from red7.commands import options
+from red7.commands.answering import answer, is_stdout
+from red7.commands.question import Question
+from solver.budget import Budget
+
+
+def command(
+    position: options.PositionArgument = None,
+    file: options.FileFlag = None,
+    as_json: options.JsonFlag = False,
+    quick: options.QuickFlag = False,
+    all_moves: Annotated[bool, Option("--all", help="List every move, however many there are.")] = False,
+    seat: options.SeatFlag = None,
+    objective: options.ObjectiveFlag = None,
+    time: options.TimeFlag = None,
+    nodes: options.NodesFlag = None,
+    memory: options.MemoryFlag = None,
+    samples: options.SamplesFlag = None,
+    exact: options.ExactFlag = False,
+    seed: options.SeedFlag = 0,
+    jobs: options.JobsFlag = None,
+    out: options.OutFlag = None,
+) -> None:
+    """Give the verdict, every move's value and the best line.
+
+    A position is hand/palette for each seat, with | between seats, then options. A ? is a hidden
+    card. The command "rules" shows the whole notation. Ctrl-C answers with what is proved so far.
+
+    Examples:
+      red7-solve "R7O3G2/B4 | Y6I5V1/G5"
+      red7-solve "Y7Y3/V4O3O2 | G7Y6G5/V6Y5O4 rule=G turn=1 mode=advanced deck=I1G6B7"
+      red7-solve "R7O3G2/B4I4 | ??/G5Y5 rule=O" --time 2
+      red7-solve deal --count 5 | red7-solve solve --file - --quick --json
+    """
+    budget = Budget.of(time, nodes, memory, samples, exact)
+    request = Request(options.objective_of(objective), seat, budget, quick, seed, options.jobs_of(jobs))
+    page = None
+    if not as_json:
+        from red7.terminal.console import Look, look_of_stdout
+        from red7.terminal.solution import solution_page
+
+        look = look_of_stdout() if is_stdout(out) else Look()
+        page = partial(solution_page, look=look, quick=quick, all_moves=all_moves)
+    answer(Question(solve, request, page), position, file, out)
