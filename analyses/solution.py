@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal, TypeAlias
 
-from solver.engine import Result
-
 from solver.cards import Card, card_text
+from solver.engine import Result
 from solver.move import Move
 from solver.pictures import draw
 from solver.position import Position

@@ -1,6 +1,7 @@
 """95% intervals for sampled answers."""
 
 import math
+from collections.abc import Sequence
 
 Z_95 = 1.959963984540054
 
@@ -17,3 +18,41 @@ def _wilson_limit(successes: float, trials: int, side: int) -> float:
         return successes / trials
     spread = Z_95 * math.sqrt(successes * (trials - successes) / trials + Z_95**2 / 4)
     return (successes + Z_95**2 / 2 + side * spread) / (trials + Z_95**2)
+
+
+def mean_interval(
+    lows: Sequence[float], highs: Sequence[float], extremes: tuple[float, float]
+) -> tuple[float, float]:
+    """An interval for the mean of samples that are each known to lie between a low and a high.
+
+    Each limit counts one more sample, at the extreme on its side. Without it, a few equal samples
+    would give an interval of no width.
+    """
+    worst, best = extremes
+    return max(worst, _student_limit([*lows, worst], -1)), min(best, _student_limit([*highs, best], 1))
+
+
+def differ(gaps: Sequence[float]) -> bool:
+    """Whether paired samples show that the mean gap is above 0."""
+    return len(gaps) > 1 and _student_limit(gaps, -1) > 0
+
+
+def counts_differ(only_first: int, only_second: int) -> bool:
+    """The same for yes-or-no samples, given how many favour each side: McNemar's test."""
+    return only_first - only_second > Z_95 * math.sqrt(only_first + only_second)
+
+
+def _student_limit(samples: Sequence[float], side: int) -> float:
+    size = len(samples)
+    if size < 2:
+        return side * math.inf
+    mean = math.fsum(samples) / size
+    variance = math.fsum((sample - mean) ** 2 for sample in samples) / (size - 1)
+    return mean + side * _student_quantile(size - 1) * math.sqrt(variance / size)
+
+
+def _student_quantile(freedom: int) -> float:
+    """The 97.5% point of Student's t. From four degrees on, a series that is within 1% of it."""
+    if freedom < 4:
+        return (12.706, 4.303, 3.182)[freedom - 1]
+    return Z_95 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3

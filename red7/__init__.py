@@ -1,1 +1,50 @@
-"""An exact solver and endgame analyser for the card game Red7."""
+"""An exact solver and endgame analyser for the card game Red7.
+
+>>> import red7
+>>> position = red7.parse("R7O3G2/B4 | Y6I5V1/G5")
+>>> red7.solve(position).best
+(<Move R7>,)
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from red7.shadowing import refuse_shadowed_packages
+
+refuse_shadowed_packages()
+
+from red7.web import notebook as _notebook  # noqa: E402, F401  (registers the drawings)
+from solver.errors import IllegalMoveError, NotationError, Red7Error  # noqa: E402
+from solver.move import Move  # noqa: E402
+from solver.notation.positions import parse_position as parse  # noqa: E402
+from solver.position import Position  # noqa: E402
+
+__all__ = [
+    "IllegalMoveError", "Move", "NotationError", "Position", "Red7Error", "Solution",
+    "deal", "doomed", "odds", "parse", "play", "puzzle", "review", "rules", "solve", "survey", "tree", "verify",
+]  # fmt: skip
+
+if TYPE_CHECKING:
+    from analyses.solution import Solution
+    from red7.api.deal import deal
+    from red7.api.doomed import doomed
+    from red7.api.odds import odds
+    from red7.api.play import play
+    from red7.api.puzzle import puzzle
+    from red7.api.review import review
+    from red7.api.rules import rules
+    from red7.api.solve import solve
+    from red7.api.survey import survey
+    from red7.api.tree import tree
+    from red7.api.verify import verify
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import a function at its first use: some need libraries that are slow to load."""
+        if name not in __all__:
+            raise AttributeError(f"module 'red7' has no attribute {name!r}")
+        module = "analyses.solution" if name == "Solution" else f"red7.api.{name}"
+        return globals().setdefault(name, getattr(import_module(module), name))
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -49,6 +49,9 @@ class Naive:
             lambda: (any if own_turn else all)(map(wins_after, legal_moves(position))),
         )
 
+    def wins_in(self, position, seat, moves):
+        return self.forces_win(position, seat, moves)
+
     def has_winning_line(self, position, seat):
         """With nobody passing while able to move."""
         if position.is_over or seat not in position.seats_in:

@@ -1,0 +1,15 @@
+"""Notices when a user's own module hides one of the private packages."""
+
+from importlib.util import find_spec
+from pathlib import Path
+
+_MARKS = {"solver": "kernel_choice.py", "analyses": "solution.py"}
+
+
+def refuse_shadowed_packages() -> None:
+    for name, mark in _MARKS.items():
+        spec = find_spec(name)
+        if spec is not None and spec.origin is not None and not Path(spec.origin).with_name(mark).exists():
+            raise ImportError(
+                f"{spec.origin} shadows the package `{name}`, which red7 needs: rename it, or move it off sys.path"
+            )

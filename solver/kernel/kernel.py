@@ -1,0 +1,224 @@
+"""The kernel's door: takes positions from Python, and searches them without the GIL."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Sequence
+from typing import Any, Final
+
+import cython
+
+from solver.kernel.basic_deal import BasicDeal
+from solver.kernel.basic_search import BasicSearch
+from solver.kernel.bits import count_cards
+from solver.kernel.expectation import Expectation
+from solver.kernel.generator import Generator
+from solver.kernel.memo import Memo
+from solver.kernel.meter import Meter
+from solver.kernel.move_codes import decode_move, encode_move
+from solver.kernel.native import Flag, Int, Wide, Word, high_half, low_half
+from solver.kernel.ordering import Ordering
+from solver.kernel.playouts import Playouts
+from solver.kernel.proof_memo import ProofMemo
+from solver.kernel.proof_search import ProofSearch
+from solver.kernel.question import UNHURRIED, WIN, Question
+from solver.kernel.setting import Setting
+from solver.kernel.strengths import MOST_POINTS, Strengths
+from solver.kernel.table import Table
+from solver.move import Move
+
+NO_MOVE: Final = 0
+UNDECIDED: Final = 2
+
+
+@cython.cfunc
+def to_python_int(number: Wide) -> object:
+    if number < 0:
+        return -to_python_int(-number)
+    high: object = high_half(number)
+    return high << 64 | low_half(number)
+
+
+@cython.final
+@cython.cclass
+class Kernel:
+    """One thread's search. Each entry runs until the node count is `limit` or `watcher()` is true."""
+
+    setting: Setting
+    question: Question
+    memo: Memo
+    meter: Meter
+    root: Table
+    last: Table
+    depth: Int
+    basic: BasicSearch
+    proof: ProofSearch
+    expectation: Expectation
+    playouts: Playouts
+
+    def __init__(self, memo_bytes: int) -> None:
+        self.setting = Setting()
+        self.question = Question(self.setting)
+        self.memo = Memo(memo_bytes)
+        self.meter = Meter()
+        self.root = self.last = Table(self.setting)
+        self.depth = 0
+        strengths = Strengths()
+        generator = Generator(strengths, Ordering(strengths, self.question), self.meter)
+        proofs = ProofMemo(self.memo, self.question)
+        self.basic = BasicSearch(BasicDeal(strengths), self.question, self.memo, self.meter)
+        self.proof = ProofSearch(self.question, strengths, generator, proofs, self.meter)
+        self.expectation = Expectation(self.question, strengths, generator, self.memo, self.meter)
+        self.playouts = Playouts(self.question, strengths, generator, self.meter)
+
+    @property
+    def nodes(self) -> int:
+        return self.meter.nodes
+
+    def best_move(self) -> Move | None:
+        """The move that the last search with `wants_move` found."""
+        return decode_move(self.root.best_move) if self.root.best_move else None
+
+    def release_memo(self) -> None:
+        self.memo.release()
+
+    def restart(self) -> None:
+        """Forget all, so that what follows takes the same nodes as in a new kernel."""
+        self.meter.nodes = 0
+        self.memo.release()
+        self.setting.terms = None
+        self.basic.deal.forget()
+        self.expectation.widest = 0
+
+    def decide(
+        self, position: Any, hero: Int, goal: Int, level: Int, wants_move: Flag, limit: Int, watcher: object
+    ) -> bool | None:
+        """The answer to a `Question`, or None if the search was halted."""
+        self.load(position, limit, watcher)
+        self.question.pose(hero, goal, level, self.root.has_hidden())
+        verdict: Flag
+        with cython.nogil:
+            verdict = self.decide_table(self.root, wants_move)
+        self.meter.finish()
+        return None if self.meter.halted else bool(verdict)
+
+    def bound(
+        self, position: Any, hero: Int, goal: Int, horizon: Int, wants_move: Flag, limit: Int, watcher: object
+    ) -> tuple[Any, Any, Any, bool]:
+        """Bounds on the expected payoff, their denominator, and whether a lower horizon could help."""
+        self.load(position, limit, watcher)
+        self.question.pose(hero, goal, 0, False)
+        if self.expectation.choose_scales(self.root):
+            self.memo.clear()
+        deepest: Int = self.expectation.deepest
+        self.expectation.horizon = max(horizon, deepest)
+        scale: Wide = self.expectation.scales[count_cards(self.root.unseen)]
+        beyond: Wide = scale * (MOST_POINTS + 1)
+        with cython.nogil:
+            self.expectation.search(self.root, -beyond, beyond, wants_move)
+        self.meter.finish()
+        return (
+            to_python_int(self.root.low),
+            to_python_int(self.root.high),
+            to_python_int(scale),
+            horizon > deepest,
+        )
+
+    def play_out(
+        self,
+        position: Any,
+        hero: Int,
+        goal: Int,
+        first: Move,
+        count: Int,
+        seed: Word,
+        limit: Int,
+        watcher: object,
+    ) -> int | None:
+        """The total payoff of random lines that start with a move."""
+        move: Word = encode_move(first)
+        self.load(position, limit, watcher)
+        self.question.pose(hero, goal, 0, False)
+        self.playouts.state = seed
+        total: Int = 0
+        _line: Int
+        with cython.nogil:
+            for _line in range(count):
+                total += self.playouts.payoff_after(self.root, move)
+        self.meter.finish()
+        return None if self.meter.halted else total
+
+    def decide_worlds(
+        self,
+        position: Any,
+        hero: Int,
+        worlds: Word[::1],
+        moves: Sequence[Move | None],
+        verdicts: cython.uchar[::1],
+        nodes_each: Int,
+        limit: Int,
+        watcher: object,
+    ) -> int:
+        """Whether the hero forces the win in each world after each move, or at once for None.
+
+        `worlds` has every seat's hand for each world, and `verdicts` gets 0, 1 or UNDECIDED for
+        each move of each. Returns how many worlds were begun.
+        """
+        self.load(position, limit, watcher)
+        self.question.pose(hero, WIN, UNHURRIED, False)
+        codes: Word[::1] = array("Q", [NO_MOVE if move is None else encode_move(move) for move in moves])
+        players: Int = self.setting.players
+        unseen: Word = self.root.unseen
+        begun: Int = 0
+        seat: Int
+        index: Int
+        with cython.nogil:
+            while begun * players < len(worlds) and not self.meter.stopped and self.meter.nodes < limit:
+                self.root.unseen = unseen
+                for seat in range(players):
+                    self.root.hands[seat] = worlds[begun * players + seat]
+                    self.root.hidden[seat] = 0
+                    self.root.unseen &= ~self.root.hands[seat]
+                self.memo.clear()
+                if self.basic.deal.can_hold(self.root):
+                    self.basic.deal.load(self.root)  # so that every move shares one numbering
+                for index in range(len(codes)):
+                    self.meter.limit = self.meter.nodes + min(nodes_each, limit - self.meter.nodes)
+                    self.meter.halted = self.meter.stopped
+                    wins: Flag = self.decide_move(codes[index])
+                    verdicts[begun * len(codes) + index] = UNDECIDED if self.meter.halted else wins
+                begun += 1
+        self.meter.finish()
+        return begun
+
+    @cython.cfunc
+    @cython.exceptval(-1)
+    def load(self, position: Any, limit: Int, watcher: object) -> Int:
+        if self.setting.adopt(position):
+            self.memo.clear()
+        longest_line: Int = self.root.load(position)
+        while self.depth < longest_line:
+            self.last.child = Table(self.setting)
+            self.last = self.last.child
+            self.depth += 1
+        self.meter.start(limit, watcher)
+        return 0
+
+    @cython.cfunc
+    @cython.nogil
+    def decide_move(self, move: Word) -> Flag:
+        if move == NO_MOVE:
+            return self.decide_table(self.root, False)
+        if self.root.unknown:
+            return self.proof.decide_after(self.root, move, UNHURRIED)
+        self.root.child.follow(self.root, move)
+        return self.decide_table(self.root.child, False)
+
+    @cython.cfunc
+    @cython.nogil
+    def decide_table(self, table: Table, wants_move: Flag) -> Flag:
+        is_contested: Flag = table.is_in(self.question.hero) and not table.is_over()
+        is_plain_win: Flag = self.question.goal == WIN and self.question.passing_is_free(table.is_duel())
+        if is_contested and is_plain_win and self.basic.deal.can_hold(table):
+            return self.basic.decide(table, self.question.level, wants_move)
+        return self.proof.decide(table, self.question.level, wants_move)

@@ -1,0 +1,33 @@
+/* What native.pxi declares. Only instructions that every 64-bit processor has. */
+
+typedef long long Int;
+
+#ifdef _MSC_VER
+#include <intrin.h>
+static inline long long lowest_bit(unsigned long long word) {
+    unsigned long index;
+    _BitScanForward64(&index, word);
+    return index;
+}
+static inline long long highest_bit(unsigned long long word) {
+    unsigned long index;
+    _BitScanReverse64(&index, word);
+    return index;
+}
+#else
+#define lowest_bit(word) ((long long)__builtin_ctzll(word))
+#define highest_bit(word) ((long long)(63 ^ __builtin_clzll(word)))
+#endif
+
+#define low_half(number) ((unsigned long long)(number))
+#ifdef __SIZEOF_INT128__
+typedef __int128 Wide;
+#define WIDE_BITS 128
+#define high_half(number) ((unsigned long long)((number) >> 64))
+#define join_halves(high, low) ((Wide)((unsigned __int128)(high) << 64 | (low)))
+#else
+typedef long long Wide;
+#define WIDE_BITS 64
+#define high_half(number) ((unsigned long long)((number) >> 63))
+#define join_halves(high, low) ((Wide)(low))
+#endif

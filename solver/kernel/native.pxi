@@ -1,0 +1,15 @@
+# The compiled form of native.py.
+
+ctypedef unsigned long long Word
+ctypedef bint Flag
+
+cdef extern from "native.h" nogil:
+    # The header has the true sizes. Cython needs only to rank Wide above Int, or it would narrow.
+    ctypedef Py_ssize_t Int
+    ctypedef long long Wide
+    const int WIDE_BITS
+    Int lowest_bit(Word word)
+    Int highest_bit(Word word)
+    Word low_half(Wide number)
+    Word high_half(Wide number)
+    Wide join_halves(Word high, Word low)
