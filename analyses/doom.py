@@ -127,6 +127,7 @@ def _weighed(found: Doom, solution: Solution) -> Doom:
     """With the best move and the odds, and whatever more the solve happened to prove."""
     position = found.position
     found = replace(found, solution=solution)
+    is_settled = solution.exact and solution.result == found.result  # then its move is the quickest
     if found.result == "unknown" and solution.result != "unknown":
         forced = found.forced or solution.forced
         reason = _reason(position, found.seat - 1, solution.result, forced)
@@ -136,9 +137,11 @@ def _weighed(found: Doom, solution: Solution) -> Doom:
         found = replace(found, result=solution.result, reason=reason, forced=forced, seats=seats)
     elif found.reason == "unsettled" and solution.share:  # a sample was winnable
         found = replace(found, reason="open")
-    if solution.best and (found.best is None or solution.result == "win"):
-        found = replace(found, best=solution.best[0] if found.seat == position.turn else None)
-    if found.forced is not None and solution.exact and not found.refutations and not position.has_hidden:
+    if found.refutations:
+        found = replace(found, best=found.refutations[0].move.naming(None))
+    elif solution.best and found.seat == position.turn and (found.best is None or is_settled):
+        found = replace(found, best=solution.best[0])
+    if found.forced is not None and is_settled and not found.refutations and not position.has_hidden:
         found = replace(found, line=solution.line)
     return found
 

@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeAlias
 
 from analyses.shortfalls import Shortfall
 from analyses.solution import Solution
+from analyses.worlds import count_worlds
 from solver.engine import Result
 from solver.move import Move
 from solver.position import Position
@@ -57,6 +58,11 @@ class Doom(Fate):
     seconds: float = 0.0
 
     @property
+    def worlds(self) -> int | None:
+        """Hidden hands: the number of ways to fill them."""
+        return count_worlds(self.position) if self.position.has_hidden else None
+
+    @property
     def share(self) -> float | None:
         """Hidden hands: the winnable share of the worlds. It is sampled unless `solution.exact`."""
         if self.doomed and self.position.has_hidden:
@@ -73,11 +79,13 @@ class Doom(Fate):
             "winner_moves": self.winner_moves,
             "best": [] if self.best is None else [str(self.best)],
         }
-        if self.position.has_hidden:
-            fields |= {"share": self.share, "witness": self.witness and str(self.witness)}
         if self.solution is not None:
             solved = self.solution.to_json()
             fields |= {name: solved[name] for name in _FROM_SOLUTION if name in solved}
+        if self.position.has_hidden:
+            witness = None if self.witness is None else str(self.witness)
+            winnable = 0 if self.doomed else fields.get("winnable")
+            fields |= {"worlds": self.worlds, "winnable": winnable, "share": self.share, "witness": witness}
         evidence = {
             "seats": [fate.to_json() for fate in self.seats],
             "shortfalls": [shortfall.to_json() for shortfall in self.shortfalls],
@@ -89,7 +97,7 @@ class Doom(Fate):
         return fields | {"nodes": self.nodes, "seconds": round(self.seconds, 6)}
 
 
-_FROM_SOLUTION = ("value", "turns", "bounds", "worlds", "winnable", "estimate", "interval", "samples")
+_FROM_SOLUTION = ("value", "turns", "bounds", "winnable", "method", "estimate", "interval", "samples")
 
 
 def _texts(line: tuple[Move, ...]) -> list[str]:

@@ -71,6 +71,8 @@ def _answer_file(question: Question[Any], file: Path, out: Path | None) -> None:
             monitor.stop.set()
     if monitor.stop.is_set():
         complain(f"interrupted after line {last_line}")
+    elif not done:
+        complain(f"{'stdin' if is_stdin(file) else quote_path(file)} holds no positions")
     exit_if_stopped(monitor)
     if failed:
         sys.exit(BAD_INPUT)

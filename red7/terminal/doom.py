@@ -1,6 +1,5 @@
 """The plain output of `doomed`."""
 
-from rich.console import RenderableType
 from rich.text import Text
 
 from analyses.doom_report import Doom, Reason, Refutation
@@ -29,10 +28,7 @@ _FATES: dict[Reason, str] = {
 
 def doom_page(doom: Doom, given: frozenset[str], line: int | None, *, look: Look, quick: bool) -> str:
     if quick and line is not None:
-        others = [
-            f"Seat {fate.seat} is {_FATES[fate.reason]}." for fate in doom.seats if fate.seat != doom.seat
-        ]
-        return one_line(doom.position, given, line, " ".join([_headline(doom), *others]))
+        return one_line(doom.position, given, line, _summary(doom))
     sections: list[Section] = [
         [Text(_headline(doom), "bold"), *map(Text, _how_bad(doom))],
         _shortfalls(doom),
@@ -42,6 +38,12 @@ def doom_page(doom: Doom, given: frozenset[str], line: int | None, *, look: Look
         [Text(f"Seat {doom.seat}'s view; {effort(doom.nodes, doom.seconds)}.", "dim")],
     ]
     return full_page(doom.position, given, line, sections, look)
+
+
+def _summary(doom: Doom) -> str:
+    """Every seat's fate in a few words, for screening a file."""
+    fates = "; ".join(f"seat {fate.seat} {_FATES[fate.reason]}" for fate in doom.seats or [doom])
+    return fates if doom.best is None else f"{fates}; seat {doom.seat} wins with {doom.best}"
 
 
 def _headline(doom: Doom) -> str:
@@ -57,11 +59,11 @@ def _headline(doom: Doom) -> str:
         return f"{seat} is doomed: lost against every possible hand."
     if doom.reason == "wins":
         how = "against every possible hand" if doom.position.has_hidden else "by force"
-        move = f", and can {doom.best.in_words()}" if doom.best and doom.seat == doom.position.turn else ""
-        return f"{seat} is not doomed: it wins {how}{within}{move}."
+        move = "" if doom.best is None else f": {doom.best.in_words()}"
+        return f"{seat} is not doomed, and wins {how}{within}{move}."
     if doom.reason == "open":
         if doom.position.has_hidden:
-            return f"{seat} is not doomed: it can win against some of the possible hands."
+            return f"{seat} is not doomed: it can win against at least one possible hand."
         return f"{seat} is not doomed: it cannot force the win, but some lines do win."
     cause = (
         "interrupted" if doom.interrupted else "the budget ran out; a larger --time or --exact may settle it"
@@ -72,10 +74,12 @@ def _headline(doom: Doom) -> str:
 def _how_bad(doom: Doom) -> list[str]:
     found = [] if doom.solution is None else value_sentences(doom.solution)
     if doom.position.has_hidden and doom.doomed:
-        found = ["No world is winnable: the winnable share is 0%."]
+        found = [f"Winnable in 0 of {counted(doom.worlds or 0, 'world')} (0%)."]
     elif doom.position.has_hidden and doom.reason == "unsettled":
         found.append("No hand that lets it win was found, but sampling never proves doom.")
-    if doom.best is not None and doom.reason not in ("stuck", "wins") and doom.seat == doom.position.turn:
+    elif doom.result == "unknown" and doom.reason == "open":
+        found.append("Whether one strategy beats every hand was not settled.")
+    if doom.best is not None and doom.reason not in ("stuck", "wins"):
         proved = doom.solution is not None and doom.solution.exact
         title = "Best try" if doom.doomed else "Best move" if proved else "Best move, not proved"
         found.append(f"{title}: {doom.best.in_words()} ({doom.best}).")
@@ -109,24 +113,22 @@ def _refutations(doom: Doom) -> Section:
     if not doom.refutations:
         return []
     rows: list[list[Text | str]] = [
-        [move_label(refutation.move), _answer(refutation, doom)] for refutation in doom.refutations
+        [move_label(each.move), f"loses in {each.winner_moves}", _answer(each, doom.position)]
+        for each in doom.refutations
     ]
-    parts: list[RenderableType] = [Text("How each move is refuted:"), Columns(rows)]
+    legend = f'"in N" counts the moves that seat {doom.forced} needs at most'
     if any(move.drawn is not None for each in doom.refutations for move in (each.move, *each.line)):
-        parts.append(Text("A card in brackets is one example of a draw; no draw helps.", "dim"))
-    return parts
+        legend += "; a card in brackets is one example of a draw, and no draw helps"
+    return [Text("How each move is refuted:"), Columns(rows), Text(legend, "dim")]
 
 
-def _answer(refutation: Refutation, doom: Doom) -> Text:
-    position, steps = after(doom.position, refutation.move), []
+def _answer(refutation: Refutation, position: Position) -> Text:
+    position, steps = after(position, refutation.move), []
     for move in refutation.line:
-        steps.append(f"seat {position.turn} {'passes' if move.passes else f'answers {move}'}")
+        verb = "goes on with" if position.paused else "answers"
+        steps.append(f"seat {position.turn} {'passes' if move.passes else f'{verb} {move}'}")
         position = after(position, move)
-    moves = refutation.winner_moves
-    ending = f"wins within {counted(moves, 'move')}" if moves else "wins without moving again"
-    if not refutation.line or not moves:
-        return coloured(", ".join([*steps, f"seat {doom.forced} {ending}"]))
-    return coloured(f"{', '.join(steps)} and {ending}")
+    return coloured(", ".join(steps))
 
 
 def _way_out(doom: Doom) -> Section:

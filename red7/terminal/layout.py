@@ -12,7 +12,7 @@ _NARROWEST_LAST_COLUMN = 16
 
 @dataclass(frozen=True)
 class Columns:
-    """Aligned rows whose last cell wraps. Where that cannot fit, each row flows as a paragraph.
+    """Aligned rows whose last cell wraps, or moves below its row. Narrower still, rows flow as paragraphs.
 
     Unlike rich's tables, this never cuts or folds a move in two, and is quick for thousands of rows.
     """
@@ -29,12 +29,19 @@ class Columns:
         margin = self.indent + sum(width + _GAP for width in widths[:-1] if width)
         fits = margin + min(widths[-1] if widths else 0, _NARROWEST_LAST_COLUMN) <= options.max_width
         for row in rows:
-            if fits:
-                lead = Text(" " * self.indent)
-                for cell, width in zip(row[:-1], widths, strict=False):
-                    if width:
-                        lead.append_text(cell).append(" " * (width + _GAP - len(cell)))
+            lead = Text(" " * self.indent)
+            for cell, width in zip(row[:-1], widths, strict=False):
+                if width:
+                    lead.append_text(cell).append(" " * (width + _GAP - len(cell)))
+            if fits or margin + len(row[-1]) <= options.max_width:
                 yield from _hanging(console, lead, row[-1], margin, options.max_width)
+            elif margin - _GAP <= options.max_width:
+                lead.rstrip()
+                if lead:
+                    yield lead
+                if row[-1]:
+                    below = self.indent + 2 * _GAP
+                    yield from _hanging(console, Text(" " * below), row[-1], below, options.max_width)
             else:
                 flowing = Text(" " * _GAP).join(cell for cell in row if cell)
                 yield from _hanging(console, Text(), flowing, _GAP, options.max_width)

@@ -58,9 +58,8 @@ def best_line(solution: Solution, scores_given: bool) -> list[RenderableType]:
     position = solution.position
     if not solution.line:
         return []
-    title = "Best line" if solution.exact else "A likely line (not proved best)"
     parts: list[RenderableType] = [
-        Text(f"{title}, with the rule after each move:"),
+        Text("Best line, with the rule after each move:"),
         line_rows(position, solution.line, solution.objective, solution.branches),
     ]
     for move in solution.line:

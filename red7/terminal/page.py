@@ -9,6 +9,7 @@ from red7.terminal.assumptions import assumed_defaults, warnings_for
 from red7.terminal.cards import coloured
 from red7.terminal.console import Look, rendered
 from red7.terminal.table import position_table
+from red7.terminal.words import counted
 from solver.position import Position
 
 Section = Sequence[RenderableType]
@@ -35,4 +36,4 @@ def one_line(position: Position, given: frozenset[str], line: int, verdict: str)
 
 
 def effort(nodes: int, seconds: float) -> str:
-    return f"{nodes:,} nodes, {seconds:.3f} s"
+    return f"{counted(nodes, 'node')}, {seconds:.3f} s"

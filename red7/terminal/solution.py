@@ -11,7 +11,7 @@ from red7.terminal.console import Look
 from red7.terminal.layout import Columns
 from red7.terminal.line import best_line, target_sentence
 from red7.terminal.page import Section, effort, full_page, one_line
-from red7.terminal.verdict import passing_sentences, value_sentences, verdict, winner_moves
+from red7.terminal.verdict import is_proved_best, passing_sentences, value_sentences, verdict, winner_moves
 from red7.terminal.words import approximate, exactly, percent, span
 
 _MOST_MOVES = 50
@@ -53,7 +53,7 @@ def _moves(solution: Solution, all_moves: bool) -> list[RenderableType]:
     moves = solution.moves if all_moves else solution.moves[:_MOST_MOVES]
     columns = {title: [cell(move) for move in moves] for title, cell in _columns(solution).items()}
     columns = {title: cells for title, cells in columns.items() if any(cells)}
-    marks = ["*" if move.move in solution.best else "=" if move.tied else "" for move in moves]
+    marks = [_mark(move, solution) for move in moves]
     rows: list[list[Text | str]] = [
         [mark, move_label(move.move), *cells, move.move.in_words()]
         for mark, move, *cells in zip(marks, moves, *columns.values(), strict=True)
@@ -65,6 +65,12 @@ def _moves(solution: Solution, all_moves: bool) -> list[RenderableType]:
     if left_out := len(solution.moves) - len(moves):
         parts.append(Text(f"  and {left_out:,} more, which --all lists"))
     return [*parts, *(Text(legend, "dim") for legend in _legends(solution, marks))]
+
+
+def _mark(move: MoveValue, solution: Solution) -> str:
+    if move.tied and move is not solution.moves[0]:
+        return "="
+    return "*" if move.move in solution.best else ""
 
 
 def _columns(solution: Solution) -> dict[str, Callable[[MoveValue], str]]:
@@ -120,7 +126,7 @@ def _share(move: MoveValue) -> str:
 
 
 def _legends(solution: Solution, marks: list[str]) -> list[str]:
-    keys = ["* best" if solution.exact else "* first, but not proved best"]
+    keys = ["* best" if is_proved_best(solution) else "* first, but not proved best"]
     if "=" in marks:
         keys.append("= tied: the samples cannot tell it from the first")
     if any(move.turns is not None for move in solution.moves):

@@ -28,11 +28,17 @@ def verdict(solution: Solution) -> str:
 
 def _keeps_win(solution: Solution) -> bool:
     """Playing for points or the match, the best move may give up a forced win."""
-    return bool(solution.moves) and solution.moves[0].result == "win" and solution.exact
+    return bool(solution.moves) and solution.moves[0].result == "win" and is_proved_best(solution)
+
+
+def is_proved_best(solution: Solution) -> bool:
+    """A move that keeps the proved value is best, even if other moves are unsettled."""
+    first = solution.moves[0].value if solution.moves else None
+    return solution.exact or (first is not None and first == solution.value)
 
 
 def _advice(solution: Solution) -> str:
-    if not solution.exact:
+    if not is_proved_best(solution):
         return "Best by estimate" if solution.method else "Best guess"
     if solution.objective != "win":
         return f"Best for {'points' if solution.objective == 'points' else 'the match'}"
@@ -182,7 +188,7 @@ def passing_sentences(solution: Solution) -> list[str]:
     position = solution.position
     if solution.best != (PASS,) or solution.objective == "win" or is_stuck(position):
         return []
-    sure = "is best" if solution.exact else "looks best"
+    sure = "is best" if is_proved_best(solution) else "looks best"
     sentence = f"Passing early {sure}: it gives up the round to limit the winner's score."
     others = [move for move in solution.moves if move.move != PASS]
     if others and solution.value is not None and others[0].value is not None:
