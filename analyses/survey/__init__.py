@@ -1,0 +1,1 @@
+"""Solving many seeded deals, and their statistics."""

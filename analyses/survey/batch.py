@@ -1,0 +1,40 @@
+"""The unit of work: a run of consecutive deals."""
+
+import time
+from collections import Counter
+from dataclasses import dataclass
+
+from analyses.survey.outcome import Outcome, solve_deal, with_playout
+from analyses.survey.settings import Settings
+from analyses.survey.store import deal_line
+from solver.budget import Monitor
+from solver.engine import Engine
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    outcomes: Counter[Outcome]
+    nodes: int
+    lines: bytes  # for the survey's file, if it has one
+    seconds: float
+
+
+def solve_batch(
+    settings: Settings, indices: range, with_lines: bool, monitor: Monitor | None = None
+) -> Batch:
+    """Solve these deals, or the first of them if the monitor stops the work."""
+    began, engine = time.perf_counter(), Engine(settings.budget, monitor)
+    outcomes, lines, nodes = [], [], 0
+    for index in indices:
+        position = settings.dealer.deal(index)
+        engine.restart()  # so that no deal's result depends on the ones before it
+        outcome = solve_deal(engine, position, settings.quick)
+        if settings.player:
+            outcome = with_playout(outcome, settings, index, monitor)
+        if monitor and monitor.stop.is_set():
+            break  # this deal did not get its whole budget
+        outcomes.append(outcome)
+        nodes += engine.nodes
+        if with_lines:
+            lines.append(deal_line(index, position, engine.nodes, outcome))
+    return Batch(Counter(outcomes), nodes, "".join(lines).encode(), time.perf_counter() - began)

@@ -1,0 +1,88 @@
+"""joblib's Dask backend, connected to a scheduler."""
+
+import logging
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import closing, contextmanager
+from typing import Any
+
+from joblib._dask import DaskDistributedBackend
+
+from solver.errors import Red7Error, quote
+
+_PATIENCE_SECONDS = 10
+_WATCH_SECONDS = 0.5
+_FEWEST_SLOTS = 8
+
+
+class _Backend(DaskDistributedBackend):  # type: ignore[misc]
+    def effective_n_jobs(self, n_jobs: int) -> int:
+        """joblib would bypass a cluster of one thread, and would have no work for those who join later."""
+        return max(_FEWEST_SLOTS, int(super().effective_n_jobs(n_jobs)))
+
+    def submit(self, func: Any, callback: Callable[[object], None]) -> Future[Any]:
+        """joblib would wait for ever for a task that Dask gave up on, or lost with the scheduler."""
+        future: Future[Any] = super().submit(func, callback)
+
+        def watch() -> None:
+            if future.done():
+                if future.exception():
+                    callback(future.exception())
+            elif self.client.status != "running":
+                callback(ConnectionError("the scheduler is gone"))
+            else:
+                self.client.loop.call_later(_WATCH_SECONDS, watch)
+
+        self.client.loop.add_callback(watch)
+        return future
+
+    def retrieve_result_callback(self, out: Any) -> Any:
+        try:
+            return super().retrieve_result_callback(out)
+        except BaseException as error:  # a cancelled task is no Exception
+            raise Red7Error(
+                f"the cluster failed with {type(error).__name__} {quote(str(error))}: check that the"
+                " scheduler is running, and that it and every worker have this release of red7-solve"
+            ) from error
+
+
+@contextmanager
+def cluster_backend(address: str) -> Iterator[DaskDistributedBackend]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise Red7Error('a scheduler needs Dask: pip install "red7-solve[cluster]"') from None
+    if not address.strip():
+        raise Red7Error("the scheduler's address is empty: give it as tcp://HOST:PORT")
+    with _dask_silenced():
+        try:
+            client = Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
+        except (OSError, ValueError):
+            raise Red7Error(
+                f"no Dask scheduler answers at {quote(address)}: start one with `dask scheduler`,"
+                " and give the address that it prints, as tcp://HOST:PORT"
+            ) from None
+        with closing(client):
+            try:
+                client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
+            except TimeoutError:
+                raise Red7Error(
+                    f"the scheduler at {quote(address)} has no workers: start some with `dask worker ADDRESS`"
+                ) from None
+            yield _Backend(client=client)
+
+
+@contextmanager
+def _dask_silenced() -> Iterator[None]:
+    """Dask logs tracebacks for losses that it recovers from, and for those that end in our message."""
+    loggers = [
+        logging.getLogger(name) for name in ("distributed", "distributed.client", "tornado.application")
+    ]
+    levels = [logger.level for logger in loggers]
+    for logger in loggers:
+        logger.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        for logger, level in zip(loggers, levels, strict=True):
+            logger.setLevel(level)

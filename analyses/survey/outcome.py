@@ -1,0 +1,68 @@
+"""What a survey finds out about one deal."""
+
+from contextlib import suppress
+from dataclasses import replace
+from typing import Literal, NamedTuple, TypeAlias
+
+from analyses.policies import play_out
+from analyses.survey.settings import Settings
+from analyses.table import Table
+from solver.budget import Monitor, OutOfBudget
+from solver.cards import CARD_TEXTS
+from solver.engine import Engine, Result
+from solver.position import Position
+from solver.rules import is_stuck
+
+Verdict: TypeAlias = Literal["forced", "open", "unknown"]
+
+_FORCED_RESULTS: dict[tuple[int, int], tuple[Result, ...]] = {
+    (players, winner): tuple("win" if seat == winner else "loss" for seat in range(players))
+    for players in (2, 3, 4)
+    for winner in range(players)
+}
+
+
+class Outcome(NamedTuple):
+    """Seats count from 1, in the position's order. Few outcomes are possible, so counting them is cheap."""
+
+    starter: int
+    card: str  # the starter's palette
+    verdict: Verdict  # whether some seat can force the win
+    results: tuple[Result, ...]  # for each seat; a doomed seat has "loss"
+    stuck: bool  # the starter has no first move
+    turns: int | None = None  # of best play, with two players and no chance
+    playout_winner: int | None = None
+    playout_turns: int | None = None
+
+
+def solve_deal(engine: Engine, position: Position, quick: bool) -> Outcome:
+    """Spend the engine's budget on the verdict first, and what is left on the details."""
+    players, starter = len(position.hands), position.mover
+    verdict: Verdict = "unknown"
+    results: tuple[Result, ...] = ()
+    turns = None
+    with suppress(OutOfBudget):
+        winner = engine.forced(position)
+        if winner is not None:
+            verdict, results = "forced", _FORCED_RESULTS[players, winner]
+            turns = None if quick else engine.turns(position)
+        else:
+            verdict = "open"
+            for seat in range(players):
+                results += (engine.result(position, seat),)
+    results += ("unknown",) * (players - len(results))
+    # The plain rules are slow beside the kernel, so they are asked only if it has left this open.
+    stuck = (
+        turns == 0 if turns is not None else results[starter] in ("loss", "unknown") and is_stuck(position)
+    )
+    card = CARD_TEXTS[position.palettes[starter].bit_length() - 1]
+    return Outcome(starter + 1, card, verdict, results, stuck, turns)
+
+
+def with_playout(outcome: Outcome, settings: Settings, index: int, monitor: Monitor | None) -> Outcome:
+    """Add how the deal ends when the settings' player takes every seat."""
+    assert settings.player is not None
+    dealer = replace(settings.dealer, deck="known")
+    table = Table.of(dealer.deal(index))
+    finished, turns = play_out(table, [settings.player] * dealer.players, dealer.seed, monitor)
+    return outcome._replace(playout_winner=finished.winner, playout_turns=turns)

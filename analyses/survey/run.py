@@ -1,0 +1,58 @@
+"""Running a survey, or the rest of one."""
+
+from collections import Counter
+from contextlib import closing, nullcontext
+from itertools import islice
+
+from analyses.checks import check_whole
+from analyses.deals import MOST_DEALS
+from analyses.files import PathLike
+from analyses.survey.outcome import Outcome
+from analyses.survey.settings import Settings
+from analyses.survey.store import open_store
+from analyses.survey.summary import Survey, summarise
+from analyses.survey.workers import solve_batches
+from solver.budget import Monitor, Progress
+
+DEFAULT_DEALS = 1000
+_DEALS_BETWEEN_REPORTS = 5000
+
+
+def run_survey(
+    settings: Settings,
+    deals: int,
+    out: PathLike | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    monitor: Monitor | None = None,
+) -> Survey:
+    """The statistics of the seed's first deals. Those that `out` holds already are not solved again."""
+    check_whole("deals", deals, 1, MOST_DEALS)
+    if jobs is not None:
+        check_whole("jobs", jobs, 1)
+    monitor = monitor or Monitor()
+    outcomes: Counter[Outcome] = Counter()
+    done = nodes = 0
+
+    def report(stage: str) -> None:
+        if monitor.report:
+            monitor.report(Progress(stage, done, deals))
+
+    with nullcontext() if out is None else open_store(out, settings) as store:
+        for outcome, spent in islice(store.earlier(), deals) if store else ():
+            outcomes[outcome] += 1
+            done, nodes = done + 1, nodes + spent
+            if done % _DEALS_BETWEEN_REPORTS == 0:
+                report("reading earlier results")
+        report("solving deals")
+        batches = solve_batches(settings, range(done, deals), store is not None, jobs, scheduler, monitor)
+        with closing(batches):
+            for batch in batches:
+                if store:
+                    store.append(batch.lines)
+                outcomes.update(batch.outcomes)
+                done, nodes = done + batch.outcomes.total(), nodes + batch.nodes
+                report("solving deals")
+                if monitor.stop.is_set():
+                    break
+    return summarise(settings, outcomes, nodes, interrupted=done < deals)

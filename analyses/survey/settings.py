@@ -1,0 +1,68 @@
+"""Everything that decides what a survey finds for each deal."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from analyses.checks import check_choice, check_whole
+from analyses.deals import Dealer
+from analyses.policies import DEFAULT_MOVE_NODES, POLICIES, Player, Policy
+from solver.budget import DEFAULT_MEMORY_MB, Budget
+from solver.errors import Red7Error
+
+DEFAULT_DEAL_NODES = 10_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """There is no time limit here, so no result depends on the machine."""
+
+    dealer: Dealer
+    nodes: int | None = DEFAULT_DEAL_NODES  # for each deal
+    memory: float = DEFAULT_MEMORY_MB  # the memo's size changes what fits in the nodes
+    player: Player | None = None  # plays every seat of a playout
+    quick: bool = False  # leave out the length of best play
+
+    @classmethod
+    def of(
+        cls,
+        dealer: Dealer,
+        nodes: int | None = None,
+        memory: float | None = None,
+        exact: bool = False,
+        policy: Policy | None = None,
+        policy_nodes: int | None = None,
+        open_hands: bool = False,
+        quick: bool = False,
+    ) -> "Settings":
+        """The settings that a user's flags or arguments ask for."""
+        if exact and nodes is not None:
+            raise Red7Error("exact means no limit on nodes: leave out exact or nodes")
+        if policy != "solver" and (open_hands or policy_nodes is not None):
+            raise Red7Error(
+                "open hands and policy nodes are for the solver's playouts: add the policy solver"
+            )
+        player = None
+        if policy is not None:
+            check_choice("policy", policy, POLICIES)
+            policy_nodes = DEFAULT_MOVE_NODES if policy_nodes is None else policy_nodes
+            check_whole("policy nodes", policy_nodes, 1)
+            player = Player(policy, policy_nodes, bool(open_hands), "win")
+        if not dealer.variant.uses_deck:
+            dealer = replace(dealer, deck="unknown")  # the same results, from shorter positions
+        budget = Budget.of(nodes=nodes, memory=memory)
+        limit = None if exact else budget.nodes or DEFAULT_DEAL_NODES
+        return cls(dealer, limit, budget.memory_mb, player, bool(quick))
+
+    @property
+    def budget(self) -> Budget:
+        return Budget(seconds=None, nodes=self.nodes, memory_mb=self.memory)
+
+    def to_json(self) -> dict[str, Any]:
+        """Named as the flags are."""
+        fields = asdict(self.dealer)
+        fields["pass"] = fields.pop("passing")
+        fields |= {"nodes": self.nodes, "memory": self.memory, "quick": self.quick}
+        fields["policy"] = self.player and self.player.policy
+        if self.player and self.player.policy == "solver":
+            fields |= {"policy_nodes": self.player.nodes, "open_hands": self.player.open_handed}
+        return fields

@@ -1,0 +1,157 @@
+"""The file of a survey: a header line, then one line of JSON for each deal, in order.
+
+Lines are only ever appended, so after a crash the file is a true start of the survey, with at worst
+half a line at its end.
+"""
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, BinaryIO, get_args
+
+from analyses.files import PathLike, check_writable, explaining_write_errors, quote_path
+from analyses.survey.outcome import Outcome, Verdict
+from analyses.survey.settings import Settings
+from solver.cards import CARD_TEXTS
+from solver.engine import Result
+from solver.errors import Red7Error, quote
+from solver.position import Position
+
+FORMAT = 1
+_KIND = "red7-survey"
+_LONGEST_LINE = 1 << 16
+
+
+def deal_line(index: int, position: Position, nodes: int, outcome: Outcome) -> str:
+    # Notation holds no character that JSON would escape.
+    return f'{{"deal": {index + 1}, "position": "{position}", {_outcome_text(outcome)}, "nodes": {nodes}}}\n'
+
+
+class Store:
+    """An open survey file. Read `earlier` to its end before the first `append`."""
+
+    def __init__(self, file: BinaryIO, path: PathLike, settings: Settings) -> None:
+        self._file, self._path, self._settings = file, path, settings
+        file.seek(0)
+        if header := file.readline(_LONGEST_LINE):
+            self._check_header(header)
+        else:
+            header = json.dumps({"format": FORMAT, "kind": _KIND, "settings": settings.to_json()}).encode()
+            self.append(header + b"\n")
+
+    def earlier(self) -> Iterator[tuple[Outcome, int]]:
+        """Each stored deal's outcome and nodes. Cuts off the half line that a crash may have left."""
+        for number, line in enumerate(iter(lambda: self._file.readline(_LONGEST_LINE), b""), 1):
+            if not line.endswith(b"\n") and len(line) < _LONGEST_LINE:
+                with explaining_write_errors(self._path):
+                    self._file.truncate(self._file.tell() - len(line))
+                return
+            try:
+                yield _read_deal(json.loads(line), number, self._settings)
+            except (ValueError, LookupError, TypeError, RecursionError):
+                raise Red7Error(
+                    f"line {number + 1} of {quote_path(self._path)} is not the result of deal {number}:"
+                    " delete that line and all below it to resume from there, or choose another file"
+                ) from None
+
+    def append(self, lines: bytes) -> None:
+        with explaining_write_errors(self._path):
+            while lines:  # unbuffered, so that a full disk fails here and not again on closing
+                lines = lines[os.write(self._file.fileno(), lines) :]
+
+    def _check_header(self, line: bytes) -> None:
+        name = quote_path(self._path)
+        try:
+            header = json.loads(line)
+            is_survey = header["kind"] == _KIND and line.endswith(b"\n")
+            version = header["format"]
+        except (ValueError, LookupError, TypeError, RecursionError):
+            is_survey = False
+        if is_survey and version != FORMAT:
+            raise Red7Error(
+                f"{name} has format {quote(str(version))}, and this release reads format {FORMAT}:"
+                " upgrade red7-solve"
+            )
+        if not is_survey or not isinstance(stored := header.get("settings"), dict):
+            raise Red7Error(f"{name} exists and is not a survey file: choose another file, or delete it")
+        wanted = self._settings.to_json()
+        differences = [
+            f"{key} is {_shown(stored.get(key))} there and {_shown(value)} here"
+            for key, value in wanted.items()
+            if stored.get(key) != value
+        ]
+        if differences:
+            raise Red7Error(
+                f"{name} was made with other settings ({'; '.join(differences)}):"
+                " repeat its settings to resume it, or choose another file"
+            )
+
+
+@contextmanager
+def open_store(path: PathLike, settings: Settings) -> Iterator[Store]:
+    """Open or begin the file, and keep other surveys out of it."""
+    check_writable(path)
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise Red7Error(f"{quote_path(path)} cannot be read back to resume: name an ordinary file")
+    with explaining_write_errors(path):
+        descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0), 0o666)
+    with open(descriptor, "r+b") as file:
+        _lock(file, path)
+        yield Store(file, path, settings)
+        with explaining_write_errors(path):
+            os.fsync(descriptor)
+
+
+def _lock(file: BinaryIO, path: PathLike) -> None:
+    """The system lifts this lock when the process ends, however it ends."""
+    if sys.platform == "win32":
+        return
+    import fcntl
+
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        raise Red7Error(
+            f"another survey is writing {quote_path(path)}: wait for it, or choose another file"
+        ) from None
+    except OSError:
+        pass  # some network file systems have no locks; the deal numbers still expose a double write
+
+
+def _shown(setting: object) -> str:
+    return "none" if setting is None else quote(str(setting))[1:-1]
+
+
+@lru_cache(maxsize=1 << 12)
+def _outcome_text(outcome: Outcome) -> str:
+    return json.dumps({name: value for name, value in outcome._asdict().items() if value is not None})[1:-1]
+
+
+def _read_deal(fields: dict[str, Any], number: int, settings: Settings) -> tuple[Outcome, int]:
+    fields["results"] = tuple(fields["results"])
+    outcome = Outcome._make(map(fields.get, Outcome._fields))
+    is_sound = _is_sound(outcome, settings.dealer.players, settings.player is not None)
+    if not is_sound or fields["deal"] != number or type(fields["nodes"]) is not int:
+        raise ValueError
+    return outcome, fields["nodes"]
+
+
+@lru_cache(maxsize=1 << 12)
+def _is_sound(outcome: Outcome, players: int, played: bool) -> bool:
+    seats, lengths = range(1, players + 1), range(1000)
+    numbers = (outcome.starter, outcome.turns, outcome.playout_winner, outcome.playout_turns)
+    return (
+        all(number is None or type(number) is int for number in numbers)
+        and outcome.starter in seats
+        and outcome.card in CARD_TEXTS.values()
+        and outcome.verdict in get_args(Verdict)
+        and len(outcome.results) == players
+        and set(outcome.results) <= set(get_args(Result))
+        and outcome.results.count("win") == (outcome.verdict == "forced")
+        and isinstance(outcome.stuck, bool)
+        and (outcome.turns is None or outcome.turns in lengths)
+        and (not played or (outcome.playout_winner in seats and outcome.playout_turns in lengths))
+    )

@@ -1,0 +1,42 @@
+"""`red7.survey`."""
+
+from analyses.deals import Dealer, Deck, Ones, Passing, Start
+from analyses.files import PathLike
+from analyses.policies import Policy
+from analyses.survey.run import DEFAULT_DEALS, run_survey
+from analyses.survey.settings import Settings
+from analyses.survey.summary import Survey
+from solver.variant import HAND_SIZE, Mode
+
+
+def survey(
+    players: int = 2,
+    deals: int = DEFAULT_DEALS,
+    *,
+    seed: int = 0,
+    mode: Mode = "basic",
+    hand: int = HAND_SIZE,
+    deck: Deck = "known",
+    start: Start = "lowest",
+    ones: Ones = "any",
+    passing: Passing = "any",
+    nodes: int | None = None,
+    memory: float | None = None,
+    exact: bool = False,
+    quick: bool = False,
+    policy: Policy | None = None,
+    policy_nodes: int | None = None,
+    open_hands: bool = False,
+    out: PathLike | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+) -> Survey:
+    """Solve the first `deals` deals of a seed with all hands shown, and count what was found.
+
+    Counts by seat, such as `.wins` and `.doomed`, begin with the starter. `policy` also plays each
+    deal out. `out` keeps each deal's result in a file, from which the same call resumes. The answer
+    does not depend on `jobs` (all cores by default) or on `scheduler` (a Dask address).
+    """
+    dealer = Dealer(players, seed, mode, hand, deck, start, ones, passing)
+    settings = Settings.of(dealer, nodes, memory, exact, policy, policy_nodes, open_hands, quick)
+    return run_survey(settings, deals, out, jobs, scheduler)
