@@ -10,7 +10,7 @@ import time
 import pexpect
 import pytest
 
-from red7.commands.app import COMMANDS
+from red7.commands.catalogue import COMMANDS
 from tests.cli import COMMAND, environment, help_examples, run, run_json
 
 FIRST = "R7O3G2/B4 | Y6I5V1/G5"
@@ -38,6 +38,12 @@ def test_solve_is_the_default_command():
     ]
     for (answer,) in answers:
         assert (answer["position"], answer["best"], answer["turns"]) == (FIRST + " rule=R turn=1", ["R7"], 3)
+
+
+@pytest.mark.parametrize("flags", [[], ["--quick"]])
+def test_the_shortcut_past_typer_has_typers_defaults(flags):
+    (short,), (long,) = run_json(FIRST, *flags), run_json(FIRST, *flags, "--seed", "0")
+    assert short | {"seconds": 0} == long | {"seconds": 0}
 
 
 def test_a_position_may_begin_with_a_dash():
@@ -150,7 +156,7 @@ def test_a_solve_loads_no_heavy_library(flags, unwanted):
     )
     loaded = set(done.stderr.split())
     assert "solver.engine" in loaded
-    assert loaded.isdisjoint({"sympy", "joblib", "networkx", "jinja2", *unwanted})
+    assert loaded.isdisjoint({"sympy", "joblib", "networkx", "jinja2", "typer", *unwanted})
 
 
 def test_an_uncompiled_kernel_is_announced_once(tmp_path):

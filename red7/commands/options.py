@@ -1,12 +1,12 @@
 """The flags that commands share. `Budget.of(time, nodes, memory, samples, exact)` checks a budget."""
 
-import os
 from enum import Enum
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from red7.cores import usable_cores
 from solver.variant import Mode, Objective
 
 
@@ -75,6 +75,4 @@ def mode_of(choice: ModeChoice) -> Mode:
 
 def jobs_of(jobs: int | None) -> int:
     """The cores asked for, or else all that this process may use."""
-    if jobs is not None:
-        return jobs
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return usable_cores() if jobs is None else jobs

@@ -1,14 +1,12 @@
 """`red7-solve solve`"""
 
-from functools import partial
 from typing import Annotated
 
 from typer import Option
 
-from analyses.solve import Request, solve
+from analyses.solve import Request
 from red7.commands import options
-from red7.commands.answering import answer, is_stdout
-from red7.commands.question import Question
+from red7.commands.solving import solve_and_print
 from solver.budget import Budget
 
 
@@ -42,11 +40,4 @@ def command(
     """
     budget = Budget.of(time, nodes, memory, samples, exact)
     request = Request(options.objective_of(objective), seat, budget, quick, seed, options.jobs_of(jobs))
-    page = None
-    if not as_json:
-        from red7.terminal.console import Look, look_of_stdout
-        from red7.terminal.solution import solution_page
-
-        look = look_of_stdout() if is_stdout(out) else Look()
-        page = partial(solution_page, look=look, quick=quick, all_moves=all_moves)
-    answer(Question(solve, request, page), position, file, out)
+    solve_and_print(position, request, as_json, file, out, all_moves)

@@ -14,6 +14,7 @@ from typing import Any
 from joblib import Parallel, delayed
 
 from red7.commands.question import Question, Reply
+from red7.cores import usable_cores
 from red7.terminal.progress import interruptible
 from red7.text_files import Line
 from solver.budget import Budget, Monitor
@@ -28,9 +29,9 @@ _MONITOR = Monitor()
 class Workers:
     def __init__(self, question: Question[Any], monitor: Monitor) -> None:
         request = question.request
-        self._jobs = request.jobs
+        self._jobs = min(request.jobs, 2 * usable_cores())  # more would only cost memory
         self._question = replace(
-            question, request=replace(request, jobs=1, budget=_share_of(request.budget, request.jobs))
+            question, request=replace(request, jobs=1, budget=_share_of(request.budget, self._jobs))
         )
         self._monitor = monitor
         self._lines_a_task = 1

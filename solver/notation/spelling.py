@@ -37,7 +37,7 @@ _AMBIGUOUS = {
 }
 COLOUR_PATTERN = "|".join(sorted([*_COLOURS, *_AMBIGUOUS], key=len, reverse=True))
 
-_SPANISH_WORD = re.compile("|".join(_SPANISH), re.IGNORECASE)
+_SPANISH_WORD = re.compile("|".join(_SPANISH))
 _QUOTES_AND_INVISIBLES = "\"'`´‘’‚‛“”„‟«»‹›「」\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad"
 _PASTED = str.maketrans(
     dict.fromkeys(_QUOTES_AND_INVISIBLES, "")
@@ -54,26 +54,28 @@ def tidy(text: str, what: str) -> str:
         raise NotationError(
             f"{quote(text)} has {len(text):,} characters; {what} has at most {MAX_TEXT_LENGTH:,}"
         )
+    if text.isascii() and not ('"' in text or "'" in text or "`" in text):  # nearly every line of a batch
+        return text.strip()
     # Twice, because normalising both splits some marks and uncovers others.
     return unicodedata.normalize("NFKC", text.translate(_PASTED)).translate(_PASTED).strip()
 
 
 def has_spanish(text: str) -> bool:
-    return _SPANISH_WORD.search(text) is not None
+    return _SPANISH_WORD.search(text.lower()) is not None
 
 
 def read_colour(word: str, context: str, beside_spanish: bool) -> Colour:
     """The colour that a letter or word names. `context` is the text to quote if it names none."""
     key = word.lower()
+    if key in _COLOURS and not (key == "v" and beside_spanish):
+        return _COLOURS[key]
     where = "" if word == context.strip() else f" in {quote(context)}"
     if key in _AMBIGUOUS:
         raise NotationError(f"{quote(word)}{where} {_AMBIGUOUS[key]}")
-    if key == "v" and beside_spanish:
+    if key == "v":
         raise NotationError(
             f"{quote(word)}{where} could be verde or violeta beside Spanish words: write the colour in full"
         )
-    if key not in _COLOURS:
-        raise NotationError(
-            f"unknown colour {quote(word)}{where}: use one of the letters ROYGBIV or a name such as red"
-        )
-    return _COLOURS[key]
+    raise NotationError(
+        f"unknown colour {quote(word)}{where}: use one of the letters ROYGBIV or a name such as red"
+    )

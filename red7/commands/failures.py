@@ -1,0 +1,43 @@
+"""Turns what goes wrong in a command into one message and an exit status."""
+
+import os
+import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from red7.commands.status import BAD_INPUT, CLOSED_PIPE
+from red7.terminal.streams import complain
+from solver.budget import OutOfBudget
+from solver.errors import Red7Error
+
+
+def guarded(action: Callable[..., None]) -> Callable[..., None]:
+    @wraps(action)
+    def attempt(*arguments: Any, **flags: Any) -> None:
+        try:
+            try:
+                action(*arguments, **flags)
+            finally:
+                sys.stdout.flush()
+        except BrokenPipeError:
+            _drop_output()
+            sys.exit(CLOSED_PIPE)
+        except OSError as error:
+            cause = error.strerror or str(error)
+            complain(f"{error.filename}: {cause}" if error.filename else cause)
+            _drop_output()
+            sys.exit(BAD_INPUT)
+        except Red7Error as error:
+            complain(str(error))
+            sys.exit(BAD_INPUT)
+        except OutOfBudget:
+            complain("the budget ran out before the answer was proved: raise --time or --nodes")
+            sys.exit(BAD_INPUT)
+
+    return attempt
+
+
+def _drop_output() -> None:
+    """Python flushes stdout once more at exit, which would fail again, with a traceback."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
