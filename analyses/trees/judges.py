@@ -5,6 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, Protocol, TypeVar
 
+from analyses.case import RESULT_RANKS
 from analyses.trees.model import Worth
 from analyses.trees.shape import Site
 from solver.budget import OutOfBudget
@@ -17,7 +18,6 @@ from solver.variant import Objective
 _Answer = TypeVar("_Answer")
 _EASY_NODES = 20_000
 _ZERO, _ONE = Fraction(0), Fraction(1)
-_RESULT_RANKS = {"loss": 0, "unknown": 1, "open": 2, "win": 3}
 
 
 class Judge(Protocol):
@@ -36,7 +36,7 @@ def rank(move: Move, worth: Worth) -> tuple[Fraction, int, int, bool]:
     """Greater is better, as in `solve`: value, result, quick wins and slow losses, then not passing."""
     turns = worth.turns or 0
     haste = -turns if worth.result == "win" else turns
-    return worth.value or _ZERO, _RESULT_RANKS[worth.result], haste, not move.passes
+    return worth.value or _ZERO, RESULT_RANKS[worth.result], haste, not move.passes
 
 
 def best_of(worths: dict[Move, Worth]) -> list[Move]:

@@ -1,0 +1,1 @@
+"""Rounds that people play: records, their review, and games against the solver."""

@@ -1,0 +1,183 @@
+"""A round or a match of one person against the solver, which plays every other seat."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from analyses.rounds.choice import Choice, choose
+from analyses.rounds.record import Record
+from analyses.solve import Request
+from solver.budget import Monitor
+from solver.cards import ALL_CARDS, CardSet, cards_in
+from solver.dealing import deal, shuffled
+from solver.errors import IllegalMoveError, Red7Error, quote
+from solver.leading import matching
+from solver.legality import play_checked
+from solver.move import PASS, Move
+from solver.notation.moves import parse_move
+from solver.position import Position
+from solver.rules import is_stuck, possible_draws
+from solver.variant import HAND_SIZE
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class Game:
+    """Immutable: `play`, `undo` and `next_round` return the game as it then stands. Seats count from 1."""
+
+    _record: Record
+    _request: Request
+    _scored: CardSet = 0  # in earlier rounds
+    seat: int  # the person's
+    seed: int
+    open: bool
+    match: bool
+    round: int = 1
+
+    @property
+    def position(self) -> Position:
+        """What the person may see."""
+        return view_of(self, self.seat - 1)
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """This round's moves so far, without the cards that the solver drew unseen."""
+        record = self._record
+        return tuple(
+            move if self.open or position.turn == self.seat else move.naming(None)
+            for position, move in zip(record.positions, record.moves, strict=False)
+        )
+
+    @property
+    def record(self) -> str:
+        """This round as text for `review`. It shows every hand."""
+        return str(self._record)
+
+    @property
+    def winner(self) -> int | None:
+        """Of this round."""
+        return self._record.end.winner
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """With this round's points, once it is over."""
+        end = self._record.end
+        points = end.winning_points if end.is_over and end.variant.scoring else 0
+        return tuple(score + points * (seat == end.winner) for seat, score in enumerate(end.scores, 1))
+
+    @property
+    def match_winners(self) -> tuple[int, ...]:
+        """Empty until the match is over; equal scores share the win."""
+        end, scores = self._record.end, self.scores
+        if not (self.match and end.is_over):
+            return ()
+        cards_left = (ALL_CARDS & ~self._scored_after_round()).bit_count()
+        if max(scores) < end.target and cards_left >= end.players * (HAND_SIZE + 1):
+            return ()
+        return tuple(seat for seat, score in enumerate(scores, 1) if score == max(scores))
+
+    def play(self, move: Move | str) -> "Game":
+        """Make the person's move, then the solver's until it is the person's turn or the round is over."""
+        return with_replies(with_own_move(self, move))
+
+    def hint(self) -> Move:
+        """What the solver would play, seeing only what the person may see."""
+        return choice_in(self).move
+
+    def undo(self) -> "Game":
+        """Take back the person's last move of this round, and the replies to it."""
+        record = self._record
+        own = [at for at in range(len(record.moves)) if record.positions[at].turn == self.seat]
+        if not own:
+            raise Red7Error("there is nothing to undo: you have not moved in this round")
+        return replace(self, _record=replace(record, moves=record.moves[: own[-1]]))
+
+    def next_round(self) -> "Game":
+        """Deal the match's next round, and play it up to the person's turn."""
+        return with_replies(dealt_again(self))
+
+    def to_json(self) -> dict[str, Any]:
+        """What the person may see."""
+        return {
+            "position": str(self.position),
+            "seat": self.seat,
+            "seed": self.seed,
+            "round": self.round,
+            "moves": [str(move) for move in self.moves],
+            "winner": self.winner,
+            "scores": list(self.scores),
+            "match_winners": list(self.match_winners),
+        }
+
+    def __repr__(self) -> str:
+        return f"<Game as seat {self.seat}: {self.position}>"
+
+    def _repr_svg_(self) -> str | None:
+        return self.position._repr_svg_()
+
+    def _scored_after_round(self) -> CardSet:
+        end = self._record.end
+        return self._scored | matching(end.palettes[end.seats_in[0]], end.rule)
+
+
+# The single steps, for a front end that shows each one. Their seats are indices from 0.
+
+
+def view_of(game: Game, seat: int) -> Position:
+    """The only way that anyone, the solver included, looks at the cards."""
+    return game._record.end if game.open else game._record.views(seat)[-1]
+
+
+def choice_in(game: Game, monitor: Monitor | None = None) -> Choice:
+    """The solver's choice for the seat to move."""
+    if game.winner is not None:
+        raise Red7Error(f"the round is over, and seat {game.winner} has won")
+    return choose(view_of(game, game._record.end.mover), game._request, monitor)
+
+
+def last_mover(game: Game) -> int:
+    return game._record.positions[-2].mover
+
+
+def awaits_solver(game: Game) -> bool:
+    return game.winner is None and game._record.end.turn != game.seat
+
+
+def with_own_move(game: Game, move: Move | str) -> Game:
+    move = parse_move(move) if isinstance(move, str) else move
+    if isinstance(move, Move) and move.drawn is not None:
+        raise IllegalMoveError(
+            f"{quote(str(move))} names a draw, but the deck decides: play {move.naming(None)}"
+        )
+    # Checked on the person's view, so that a refusal cannot give away where a card lies.
+    play_checked(game.position, move)
+    return _with_move(game, move)
+
+
+def with_solver_move(game: Game, monitor: Monitor | None = None) -> Game:
+    return _with_move(game, PASS if is_stuck(game._record.end) else choice_in(game, monitor).move)
+
+
+def with_replies(game: Game) -> Game:
+    while awaits_solver(game):
+        game = with_solver_move(game)
+    return game
+
+
+def dealt_again(game: Game) -> Game:
+    if not game.match or game.match_winners:
+        raise Red7Error(
+            "there is no next round: " + ("the match is over" if game.match else "this is no match")
+        )
+    if game.winner is None:
+        raise Red7Error("this round is not over yet: play on, or pass")
+    start, scored = game._record.start, game._scored_after_round()
+    position = deal(game.seed, game.round, start.players, start.variant, gone=scored, scores=game.scores)
+    return replace(game, _record=Record(position), _scored=scored, round=game.round + 1)
+
+
+def _with_move(game: Game, move: Move) -> Game:
+    record = game._record
+    if draws := possible_draws(record.end, move):
+        # One order for the whole round, so that undoing a move does not change the deck.
+        order = shuffled(cards_in(ALL_CARDS), f"play {game.seed} {game.round}")
+        move = move.naming(next(card for card in order if card in draws))
+    return replace(game, _record=replace(record, moves=(*record.moves, move)))

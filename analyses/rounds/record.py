@@ -1,0 +1,80 @@
+"""A round as it was played, and what each seat knew along the way."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import accumulate
+
+from solver.cards import CardSet, set_of
+from solver.move import Move
+from solver.position import Position
+from solver.rules import after, possible_draws
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Record:
+    """Seats are indices from 0. Every move is legal."""
+
+    start: Position
+    moves: tuple[Move, ...] = ()
+    exposed: CardSet = 0  # the cards of the starting hands that everyone knows
+    lines: tuple[int, ...] = ()  # of each move, if the record was read from text
+
+    @classmethod
+    def starting(cls, start: Position) -> "Record":
+        """A card named beside a `?` was seen by someone else, so it counts as known to all."""
+        mixed = [hand for hand, hidden in zip(start.hands, start.hidden, strict=True) if hidden]
+        return cls(start, exposed=sum(mixed))
+
+    @cached_property
+    def positions(self) -> tuple[Position, ...]:
+        """The start, then the position after each move."""
+        return tuple(accumulate(self.moves, after, initial=self.start))
+
+    @property
+    def end(self) -> Position:
+        return self.positions[-1]
+
+    def views(self, seat: int) -> list[Position]:
+        """`positions` as one seat knows them.
+
+        The moves are replayed on that seat's view of the start, with the others' unknown draws left
+        unnamed. So a card that everyone saw go onto the deck stays known in the hand that draws it,
+        and the hand of a player who passes stays unseen.
+        """
+        start = self.start
+        known = self.exposed | start.hands[seat]
+        hands = tuple(hand & known for hand in start.hands)
+        hidden = tuple(start.hand_size(other) - hand.bit_count() for other, hand in enumerate(hands))
+        views = [replace(start, hands=hands, hidden=hidden)]
+        for move in self.moves:
+            views.append(after(views[-1], move if views[-1].mover == seat else move.naming(None)))
+        return views
+
+    def revealed(self) -> "Record":
+        """The same round, naming each hidden starting card that is played later.
+
+        After a seat's first unnamed draw, what it plays may have come from the deck, so no more is named.
+        """
+        hands, hidden = list(self.start.hands), list(self.start.hidden)
+        drew_unseen = set()
+        for position, move in zip(self.positions, self.moves, strict=False):
+            seat = position.mover
+            if seat not in drew_unseen:
+                used = set_of(card for card in (*move.plays, move.discard) if card is not None)
+                surprises = used & position.unseen
+                hands[seat] |= surprises
+                hidden[seat] -= surprises.bit_count()
+            if move.drawn is None and not move.passes and possible_draws(position, move):
+                drew_unseen.add(seat)
+        return replace(self, start=replace(self.start, hands=tuple(hands), hidden=tuple(hidden)))
+
+    def __str__(self) -> str:
+        """The text that `review` reads."""
+        lines = [f"# red7-solve record, format {FORMAT}", str(self.start)]
+        for number, (position, move) in enumerate(zip(self.positions, self.moves, strict=False), 1):
+            lines.append(f"{f'{number}. {move}':<20} # seat {position.turn}")
+        if self.end.is_over:
+            lines.append(f"# seat {self.end.winner} wins")
+        return "\n".join(lines) + "\n"

@@ -1,0 +1,49 @@
+"""The solver against the greedy player, in two-player basic rounds with hidden hands.
+
+python -m benchmarks.strength
+python -m benchmarks.strength --rounds 40
+
+Each deal is played twice, with the seats swapped, so neither player has the better cards. The node
+budget makes the result the same on every machine.
+"""
+
+import argparse
+import sys
+import time
+from collections import Counter
+
+from analyses.policies import Player, play_out
+from analyses.statistics import wilson
+from analyses.table import Table
+from solver.dealing import deal
+
+
+def solver_wins(seed: int, index: int, seat: int, nodes: int) -> bool:
+    players = [Player("greedy"), Player("greedy")]
+    players[seat] = Player("solver", nodes)
+    end, _ = play_out(Table.of(deal(seed, index)), players, seed)
+    return end.winner == seat + 1
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=1000)
+    parser.add_argument("--nodes", type=int, default=120_000, help="for each move of the solver")
+    parser.add_argument("--seed", type=int, default=1)
+    flags = parser.parse_args()
+    began = time.process_time()
+    deals_won = Counter(
+        sum(solver_wins(flags.seed, index, seat, flags.nodes) for seat in (0, 1))
+        for index in range(flags.rounds // 2)
+    )
+    wins, rounds = deals_won[1] + 2 * deals_won[2], 2 * deals_won.total()
+    low, high = wilson(wins, rounds)
+    print(f"{rounds:,} rounds of seed {flags.seed}, {flags.nodes:,} nodes a move")
+    print(f"  the solver won {wins:,}: {wins / rounds:.1%} (95% Wilson interval {low:.1%} to {high:.1%})")
+    print(f"  deals won from both seats {deals_won[2]}, from one {deals_won[1]}, from neither {deals_won[0]}")
+    print(f"  {time.process_time() - began:.0f} s of one core")
+    sys.exit(low <= 0.5)
+
+
+if __name__ == "__main__":
+    main()

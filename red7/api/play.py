@@ -1,0 +1,40 @@
+"""`red7.play`"""
+
+from analyses.rounds.game import Game, with_replies
+from analyses.rounds.new_game import new_game, play_budget
+from red7.api import as_position
+from solver.position import Position
+from solver.variant import Mode, Objective
+
+
+def play(
+    position: Position | str | None = None,
+    *,
+    players: int | None = None,
+    mode: Mode | None = None,
+    seat: int | None = None,
+    seed: int | None = None,
+    open: bool = False,
+    match: bool = False,
+    objective: Objective | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+    memory: float | None = None,
+    samples: int | None = None,
+) -> Game:
+    """Start a round or a match against the solver, from a position or a deal, played up to your turn.
+
+    The game is immutable: `game = game.play("R7")` makes your move and the solver's replies.
+    """
+    game = new_game(
+        None if position is None else as_position(position),
+        players=players,
+        mode=mode,
+        seat=seat,
+        seed=seed,
+        is_open=open,
+        is_match=match,
+        objective=objective,
+        budget=play_budget(time, nodes, memory, samples),
+    )
+    return with_replies(game)

@@ -1,0 +1,43 @@
+"""`red7.review`"""
+
+from os import PathLike
+
+from analyses.checks import check_whole
+from analyses.rounds.reading import parse_record
+from analyses.rounds.record import Record
+from analyses.rounds.review import Review, review_record
+from analyses.solve import Request
+from red7.text_files import Source, read_text
+from solver.budget import Budget
+from solver.errors import Red7Error
+from solver.variant import Objective
+
+
+def review(
+    record: Source,
+    *,
+    open: bool = False,
+    objective: Objective | None = None,
+    time: float | None = None,
+    nodes: int | None = None,
+    memory: float | None = None,
+    samples: int | None = None,
+    exact: bool = False,
+    seed: int = 0,
+    jobs: int = 1,
+) -> Review:
+    """Judge each move of a record by what its player could know, or with `open` by hindsight.
+
+    `record` is a path, or the record itself: any text that holds a `|`. The budget is for each move.
+    """
+    check_whole("seed", seed)
+    check_whole("jobs", jobs, least=1)
+    request = Request(objective, budget=Budget.of(time, nodes, memory, samples, exact), seed=seed, jobs=jobs)
+    return review_record(as_record(record), request, open)
+
+
+def as_record(record: Source) -> Record:
+    if not isinstance(record, str | PathLike):
+        raise Red7Error(f"a record must be text or a path, not {type(record).__name__}")
+    is_text = isinstance(record, str) and ("|" in record or "\n" in record)
+    return parse_record(str(record) if is_text else read_text(record))

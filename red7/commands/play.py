@@ -1,0 +1,78 @@
+"""`red7-solve play`"""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from analyses.files import check_writable
+from analyses.rounds.new_game import new_game, play_budget
+from analyses.rounds.reading import parse_record
+from analyses.rounds.record import Record
+from red7.commands import options
+from red7.terminal.play import Sitting
+from red7.text_files import read_text
+from solver.errors import Red7Error
+from solver.notation.positions import parse_position
+from solver.position import Position
+
+
+def command(
+    position: options.PositionArgument = None,
+    is_match: Annotated[bool, Option("--match", help="Play rounds until a score ends the match.")] = False,
+    players: Annotated[int | None, Option("--players", metavar="N", help="2, 3 or 4; 2 by default.")] = None,
+    mode: Annotated[
+        options.ModeChoice | None,
+        Option("--mode", case_sensitive=False, help="basic by default, and advanced for a match."),
+    ] = None,
+    seat: Annotated[
+        int | None, Option("--seat", metavar="N", help="Your seat; 1 in a deal, and the mover in a position.")
+    ] = None,
+    seed: Annotated[
+        int | None, Option("--seed", metavar="N", help="The seed of the deals and draws; random by default.")
+    ] = None,
+    is_open: Annotated[bool, Option("--open", help="Show every hand, to you and to the solver.")] = False,
+    resume: Annotated[Path | None, Option("--resume", metavar="F", help="Go on with a saved round.")] = None,
+    out: Annotated[Path | None, Option("--out", metavar="F", help="Save the round after every move.")] = None,
+    objective: options.ObjectiveFlag = None,
+    time: Annotated[
+        float | None,
+        Option("--time", metavar="S", help="Seconds for each solver move; at most 2 by default."),
+    ] = None,
+    nodes: options.NodesFlag = None,
+    memory: options.MemoryFlag = None,
+    samples: options.SamplesFlag = None,
+    jobs: options.JobsFlag = None,
+) -> None:
+    """Play a round or a match against the solver, which sees only what its seat may see.
+
+    At the prompt, type a move such as R7, :G2, R7:G2 or pass, or else moves, hint, undo, save or quit.
+
+    Examples:
+      red7-solve play
+      red7-solve play "R7O3G2/B4 | Y6I5V1/G5" --open
+      red7-solve play --match --players 3 --seed 7
+    """
+    game = new_game(
+        _origin(position, resume),
+        players=players,
+        mode=None if mode is None else options.mode_of(mode),
+        seat=seat,
+        seed=seed,
+        is_open=is_open,
+        is_match=is_match,
+        objective=options.objective_of(objective),
+        budget=play_budget(time, nodes, memory, samples),
+        jobs=options.jobs_of(jobs),
+    )
+    if out is not None:
+        check_writable(out)
+    Sitting(game, out).run()
+
+
+def _origin(position: str | None, resume: Path | None) -> Position | Record | None:
+    if resume is None:
+        return None if position is None else parse_position(position)
+    if position is not None:
+        raise Red7Error("give a position or --resume, not both")
+    return parse_record(read_text(resume))

@@ -1,0 +1,142 @@
+"""The dialogue of `play`."""
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from difflib import get_close_matches
+from importlib import import_module
+from itertools import count
+from pathlib import Path
+
+from rich.text import Text
+
+from analyses.files import quote_path, write_atomically
+from analyses.rounds.game import (
+    Game,
+    awaits_solver,
+    choice_in,
+    dealt_again,
+    with_own_move,
+    with_solver_move,
+)
+from red7.terminal import play_words
+from red7.terminal.cards import coloured
+from red7.terminal.console import show
+from red7.terminal.progress import exit_if_stopped, watching
+from red7.terminal.table import position_table
+from solver.errors import Red7Error, quote
+
+
+class Sitting:
+    """One person at the prompt, until they quit or the input ends."""
+
+    def __init__(self, game: Game, out: Path | None) -> None:
+        self._game, self._out = game, out
+        self._saved_as: Path | None = None  # this round's file
+        self._has_left = False
+        self._commands: dict[str, Callable[[], None]] = {
+            "moves": lambda: show(play_words.legal_moves(self._game.position)),
+            "hint": self._hint,
+            "undo": self._undo,
+            "table": self._show_table,
+            "next": self._next_round,
+            "help": lambda: show(play_words.HELP),
+            "quit": self._leave,
+        }
+
+    def run(self) -> None:
+        _enable_line_editing()
+        show(*play_words.welcome(self._game))
+        self._play_on()
+        while not self._has_left:
+            try:
+                self._obey(input("> ").strip())
+            except EOFError:
+                print()
+                return
+            except UnicodeDecodeError:
+                show(Text("That is not text in this terminal's encoding: try again."))
+            except Red7Error as error:
+                show(coloured(f"{error}."))
+
+    def _obey(self, typed: str) -> None:
+        first, _, rest = typed.partition(" ")
+        word = {"?": "help", "exit": "quit", "q": "quit"}.get(first.lower(), first.lower())
+        if word == "save":
+            self._save(rest.strip().strip("\"'"))
+        elif word in self._commands and not rest:
+            self._commands[word]()
+        elif close := get_close_matches(word, [*self._commands, "save"], 1, cutoff=0.7):
+            raise Red7Error(f"{quote(typed)} is not a command: the nearest is {close[0]}")
+        elif typed:
+            self._become(with_own_move(self._game, typed))
+            show(play_words.last_move(self._game))
+            self._play_on()
+        elif self._game.winner is not None:
+            self._next_round() if play_words.has_next_round(self._game) else self._leave()
+
+    def _become(self, game: Game) -> None:
+        self._game = game
+        if self._out is not None:
+            try:
+                write_atomically(self._out_of_round(self._out), game.record)
+            except Red7Error as error:  # the game goes on, and `save` can try another place
+                show(Text(f"Not saved: {error}."))
+
+    def _out_of_round(self, out: Path) -> Path:
+        return out if self._game.round == 1 else out.with_stem(f"{out.stem}-{self._game.round}")
+
+    def _play_on(self) -> None:
+        while awaits_solver(self._game):
+            with watching("thinking") as monitor:
+                game = with_solver_move(self._game, monitor)
+            exit_if_stopped(monitor)
+            self._become(game)
+            show(play_words.last_move(game))
+        self._show_table()
+
+    def _show_table(self) -> None:
+        show("", position_table(self._game.position), *play_words.standing(self._game))
+
+    def _hint(self) -> None:
+        with watching("thinking") as monitor:
+            choice = choice_in(self._game, monitor)
+        exit_if_stopped(monitor)
+        show(*play_words.hint(choice))
+
+    def _undo(self) -> None:
+        self._become(self._game.undo())
+        show(Text("Your last move is taken back."))
+        self._show_table()
+
+    def _next_round(self) -> None:
+        self._game, self._saved_as = dealt_again(self._game), None
+        show("", Text(f"Round {self._game.round}", "bold"))
+        self._play_on()
+
+    def _save(self, name: str) -> None:
+        if name:
+            path = Path(os.path.expanduser(name))
+        elif self._out is not None:
+            path = self._saved_as or self._out_of_round(self._out)
+        else:
+            path = self._saved_as or _unused_name()
+        write_atomically(path, self._game.record)
+        self._saved_as = path
+        show(Text(f"Saved to {quote_path(path)}, for red7-solve review or play --resume."))
+
+    def _leave(self) -> None:
+        self._has_left = True
+
+
+def _unused_name() -> Path:
+    return next(path for number in count(1) if not (path := Path(f"red7-round-{number}.txt")).exists())
+
+
+def _enable_line_editing() -> None:
+    if sys.stdin is None:
+        raise Red7Error("stdin is closed, so there are no moves to read")
+    if sys.stdin.isatty():
+        with suppress(ImportError):
+            import_module("readline")
