@@ -31,11 +31,9 @@ def doom(
     """Never raises OutOfBudget. The request's objective is ignored: doom is about winning the round."""
     began = time.perf_counter()
     seat = viewer_of(position, request.seat)
-    if engine is None:
-        engine = Engine(request.budget, monitor)
-    else:
-        engine.monitor = monitor or engine.monitor
-        engine.restart(request.budget)
+    engine = engine or Engine(request.budget)
+    engine.monitor = monitor or engine.monitor
+    engine.restart(request.budget)
     judge = _with_hidden_hands if position.has_hidden else _with_open_hands
     with engine.portion(1.0 if request.quick else _PROOF_SHARE):
         found = judge(engine, position, seat, request)

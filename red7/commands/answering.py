@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -52,7 +51,8 @@ def _answer_file(question: Question[Any], file: Path, out: Path | None) -> None:
     if out is not None and not is_stdin(file) and out.is_file() and file.is_file() and out.samefile(file):
         raise Red7Error(f"--out would replace the positions in {quote_path(file)}: name another file")
     done, failed, last_line = 0, False, 0
-    with _writer(out) as write, watching("positions", shown=not _is_typed(file)) as monitor:
+    total = _count_positions(file) if sys.stderr.isatty() else None
+    with _writer(out) as write, watching("positions", total, shown=not _is_typed(file)) as monitor:
         try:
             with closing(replies(question, file, monitor)) as answers:
                 for reply in answers:
@@ -64,16 +64,15 @@ def _answer_file(question: Question[Any], file: Path, out: Path | None) -> None:
                         complain(f"line {reply.line}: {reply.text}")
                     done, failed, last_line = done + 1, failed or reply.is_error, reply.line
                     if monitor.report:
-                        monitor.report(Progress("positions", done, _expected(file)))
+                        monitor.report(Progress("positions", done, total))
         except KeyboardInterrupt:
+            complain(f"interrupted after line {last_line}" if done else "interrupted before the first answer")
             if not done:
                 raise  # nothing to keep, so --out stays as it was
             monitor.stop.set()
-    if monitor.stop.is_set():
-        complain(f"interrupted after line {last_line}")
-    elif not done:
-        complain(f"{'stdin' if is_stdin(file) else quote_path(file)} holds no positions")
     exit_if_stopped(monitor)
+    if not done:
+        complain(f"{'stdin' if is_stdin(file) else quote_path(file)} holds no positions")
     if failed:
         sys.exit(BAD_INPUT)
 
@@ -83,8 +82,7 @@ def _is_typed(file: Path) -> bool:
     return is_stdin(file) and sys.stdin is not None and sys.stdin.isatty()
 
 
-@cache
-def _expected(file: Path) -> int | None:
+def _count_positions(file: Path) -> int | None:
     """How many positions there are, unless the input can be read only once or is long to count."""
     if is_stdin(file) or not file.is_file() or file.stat().st_size > _LARGEST_COUNTED:
         return None

@@ -9,7 +9,7 @@ from red7.terminal.console import Look
 from red7.terminal.layout import Columns
 from red7.terminal.line import line_rows
 from red7.terminal.page import Section, effort, full_page, one_line
-from red7.terminal.verdict import value_sentences
+from red7.terminal.verdict import is_proved_best, value_sentences
 from red7.terminal.words import counted
 from solver.cards import COLOUR_NAMES
 from solver.position import Position
@@ -72,7 +72,10 @@ def _headline(doom: Doom) -> str:
 
 
 def _how_bad(doom: Doom) -> list[str]:
-    found = [] if doom.solution is None else value_sentences(doom.solution)
+    solution = doom.solution
+    # The verdict may have been proved where the solve, with what budget was left, proved less.
+    is_behind = doom.reason == "wins" and solution is not None and solution.result != "win"
+    found = [] if solution is None or is_behind or doom.doomed else value_sentences(solution)
     if doom.position.has_hidden and doom.doomed:
         found = [f"Winnable in 0 of {counted(doom.worlds or 0, 'world')} (0%)."]
     elif doom.position.has_hidden and doom.reason == "unsettled":
@@ -80,7 +83,7 @@ def _how_bad(doom: Doom) -> list[str]:
     elif doom.result == "unknown" and doom.reason == "open":
         found.append("Whether one strategy beats every hand was not settled.")
     if doom.best is not None and doom.reason not in ("stuck", "wins"):
-        proved = doom.solution is not None and doom.solution.exact
+        proved = solution is not None and is_proved_best(solution)
         title = "Best try" if doom.doomed else "Best move" if proved else "Best move, not proved"
         found.append(f"{title}: {doom.best.in_words()} ({doom.best}).")
     return found
