@@ -123,6 +123,7 @@ def test_bad_flags_are_refused_before_any_work(tmp_path, flags, cause):
         ({"jobs": 0}, "jobs must be at least 1"),
         ({"nodes": -1}, "nodes must be a number above 0"),
         ({"nodes": 5, "exact": True}, "leave out exact or nodes"),
+        ({"scheduler": "127.0.0.1:port"}, "write it as tcp://HOST:PORT"),
         ({"policy": "clever"}, "random, greedy or solver"),
         ({"policy": "greedy", "open_hands": True}, "add the policy solver"),
     ],
@@ -130,3 +131,13 @@ def test_bad_flags_are_refused_before_any_work(tmp_path, flags, cause):
 def test_bad_settings_are_refused(settings, cause):
     with pytest.raises(ValueError, match=cause):
         survey(**settings)
+
+
+@pytest.mark.parametrize(
+    ("module", "flags", "extra"),
+    [("matplotlib", ["--plot", "p.png"], "plot"), ("distributed", ["--scheduler", "nonsense"], "cluster")],
+)
+def test_a_missing_extra_is_named(tmp_path, module, flags, extra):
+    (tmp_path / "sitecustomize.py").write_text(f"import sys; sys.modules[{module!r}] = None")
+    done = run("survey", *flags, cwd=tmp_path, env={"PYTHONPATH": str(tmp_path)}, status=2)
+    assert f"red7-solve[{extra}]" in done.stderr

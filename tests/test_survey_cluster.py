@@ -40,8 +40,8 @@ def start_scheduler(dask, tmp_path):
     return process, json.loads(file.read_text())["address"]
 
 
-def start_worker(dask, address):
-    return dask("worker", address, "--nthreads", 1, "--no-nanny", "--local-directory", ".")
+def start_worker(dask, address, *flags):
+    return dask("worker", address, "--nthreads", 1, "--no-nanny", "--local-directory", ".", *flags)
 
 
 def test_a_survey_outlives_a_worker_and_resumes_after_losing_the_scheduler(dask, tmp_path):
@@ -68,7 +68,7 @@ def test_a_survey_outlives_a_worker_and_resumes_after_losing_the_scheduler(dask,
     assert survey(deals=deals, hand=5, out=out, jobs=1) == survey(deals=deals, hand=5, jobs=1)
 
 
-def test_one_worker_does_all_the_work_and_none_is_refused(dask, tmp_path, monkeypatch):
+def test_one_worker_does_all_the_work_and_an_unfit_cluster_is_refused(dask, tmp_path, monkeypatch):
     scheduler, address = start_scheduler(dask, tmp_path)
     with monkeypatch.context() as patch, pytest.raises(ValueError, match="has no workers"):
         patch.setattr(cluster, "_PATIENCE_SECONDS", 1)
@@ -77,6 +77,11 @@ def test_one_worker_does_all_the_work_and_none_is_refused(dask, tmp_path, monkey
     expected = survey(3, 40, hand=4, policy="greedy", jobs=1)
     monkeypatch.delattr("analyses.survey.batch.solve_deal")  # nothing can be solved in this process
     assert survey(3, 40, hand=4, policy="greedy", scheduler=address) == expected
+    start_worker(dask, address, "--preload", "import sys; sys.modules['analyses'] = None")
+    with Client(address, set_as_default=False) as client:
+        client.wait_for_workers(2, timeout=120)
+    with pytest.raises(ValueError, match="lacks this release"):
+        survey(scheduler=address)
     scheduler.kill()
     monkeypatch.setattr(cluster, "_PATIENCE_SECONDS", 0.2)
     with pytest.raises(ValueError, match="no Dask scheduler answers"):

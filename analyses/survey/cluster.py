@@ -1,9 +1,12 @@
 """joblib's Dask backend, connected to a scheduler."""
 
 import logging
+import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
+from importlib.metadata import distributions
+from importlib.util import find_spec
 from typing import Any
 
 from joblib._dask import DaskDistributedBackend
@@ -48,28 +51,52 @@ class _Backend(DaskDistributedBackend):  # type: ignore[misc]
 
 @contextmanager
 def cluster_backend(address: str) -> Iterator[DaskDistributedBackend]:
-    try:
-        from distributed import Client
-    except ImportError:
-        raise Red7Error('a scheduler needs Dask: pip install "red7-solve[cluster]"') from None
-    if not address.strip():
-        raise Red7Error("the scheduler's address is empty: give it as tcp://HOST:PORT")
+    if find_spec("distributed") is None:
+        raise Red7Error('a scheduler needs Dask: pip install "red7-solve[cluster]"')
+    with _connected(address) as client:
+        try:
+            client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
+        except TimeoutError:
+            raise Red7Error(
+                f"the scheduler at {quote(address)} has no workers: start some with `dask worker ADDRESS`"
+            ) from None
+        _check_installs(client)
+        yield _Backend(client=client)
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[Any]:
+    from distributed import Client, Security
+
+    # Dask refuses these two mistakes as well, but slowly and with a traceback.
+    if not re.fullmatch(r"((tcp|tls)://)?([\w.-]+|\[[\w:.%]+\]):[0-9]{1,5}", address):
+        raise Red7Error(f"{quote(address)} is not a scheduler's address: write it as tcp://HOST:PORT")
+    if address.startswith("tls:") and not Security().get_connection_args("client")["ssl_context"]:
+        raise Red7Error(
+            f"{quote(address)} needs certificates: name them in Dask's distributed.comm.tls settings"
+        )
     with _dask_silenced():
         try:
             client = Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
-        except (OSError, ValueError):
+        except OSError:
             raise Red7Error(
                 f"no Dask scheduler answers at {quote(address)}: start one with `dask scheduler`,"
-                " and give the address that it prints, as tcp://HOST:PORT"
+                " and give the address that it prints"
             ) from None
         with closing(client):
-            try:
-                client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
-            except TimeoutError:
-                raise Red7Error(
-                    f"the scheduler at {quote(address)} has no workers: start some with `dask worker ADDRESS`"
-                ) from None
-            yield _Backend(client=client)
+            yield client
+
+
+def _check_installs(client: Any) -> None:
+    """A worker without the package would die of its first task, and another release may count other nodes."""
+    for name, answer in client.run(_releases, on_error="return").items():
+        # A worker that cannot be reached is only leaving.
+        if answer != _releases() and not isinstance(answer, OSError):
+            raise Red7Error(f"the worker at {quote(name)} lacks this release of red7-solve: install it there")
+
+
+def _releases() -> list[str]:
+    return [found.version for found in distributions(name="red7-solve")][:1]
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from solver.rules import is_stuck
 
 Verdict: TypeAlias = Literal["forced", "open", "unknown"]
 
+_UNKNOWN: tuple[Result, ...] = ("unknown",)
 _FORCED_RESULTS: dict[tuple[int, int], tuple[Result, ...]] = {
     (players, winner): tuple("win" if seat == winner else "loss" for seat in range(players))
     for players in (2, 3, 4)
@@ -50,7 +51,7 @@ def solve_deal(engine: Engine, position: Position, quick: bool) -> Outcome:
             verdict = "open"
             for seat in range(players):
                 results += (engine.result(position, seat),)
-    results += ("unknown",) * (players - len(results))
+    results += _UNKNOWN * (players - len(results))
     # The plain rules are slow beside the kernel, so they are asked only if it has left this open.
     stuck = (
         turns == 0 if turns is not None else results[starter] in ("loss", "unknown") and is_stuck(position)

@@ -2,10 +2,12 @@
 
 import os
 import signal
+import sys
 import threading
 import time
 import warnings
 from collections.abc import Generator, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from analyses.survey.batch import Batch, solve_batch
@@ -84,12 +86,30 @@ def _through_joblib(settings: Settings, pace: _Pace, with_lines: bool, **options
     from joblib import Parallel, delayed
 
     tasks = (delayed(solve_batch)(settings, batch, with_lines) for batch in pace)
-    batches = Parallel(return_as="generator", batch_size=1, **options)(tasks)
+    with Parallel(return_as="generator", batch_size=1, **options) as parallel:
+        with _ctrl_c_postponed():
+            batches = parallel(tasks)
+        try:
+            yield from map(pace.note, batches)
+        finally:
+            with warnings.catch_warnings(action="ignore"):  # joblib warns of the batches that a stop leaves
+                batches.close()
+
+
+@contextmanager
+def _ctrl_c_postponed() -> Iterator[None]:
+    """Workers started meanwhile inherit the block, so Ctrl-C cannot hit them before `_serve` has run."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing.resource_tracker import ensure_running
+
+    ensure_running()  # the first worker would start this process, which lifts the block
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
-        yield from map(pace.note, batches)
+        yield
     finally:
-        with warnings.catch_warnings(action="ignore"):  # joblib warns of the batches that a stop leaves
-            batches.close()
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _serve(parent: int) -> None:
