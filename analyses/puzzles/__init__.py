@@ -1,0 +1,1 @@
+"""Puzzles with one proved solution: mining, judging and storing them."""

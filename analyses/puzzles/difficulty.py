@@ -1,0 +1,58 @@
+"""A difficulty grade from what can be measured. It is a heuristic, not fitted to how people fare."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+
+from analyses.puzzles.model import Attempt, Step, Steps, along
+from solver.move import Move
+from solver.rules import moves_staying_in
+
+_GRADE_STARTS = (3, 7, 11, 16)  # the least score of grades 2 to 5
+_MOST_TRIES_COUNTED = 12
+_LATEST_FAILURE_COUNTED = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Features:
+    length: int  # the moves to find
+    plausible_tries: int  # wrong moves, on any turn, that do not fail at once
+    latest_failure: int  # the most further moves that the solver gets after a wrong one
+    obvious_move_fails: bool
+
+    @property
+    def score(self) -> int:
+        return (
+            2 * (self.length - 1)
+            + min(self.plausible_tries, _MOST_TRIES_COUNTED) // 2
+            + min(self.latest_failure, _LATEST_FAILURE_COUNTED)
+            + 2 * self.obvious_move_fails
+        )
+
+
+def difficulty_of(steps: Steps) -> int:
+    return 1 + bisect_right(_GRADE_STARTS, features_of(steps).score)
+
+
+def features_of(steps: Steps) -> Features:
+    tries = [(step, attempt) for step in steps for attempt in step.refuted]
+    further = [_further_moves(step, attempt) for step, attempt in tries]
+    wins_for_less = [attempt.value is not None and attempt.value > 0 for _, attempt in tries]
+    return Features(
+        length=len(steps),
+        plausible_tries=sum(moves > 0 or wins for moves, wins in zip(further, wins_for_less, strict=True)),
+        latest_failure=max(further, default=0),
+        obvious_move_fails=_obvious_move(steps[0]) != steps[0].answer.move.naming(None),
+    )
+
+
+def _further_moves(step: Step, attempt: Attempt) -> int:
+    turns = list(along(step.position, attempt.line))[1:]
+    return sum(before.mover == step.position.mover and not move.passes for before, move in turns)
+
+
+def _obvious_move(step: Step) -> Move:
+    """Spend the fewest cards and draw if allowed; a play before a discard, a high card before a low one."""
+    return min(
+        moves_staying_in(step.position),
+        key=lambda move: len(move.plays) + (move.discard is not None) - move.draws,
+    )

@@ -1,0 +1,138 @@
+"""Mining a pack from a seed's deals, in order, on one core or several.
+
+A run that is cut short has the first puzzles of a longer run, however many cores either used.
+"""
+
+import math
+import time
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import partial
+from itertools import count
+from typing import NamedTuple
+
+from analyses.puzzles.model import Puzzle
+from analyses.puzzles.packs import Pack, Repeats
+from analyses.puzzles.prospecting import Prospector
+from solver.budget import Budget, Monitor, OutOfBudget, Progress
+from solver.engine import Engine
+
+_SOLO_SECONDS = 0.5  # a small request is met before workers could start
+_TASK_SECONDS = 0.1
+
+
+class _Yield(NamedTuple):
+    puzzle: Puzzle | None
+    nodes: int
+
+
+class _Allowance:
+    """What is left of the budget of a whole run."""
+
+    def __init__(self, budget: Budget, renews: bool, monitor: Monitor) -> None:
+        self._budget, self._renews, self._monitor = budget, renews, monitor
+        self._began = time.monotonic()
+        self.nodes = 0
+
+    def spend(self, nodes: int) -> None:
+        self.nodes += max(1, nodes)
+        if self.nodes > (self._budget.nodes or math.inf):
+            raise OutOfBudget
+
+    def note_find(self) -> None:
+        if self._renews:
+            self._began = time.monotonic()
+
+    def left(self) -> Budget:
+        """Raises `OutOfBudget` if nothing is."""
+        seconds = self._budget.seconds
+        if seconds is not None:
+            seconds -= time.monotonic() - self._began
+        if self._monitor.stop.is_set() or (seconds is not None and seconds <= 0):
+            raise OutOfBudget
+        return replace(self._budget, seconds=seconds)
+
+    def why_spent(self) -> str:
+        if self._monitor.stop.is_set():
+            return "the search was interrupted"
+        if self._renews:
+            return f"{self._budget.seconds:g} s passed without a new one"
+        return "the budget ran out"
+
+
+def mine(
+    prospector: Prospector,
+    wanted: int,
+    budget: Budget,
+    *,
+    renews: bool = False,
+    jobs: int = 1,
+    exclude: Sequence[Puzzle] = (),
+    monitor: Monitor | None = None,
+    found: Callable[[Puzzle], None] | None = None,
+) -> Pack:
+    """The budget is for the whole run; with `renews`, its time starts again at each puzzle."""
+    monitor = monitor or Monitor()
+    allowance, repeats = _Allowance(budget, renews, monitor), Repeats(exclude)
+    puzzles: list[Puzzle] = []
+    deals = 0
+    try:
+        with closing(_yields(prospector, allowance, jobs, monitor)) as yields:
+            while len(puzzles) < wanted:
+                puzzle, nodes = next(yields)
+                allowance.spend(nodes)
+                deals += 1
+                if puzzle is not None and puzzle not in repeats:
+                    repeats.add(puzzle)
+                    puzzles.append(puzzle)
+                    if found:
+                        found(puzzle)
+                    allowance.note_find()
+                if monitor.report:
+                    monitor.report(Progress("finding puzzles", len(puzzles), wanted, allowance.nodes))
+    except OutOfBudget:
+        tally = f"found {len(puzzles):,} of {wanted:,} puzzles in {deals:,} deals"
+        return Pack(tuple(puzzles), f"{tally}, then {allowance.why_spent()}")
+    return Pack(tuple(puzzles))
+
+
+def _yields(
+    prospector: Prospector, allowance: _Allowance, jobs: int, monitor: Monitor
+) -> Generator[_Yield, None, None]:
+    engine, began = Engine(allowance.left(), Monitor(stop=monitor.stop)), time.monotonic()
+    for index in count():
+        yield _search(prospector, index, engine, allowance.left())
+        if jobs > 1 and (seconds := time.monotonic() - began) > _SOLO_SECONDS:
+            size = math.ceil(_TASK_SECONDS * (index + 1) / seconds)
+            tasks = (range(start, start + size) for start in count(index + 1, size))
+            yield from _from_workers(prospector, tasks, allowance, jobs)
+
+
+def _search(prospector: Prospector, index: int, engine: Engine, budget: Budget) -> _Yield:
+    engine.restart(budget)
+    return _Yield(prospector.puzzle_in(index, engine), engine.nodes)
+
+
+def _from_workers(
+    prospector: Prospector, tasks: Iterator[range], allowance: _Allowance, jobs: int
+) -> Iterator[_Yield]:
+    from analyses.processes import in_order  # joblib is slow to load
+
+    work = partial(_search_deals, prospector, replace(allowance.left(), seconds=None))
+    with closing(in_order(work, tasks, jobs, poll=allowance.left)) as batches:
+        for yields, is_whole in batches:
+            yield from yields
+            if not is_whole:
+                raise OutOfBudget
+
+
+def _search_deals(
+    prospector: Prospector, budget: Budget, indices: range, monitor: Monitor
+) -> tuple[list[_Yield], bool]:
+    """The flag is false if the budget cut the deals short."""
+    engine, yields = Engine(budget, monitor), []
+    with suppress(OutOfBudget):
+        for index in indices:
+            yields.append(_search(prospector, index, engine, budget))
+    return yields, len(yields) == len(indices)
