@@ -1,0 +1,1 @@
+"""What the `puzzle` command and `red7.puzzle` share."""

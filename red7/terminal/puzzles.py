@@ -1,0 +1,96 @@
+"""Puzzles, and the verdict on a composed one."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from analyses.puzzles.checking import PuzzleCheck
+from analyses.puzzles.model import Puzzle, line_texts
+from red7.puzzles import wording
+from red7.terminal.cards import cards_label, coloured, move_label
+from red7.terminal.console import Look, rendered
+from red7.terminal.layout import Columns
+from red7.terminal.line import line_rows
+from red7.terminal.page import Section
+from red7.terminal.table import position_table
+from red7.terminal.words import listed
+from solver.cards import set_of
+from solver.move import Move
+
+
+def puzzle_page(puzzle: Puzzle, number: int, solutions: bool, look: Look) -> str:
+    """Themes count as part of the solution, since they give it away."""
+    question = [
+        Text.assemble((f"Puzzle {number}: {wording.task(puzzle)}", "bold"), f" ({wording.grade(puzzle)})"),
+        Text(wording.instructions(puzzle)),
+        position_table(puzzle.position),
+    ]
+    answer = _solution(puzzle) if solutions else ()
+    # The position is never wrapped, so that it can be copied.
+    return f"{rendered(*question, look=look)}{puzzle.position}\n{rendered(*answer, look=look)}"
+
+
+def check_sections(check: PuzzleCheck, solutions: bool) -> list[Section]:
+    """`solutions` adds the refutations."""
+    if check.sound is None:
+        return [
+            [Text("Unknown: the search stopped before the proof was done. Raise --time or --nodes.", "bold")]
+        ]
+    if check.puzzle is None:
+        return [
+            [Text(f"Unsound: {listed(check.faults)}.", "bold")],
+            [Text("Main line:"), line_rows(check.position, check.solution)] if check.solution else [],
+            _second_solutions(check),
+        ]
+    task = wording.task(check.puzzle).lower()
+    return [
+        [Text(f"Sound: {task}, with one solution; {wording.grade(check.puzzle)}.", "bold")],
+        list(_solution(check.puzzle, with_refutations=solutions)),
+        [_removable(check)],
+    ]
+
+
+def _solution(puzzle: Puzzle, with_refutations: bool = True) -> Iterator[RenderableType]:
+    last = puzzle.steps[-1]
+    yield Text(f"Solution ({wording.outcome(last, last.answer)}):")
+    yield line_rows(puzzle.position, puzzle.solution, "points" if puzzle.kind == "points" else "win")
+    if others := [str(attempt.move) for attempt in last.accepted[1:]]:
+        yield coloured(f"Your last move may also be {listed(others, 'or')}.")
+    if puzzle.themes:
+        yield Text(f"Themes: {', '.join(puzzle.themes)}.")
+    for number, step in enumerate(puzzle.steps if with_refutations else (), 1):
+        rows: list[list[Text | str]] = [
+            [move_label(attempt.move), _moves(attempt.reply), wording.outcome(step, attempt)]
+            for attempt in step.refuted
+            if attempt.value is not None or not attempt.move.passes
+        ]
+        if rows:
+            yield Text(f"Wrong tries on your move {number}:")
+            yield Columns(rows)
+
+
+def _second_solutions(check: PuzzleCheck) -> Section:
+    rows: list[list[Text | str]] = [
+        [
+            move_label(second.move),
+            Text.assemble("instead of ", move_label(second.instead_of)),
+            Text.assemble("after ", _moves(second.after)) if second.after else "on the first move",
+        ]
+        for second in check.second_solutions
+    ]
+    return [Text("Second solutions:"), Columns(rows)] if rows else []
+
+
+def _removable(check: PuzzleCheck) -> Text:
+    if check.removable is None:
+        return Text("The search for removable cards did not finish. Raise --time or --nodes.")
+    if not check.removable:
+        return Text("No card of a hand or palette can be removed without changing the solution.")
+    return Text.assemble(
+        "Removable, each on its own, with the same solution: ", cards_label(set_of(check.removable))
+    )
+
+
+def _moves(line: Iterable[Move]) -> Text:
+    return coloured(" ".join(line_texts(line)))
