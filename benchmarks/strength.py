@@ -28,7 +28,7 @@ def solver_wins(seed: int, index: int, seat: int, nodes: int) -> bool:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=1000)
-    parser.add_argument("--nodes", type=int, default=120_000, help="for each move of the solver")
+    parser.add_argument("--nodes", type=int, default=50_000, help="for each move of the solver")
     parser.add_argument("--seed", type=int, default=1)
     flags = parser.parse_args()
     began = time.process_time()

@@ -59,7 +59,7 @@ def proof_of(data: object) -> StoredProof:
 def _check_header(header: Attributes) -> None:
     version = header.get("format")
     if type(version) is not int or version < 1:
-        raise _no_proof('its "graph" has no "format" number')
+        raise _no_proof('its "graph" has no whole number as its "format"')
     if version > FORMAT:
         raise Red7Error(
             f"this proof has format {version}, and this release reads up to {FORMAT}: upgrade red7-solve"

@@ -183,7 +183,7 @@ class _Walk:
         node = self._proof.nodes[step.name]
         for name, truth in (("kind", kind), ("seat", seat), ("result", result), ("value", value)):
             if node.get(name, truth) != truth:
-                raise _Found("false-label", f"its {name} is {truth}, not {quote(str(node[name]))}")
+                raise _Found("false-label", f"its {name} is {truth!r}, not {quote(repr(node[name]))[1:-1]}")
         for edge in edges:
             if (edge.get("result", result), edge.get("value", value)) != (result, value):
                 raise _Found("false-label", f"{quote(edge['move'])} is a {result}, of value {value}")

@@ -42,7 +42,7 @@ def assessment_words(assessment: Assessment, objective: Objective) -> str:
     """The result, then the value or what stands in for it. A ~ marks an estimate."""
     parts = [str(assessment.result)]
     is_decided = assessment.result in ("win", "loss")
-    if objective == "win" and is_decided:
+    if objective == "win" and (is_decided or assessment.value == 0):
         return parts[0]
     if assessment.value is not None:
         parts.append(exactly(assessment.value, objective))
@@ -120,5 +120,11 @@ def _summary(review: Review) -> str:
     else:
         outcome = f"The round is unfinished, with seat {end.turn} to move."
     mistakes = counted(len(review.mistakes), "proved mistake") if review.mistakes else "No proved mistake"
-    doubtful = sum(entry.mark == "doubtful" for entry in review.moves)
-    return f"{outcome} {mistakes}" + (f", {counted(doubtful, 'doubtful move')}." if doubtful else ".")
+    counts = {
+        "doubtful move": sum(entry.mark == "doubtful" for entry in review.moves),
+        "unsettled move": sum(
+            entry.after is None or entry.after.result == "unknown" for entry in review.moves
+        ),
+    }
+    others = [counted(count, noun) for noun, count in counts.items() if count]
+    return f"{outcome} {', '.join([mistakes, *others])}."

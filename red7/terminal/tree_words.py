@@ -24,7 +24,7 @@ def worth_words(worth: Worth, objective: Objective) -> str:
     """The result, with the value wherever the result does not imply it."""
     if worth.turns:
         return f"{worth.result} in {winner_moves(worth.turns)}"
-    if worth.result == "unknown" or (objective == "win" and worth.result != "open"):
+    if worth.result == "unknown" or (objective == "win" and worth.value in (0, 1)):
         return worth.result
     return f"{worth.result}, {'value unknown' if worth.value is None else exactly(worth.value, objective)}"
 
