@@ -70,16 +70,20 @@ def _next_move(engine: Engine, position: Position, viewer: int, objective: Objec
 
 
 def _quickest_or_most_stubborn(engine: Engine, position: Position, winner: int) -> Move:
-    """The first such move in the rules' order, so that the line does not depend on the search's."""
+    """The simplest such move, so that the line does not depend on the order of the search."""
     if not has_turns(position):
         if position.mover != winner:
             return next(legal_moves(position))
         return engine.winning_move(position) or PASS
     needed = engine.fewest_moves(position, winner) or 0
-    for move in moves_staying_in(position):
+    for move in sorted(islice(moves_staying_in(position), MOST_MOVES), key=_cards_spent):
         if engine.wins_in(after(position, move), winner, max(0, needed - 1)) == (position.mover == winner):
             return move
     return PASS
+
+
+def _cards_spent(move: Move) -> int:
+    return len(move.plays) + (move.discard is not None)
 
 
 def _branch(

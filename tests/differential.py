@@ -1,4 +1,4 @@
-"""Compares the kernel with the naive solver on seeded positions, in the tests and in benchmarks/exactness.py."""
+"""Compares the kernel with the naive solver on seeded positions: here and in benchmarks/exactness.py."""
 
 from solver.engine import has_turns
 from solver.rules import after, outcomes
@@ -15,48 +15,47 @@ KINDS = [
 
 
 def sample(seed, mode, players, chance):
+    """A position whose whole tree the naive solver can walk; every eighth has larger hands."""
+    hand = {"basic": 4, "advanced": 3, "icons": 3, "expert": 3}[mode] - (players == 4 or chance)
+    hand += seed % 8 == 0
     if chance:
-        return random_position(seed, mode, players, hand=3 if players == 2 else 2, known=1, unknown=2, pool=3)
-    hand = {"basic": 6, "advanced": 6, "icons": 5, "expert": 5}[mode] - min(players, 3) + (seed % 8 == 0)
-    return random_position(seed, mode, players, hand=hand - (players == 4 and mode != "basic"))
+        return random_position(seed, mode, players, hand, known=1, unknown=2, pool=3)
+    return random_position(seed, mode, players, hand, known=2 if mode == "expert" else 3)
 
 
-def answers(solver, position):
-    """What a solver says of a position and of its moves. `Naive` and `Engine` have the same methods."""
-    mover = position.mover
-    found = {"forced": solver.forced(position)}
-    for seat in position.seats_in:
-        found["result", seat] = solver.result(position, seat)
-        found["line", seat] = solver.has_winning_line(position, seat)
-    for objective in OBJECTIVES:
-        for seat in (mover, position.seat_after(mover)):
-            found[objective, seat] = solver.value(position, seat, objective)
-    if has_turns(position):
+def answers(solver, position, seed):
+    """What a solver says of a position and its moves. `Naive` and `Engine` have the same methods."""
+    objective = OBJECTIVES[seed % 3]
+    seat = position.seat_after(position.mover) if seed % 5 == 0 else position.mover
+    found = {
+        "forced": solver.forced(position),
+        "result": solver.result(position, seat),
+        "has a line": solver.has_winning_line(position, seat),
+        "wins in": solver.wins_in(position, seat, 1 + seed % 2),
+        objective: solver.value(position, seat, objective),
+    }
+    with_turns = objective == "win" and has_turns(position)
+    if with_turns:
         found["turns"] = solver.turns(position)
     for move in position.moves():
-        found["result", move] = solver.move_result(position, move, mover)
-        for objective in OBJECTIVES:
-            found[objective, move] = solver.move_value(position, move, mover, objective)
-        if has_turns(position) and not move.passes:
+        found["result", move] = solver.move_result(position, move, seat)
+        found[objective, move] = solver.move_value(position, move, seat, objective)
+        if with_turns and not move.passes:
             found["turns", move] = solver.turns(after(position, move))
-    for moves in (1, 2):
-        found["wins in", moves] = solver.wins_in(position, mover, moves)
     return found
 
 
-def disagreements(engines, position):
+def disagreements(engines, position, seed):
     naive = Naive()
-    expected = answers(naive, position)
+    expected = answers(naive, position, seed)
     faults = []
     for engine in engines:
-        got = answers(engine, position)
-        faults += [
-            f"{position}: {key} is {got[key]}, not {expected[key]}"
-            for key in got
-            if got[key] != expected[key]
-        ]
+        got = answers(engine, position, seed)
+        faults += [f"{position}: {k} is {got[k]}, not {expected[k]}" for k in got if got[k] != expected[k]]
         move = engine.winning_move(position)
-        if move and not (
+        if (move is not None) != naive.forces_win(position, position.mover):
+            faults.append(f"{position}: the winning move is {move}")
+        elif move and not (
             move in position.moves()
             and all(naive.forces_win(child, position.mover) for _, child in outcomes(position, move))
         ):

@@ -11,9 +11,9 @@ from typing import Final
 
 import cython
 
-from solver.kernel.bits import bit, count_cards
+from solver.kernel.bits import bit, count_cards, rule_mask
 from solver.kernel.native import Flag, Int, Word, lowest_bit
-from solver.kernel.strengths import Strengths
+from solver.kernel.strengths import Strengths, rules_led
 from solver.kernel.table import Table
 
 OUT: Final = 0x80
@@ -32,6 +32,7 @@ class BasicDeal:
     even: Word[1024]  # of `played`: strengths
     odd: Word[1024]
     coloured: Int[1024]  # of rules: the cards that set them
+    players: Int
     hands: Word
     played: Word
 
@@ -64,6 +65,7 @@ class BasicDeal:
     def load(self, table: Table) -> Flag:
         """Set `hands` and `played`. True if cards were renumbered, so that the memo no longer applies."""
         renumbered: Flag = False
+        self.players = table.setting.players
         self.hands = 0
         self.played = 0
         seat: Int
@@ -104,19 +106,37 @@ class BasicDeal:
     def renumber(self, seat: Int, hand: Word, palette: Word) -> cython.void:
         self.first_hands[seat] = hand
         self.first_palettes[seat] = palette
+        first: Int = 256 * seat
         size: Int = count_cards(hand)
         index: Int
+        for index in range(7):
+            self.coloured[first + (1 << index)] = 0
         for index in range(size):
-            self.cards[8 * seat + index] = lowest_bit(hand)
+            card: Int = lowest_bit(hand)
             hand &= hand - 1
+            self.cards[8 * seat + index] = card
+            self.coloured[first + (1 << (card & 7))] |= 1 << index
         subset: Int
-        for subset in range(1 << size):
-            self.strengths.measure(palette | self.to_cards(subset * bit(8 * seat)))
-            self.even[256 * seat + subset] = self.strengths.even
-            self.odd[256 * seat + subset] = self.strengths.odd
-        for subset in range(128):
-            self.coloured[256 * seat + subset] = 0
-            for index in range(size):
-                self.coloured[256 * seat + subset] |= (
-                    subset >> (self.cards[8 * seat + index] & 7) & 1
-                ) << index
+        for subset in range(1, 128):
+            self.coloured[first + subset] = (
+                self.coloured[first + (subset & subset - 1)] | self.coloured[first + (subset & -subset)]
+            )
+        for index in range(1 << size):  # in Gray code order: each palette is one card from the last
+            if index:
+                palette ^= bit(self.cards[8 * seat + lowest_bit(index)])
+            self.strengths.measure(palette)
+            self.even[first + (index ^ index >> 1)] = self.strengths.even
+            self.odd[first + (index ^ index >> 1)] = self.strengths.odd
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def rules_led_by(self, palette: Int, rival_even: Word, rival_odd: Word) -> Word:
+        """Flags of the rules that a palette, given as an index of `even` and `odd`, leads."""
+        return rules_led(self.even[palette], self.odd[palette], rival_even, rival_odd)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def cards_setting(self, seat: Int, flags: Word) -> Int:
+        return self.coloured[256 * seat + rule_mask(flags)]

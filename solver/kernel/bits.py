@@ -43,10 +43,17 @@ def byte_sum(word: Word) -> Int:
 
 @cython.cfunc
 @cython.nogil
-def count_cards(cards: Word) -> Int:
+def count_by_number(cards: Word) -> Word:
+    """In each byte, how many of its bits are set."""
     cards -= cards >> 1 & ALTERNATE_BITS
     cards = (cards & ALTERNATE_PAIRS) + (cards >> 2 & ALTERNATE_PAIRS)
-    return byte_sum((cards + (cards >> 4)) & ALTERNATE_NIBBLES)
+    return (cards + (cards >> 4)) & ALTERNATE_NIBBLES
+
+
+@cython.cfunc
+@cython.nogil
+def count_cards(cards: Word) -> Int:
+    return byte_sum(count_by_number(cards))
 
 
 @cython.cfunc

@@ -66,7 +66,7 @@ class Kernel:
         strengths = Strengths()
         generator = Generator(strengths, Ordering(strengths, self.question), self.meter)
         proofs = ProofMemo(self.memo, self.question)
-        self.basic = BasicSearch(BasicDeal(strengths), self.question, self.memo, self.meter)
+        self.basic = BasicSearch(BasicDeal(strengths), self.memo, self.meter)
         self.proof = ProofSearch(self.question, strengths, generator, proofs, self.meter)
         self.expectation = Expectation(self.question, strengths, generator, self.memo, self.meter)
         self.playouts = Playouts(self.question, strengths, generator, self.meter)
@@ -220,5 +220,5 @@ class Kernel:
         is_contested: Flag = table.is_in(self.question.hero) and not table.is_over()
         is_plain_win: Flag = self.question.goal == WIN and self.question.passing_is_free(table.is_duel())
         if is_contested and is_plain_win and self.basic.deal.can_hold(table):
-            return self.basic.decide(table, self.question.level, wants_move)
+            return self.basic.decide(table, self.question.hero, self.question.level, wants_move)
         return self.proof.decide(table, self.question.level, wants_move)

@@ -11,14 +11,25 @@ from typing import Final
 
 import cython
 
-from solver.kernel.bits import EACH_BYTE, GOLDEN_RATIO, bit, byte_at, count_cards
-from solver.kernel.native import Int, Word, highest_bit, lowest_bit
+from solver.kernel.bits import (
+    EACH_BYTE,
+    EVERY_CARD,
+    GOLDEN_RATIO,
+    bit,
+    byte_at,
+    byte_sum,
+    count_by_number,
+    count_cards,
+)
+from solver.kernel.native import Int, Word, highest_bit
 from solver.kernel.storage import zeroed_words
 
 LANE_TOPS: Final = 0x8000800080008000
 LANE_FILL: Final = 0x7FFF7FFF7FFF7FFF
 EVEN_CARDS: Final = 0x7F007F007F00
 CARDS_BELOW_FOUR: Final = 0x7F7F7F
+BYTE_INDICES: Final = 0x06050403020100
+NUMBERS_REVERSED: Final = 0x01020304050607
 MOST_POINTS: Final = 84  # every even card
 CACHE_BITS: Final = 13
 
@@ -57,51 +68,53 @@ def weigh(matching: Word) -> Word:
 
 @cython.cfunc
 @cython.nogil
-def weightier(first: Word, second: Word) -> Word:
-    return first if weigh(first) > weigh(second) else second
+def sum_of_numbers(cards: Word) -> Word:
+    return count_by_number(cards) * NUMBERS_REVERSED >> 48 & 0xFF
 
 
 @cython.cfunc
 @cython.nogil
-def top_card(cards: Word) -> Word:
-    return bit(highest_bit(cards)) if cards else 0
-
-
-@cython.cfunc
-@cython.nogil
-def matching_cards(palette: Word, rule: Int) -> Word:
-    if rule == 6:
-        return top_card(palette)
-    if rule == 3:
-        return palette & EVEN_CARDS
-    if rule == 0:
-        return palette & CARDS_BELOW_FOUR
-    best: Word = 0
-    run: Word = 0
+def largest_of_one_number(palette: Word) -> Word:
+    """This and the next three take a palette that is not empty, and give its matching cards."""
+    counts: Word = count_by_number(palette) << 3 | BYTE_INDICES
+    best: Int = 0
     index: Int
     for index in range(7):
-        of_number: Word = palette & 0x7F * bit(8 * index)
-        of_colour: Word = palette & EACH_BYTE << index
-        if rule == 5:
-            best = weightier(best, of_number)
-        elif rule == 4:
-            best = weightier(best, of_colour)
-        elif rule == 2:
-            best |= top_card(of_colour)
-        else:
-            run = run | top_card(of_number) if of_number else 0
-            best = weightier(best, run)
-    return best
+        best = max(best, byte_at(counts, index))
+    return palette & 0x7F * bit(8 * (best & 7))
 
 
 @cython.cfunc
 @cython.nogil
-def sum_of_numbers(cards: Word) -> Word:
-    total: Word = 0
-    while cards:
-        total += (lowest_bit(cards) >> 3) + 1
-        cards &= cards - 1
-    return total
+def largest_of_one_colour(palette: Word) -> Word:
+    best: Int = 0
+    colour: Int
+    for colour in range(7):
+        cards: Word = palette >> colour & EACH_BYTE
+        best = max(best, 64 * byte_sum(cards) + highest_bit(cards | 1) + colour)
+    return palette & EACH_BYTE << (best & 7)
+
+
+@cython.cfunc
+@cython.nogil
+def top_of_each_colour(palette: Word) -> Word:
+    below_another: Word = palette >> 8
+    below_another |= below_another >> 8
+    below_another |= below_another >> 16
+    return palette & ~(below_another | below_another >> 32)
+
+
+@cython.cfunc
+@cython.nogil
+def longest_run(palette: Word) -> Word:
+    """The run's top card, and a violet of each lower number: the same strength and points."""
+    ends: Word = (palette + EVERY_CARD) >> 7 & EACH_BYTE  # of runs of one card, then two, and so on
+    lower: Int = 0
+    while ends & ends << 8:
+        ends &= ends << 8
+        lower += 8
+    top: Int = highest_bit(ends)
+    return bit(highest_bit(palette & 0x7F * bit(top))) | (bit(top) - bit(top - lower)) & EACH_BYTE
 
 
 @cython.final
@@ -138,11 +151,26 @@ class Strengths:
     @cython.nogil
     def fill(self, at: Int, palette: Word) -> cython.void:
         self.slots[at] = palette
-        self.slots[at + 1] = 0
-        self.slots[at + 2] = 0
-        self.slots[at + 3] = count_cards(palette) * bit(56)
-        rule: Int
-        for rule in range(7):
-            matching: Word = matching_cards(palette, rule)
-            self.slots[at + 1 + (rule & 1)] |= weigh(matching) << 16 * (rule >> 1)
-            self.slots[at + 3] |= sum_of_numbers(matching) << 8 * rule
+        self.even = self.odd = 0
+        self.points = count_cards(palette) * bit(56)
+        if palette:
+            self.add_rule(0, palette & CARDS_BELOW_FOUR)
+            self.add_rule(1, longest_run(palette))
+            self.add_rule(2, top_of_each_colour(palette))
+            self.add_rule(3, palette & EVEN_CARDS)
+            self.add_rule(4, largest_of_one_colour(palette))
+            self.add_rule(5, largest_of_one_number(palette))
+            self.add_rule(6, bit(highest_bit(palette)))
+        self.slots[at + 1] = self.even
+        self.slots[at + 2] = self.odd
+        self.slots[at + 3] = self.points
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def add_rule(self, rule: Int, matching: Word) -> cython.void:
+        if rule & 1:
+            self.odd |= weigh(matching) << 16 * (rule >> 1)
+        else:
+            self.even |= weigh(matching) << 16 * (rule >> 1)
+        self.points |= sum_of_numbers(matching) << 8 * rule

@@ -1,0 +1,139 @@
+"""Lists and ranks the moves of a `BasicDeal`.
+
+A move is its rank, then three bits each for the rule that follows, the card played and the card
+discarded. The weights are fitted as in `ordering.py`.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+import cython
+
+from solver.kernel.basic_deal import BasicDeal
+from solver.kernel.bits import bit, byte_at, rule_mask
+from solver.kernel.native import Flag, Int, Word, lowest_bit
+from solver.kernel.ordering import scaled_logs
+from solver.kernel.strengths import stronger_lanes
+
+NO_BIT: Final = 7  # for the card played or discarded
+BASE_RANK: Final = 1 << 13
+STRANDS: Final = 1 << 24  # the move leaves the replier with none
+MOVES_PER_DEPTH: Final = 64
+
+
+@cython.final
+@cython.cclass
+class BasicMoves:
+    deal: BasicDeal
+    stack: Int[2304]  # MOVES_PER_DEPTH for each of 28 cards, 3 passes and a few to spare
+    plain_rules: Word  # a mask of the rules under which the last position listed has a play alone
+    logs: Int[72]
+    sizes: Int[128]  # of a byte of cards
+    log_sizes: Int[128]
+
+    def __init__(self, deal: BasicDeal) -> None:
+        self.deal = deal
+        logs = scaled_logs(72)
+        self.logs = logs
+        self.sizes = [cards.bit_count() for cards in range(128)]
+        self.log_sizes = [logs[size] for size in self.sizes]
+        if not cython.compiled:
+            self.stack = [0] * 2304
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def list_moves(
+        self, end: Int, hands: Word, played: Word, mover: Int, replier: Int, rule: Int, may_discard: Flag
+    ) -> Int:
+        """Push the moves from `stack[end]` on, and return the new end. None is worse than a play alone."""
+        hand: Int = byte_at(hands, mover)
+        own: Int = 256 * mover + byte_at(played, mover)
+        their_hand: Int = byte_at(hands, replier)
+        theirs: Int = 256 * replier + byte_at(played, replier)
+        rival_even: Word = self.deal.even[theirs]
+        rival_odd: Word = self.deal.odd[theirs]
+        seat: Int
+        for seat in range(self.deal.players if self.deal.players > 2 else 0):
+            if seat != mover:
+                rival_even = stronger_lanes(rival_even, self.deal.even[256 * seat + byte_at(played, seat)])
+                rival_odd = stronger_lanes(rival_odd, self.deal.odd[256 * seat + byte_at(played, seat)])
+        full: Int = theirs | their_hand
+        lasting: Int = self.deal.cards_setting(
+            mover, self.deal.rules_led_by(own | hand, self.deal.even[full], self.deal.odd[full])
+        )
+        self.plain_rules = 0
+        plays: Int = hand | 1 << NO_BIT
+        while plays:
+            play: Int = lowest_bit(plays)
+            plays &= plays - 1
+            card: Int = 1 << play & 0x7F
+            led: Word = rule_mask(self.deal.rules_led_by(own | card, rival_even, rival_odd))
+            self.plain_rules |= led if card else 0
+            stops: Word = led & bit(rule) if card else 0
+            kept: Int = hand ^ card
+            leading: Int = self.deal.coloured[256 * mover + led] & kept
+            discards: Int = leading & ~self.deal.coloured[256 * mover + stops] if may_discard else 0
+            if not (stops or discards):
+                continue
+
+            even: Word = self.deal.even[own | card]
+            odd: Word = self.deal.odd[own | card]
+            contested: Word = self.deal.rules_led_by(theirs, even, odd)
+            replies: Int = self.sizes[self.deal.cards_setting(replier, contested) & their_hand]
+            plain: Word = 0
+            rest: Int = their_hand
+            while rest:
+                other: Int = rest & -rest
+                rest ^= other
+                flags: Word = self.deal.rules_led_by(theirs | other, even, odd)
+                plain += flags
+                contested |= flags
+                replies += self.sizes[self.deal.cards_setting(replier, flags) & (their_hand ^ other)]
+            safe: Int = leading & ~self.deal.cards_setting(mover, contested)
+
+            rank: Int = BASE_RANK + (30 if card else 0)
+            if stops:
+                rank_alone: Int = rank + self.worth(
+                    byte_at(plain, rule), replies, leading, safe, lasting & kept
+                )
+                self.stack[end] = rank_alone << 9 | rule << 6 | play << 3 | NO_BIT
+                end += 1
+            while discards:
+                discard: Int = lowest_bit(discards)
+                discards &= discards - 1
+                spent: Int = self.deal.cards[8 * mover + discard]
+                left: Int = kept ^ 1 << discard
+                worth: Int = self.worth(
+                    byte_at(plain, spent & 7), replies, leading & left, safe & left, lasting & left
+                )
+                worth -= 200 + 12 * (spent >> 3)
+                self.stack[end] = (rank + worth) << 9 | (spent & 7) << 6 | play << 3 | discard
+                end += 1
+        return end
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def worth(self, plain_replies: Int, discard_replies: Int, leading: Int, safe: Int, lasting: Int) -> Int:
+        """The last three are kept cards that set a rule: led now, beyond any reply, led in the end."""
+        if plain_replies + discard_replies == 0:
+            return STRANDS >> 9
+        pressure: Int = -19 * self.logs[plain_replies + discard_replies] - 8 * self.logs[plain_replies]
+        return (
+            pressure + 9 * self.log_sizes[leading] + 5 * self.log_sizes[safe] + 23 * self.log_sizes[lasting]
+        )
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def take_best(self, start: Int, end: Int) -> Int:
+        """Remove the highest-ranked move of `stack[start:end]`; the rest then end one sooner."""
+        best: Int = self.stack[end - 1]
+        index: Int
+        for index in range(start, end - 1):
+            other: Int = self.stack[index]
+            self.stack[index] = min(other, best)
+            best = max(other, best)
+        return best
