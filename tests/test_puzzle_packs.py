@@ -29,8 +29,11 @@ def test_a_pack_of_format_1_opens_with_nothing_lost():
         "\r\n\r\n".join(LINES).encode("utf-16"),
         ("# week 1\n" + "\n".join(LINES)).encode("utf-8-sig"),
         json.dumps([json.loads(line) for line in LINES], indent=2, sort_keys=True).encode(),
+        "\n".join(
+            ["```json", *(json.dumps(json.loads(line, parse_int=float)) for line in LINES), "```"]
+        ).encode(),
     ],
-    ids=["windows", "comment", "array"],
+    ids=["windows", "comment", "array", "fenced floats"],
 )
 def test_a_pack_is_read_however_it_was_saved(tmp_path, content):
     (tmp_path / "pack.json").write_bytes(content)

@@ -16,7 +16,7 @@ from solver.position import Position
 from solver.rules import legal_moves
 
 _Field = TypeVar("_Field")
-_BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]\ufeff\u200b\x1a]|#.*)*")
+_BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]\ufeff\u200b\x1a]|(?:#|//|```).*)*")
 _TYPE_NAMES = {str: "text", list: "a list", dict: "an object", int: "a whole number"}
 
 
@@ -66,7 +66,7 @@ def read_puzzles(text: str, name: str) -> list[Puzzle]:
     """Reads JSON lines, also when indented or made into an array. Replays every line, but proves nothing."""
     if text.lstrip().startswith("<"):
         raise Red7Error(f"{name} is a page, which cannot be read back: give a pack that was saved as JSON")
-    puzzles, decoder, at = [], json.JSONDecoder(), 0
+    puzzles, decoder, at = [], json.JSONDecoder(parse_float=_number), 0
     while (at := _after_gap(text, at)) < len(text):
         try:
             fields, end = decoder.raw_decode(text, at)
@@ -77,6 +77,12 @@ def read_puzzles(text: str, name: str) -> list[Puzzle]:
             raise Red7Error(f"{name}, line {line}: {reason}") from error
         at = end
     return puzzles
+
+
+def _number(text: str) -> float:
+    """Data frames write 3 as 3.0 in a column that has a null."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _after_gap(text: str, at: int) -> int:
