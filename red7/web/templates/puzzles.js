@@ -162,6 +162,7 @@ function select(name) {
   }
   const actions = choices.map(([label, node]) => button(label, () => advance(node), "primary"));
   say(`What will you do with ${words[name]}?`, "", [...actions, button("Cancel", cancel)]);
+  byId("prompt").scrollIntoView({ block: "nearest" });
   focusOn("#actions button");
 }
 
@@ -272,7 +273,7 @@ function openFromAddress() {
   turn = 0;
   const stars = "★".repeat(puzzle.difficulty) + "☆".repeat(5 - puzzle.difficulty);
   byId("task").textContent = puzzle.task;
-  byId("details").textContent = `Puzzle ${number + 1} of ${puzzles.length} · ${puzzle.mode} mode · difficulty ${stars}`;
+  byId("details").textContent = `Puzzle ${number + 1} of ${puzzles.length} · ${puzzle.mode} mode · difficulty\u00a0${stars}`;
   byId("instructions").textContent = puzzle.instructions;
   byId("position").textContent = puzzle.position;
   byId("next").disabled = number + 1 === puzzles.length;
