@@ -33,6 +33,7 @@ def assert_as_asked(puzzle, kind, mode, players, moves):
         ("basic", 2, 2, 4),
         ("basic", 2, 3, 3),
         ("basic", 2, 4, 1),
+        ("basic", 2, 5, 1),
         ("basic", 3, 2, 2),
         ("basic", 4, 2, 1),
         ("advanced", 2, 3, 2),

@@ -2,15 +2,25 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import islice
+from functools import cached_property, partial
+from itertools import chain, combinations, islice
 
 from analyses.puzzles.brief import Brief
 from analyses.puzzles.judges import Judge, judge_for
-from analyses.puzzles.model import DECK_SHOWN, MOST_MOVES, Kind, Line, Origin, Puzzle, Steps, moves_to_win
+from analyses.puzzles.model import (
+    DECK_SHOWN,
+    MOST_MOVES,
+    Kind,
+    Line,
+    Origin,
+    Puzzle,
+    Steps,
+    moves_to_win,
+)
 from analyses.puzzles.solving import has_enough_choices, make_puzzle, unique_solutions
 from analyses.puzzles.themes import THEMES
 from solver.budget import OutOfBudget
+from solver.cards import cards_in, set_of
 from solver.dealing import deal, shuffled
 from solver.engine import Engine
 from solver.move import Move
@@ -21,7 +31,6 @@ from solver.variant import HAND_SIZE, Variant
 _MOST_NODES_A_DEAL = 20_000_000  # a last resort, or one freak deal would end its seed's series
 _DEFENCES_TRIED = 8
 _SOLUTIONS_TRIED = 8
-_ONE_CARD_WEIGHT = 4  # people seldom spend two cards where one will do
 _MOVES_TRIED = 4
 _MOST_HIDDEN = {2: 2, 3: 3, 4: 5}  # by players, up to win in 3
 _DEALS_TO_A_CONCESSION = 5  # they are so common that "pass" would be a good guess
@@ -53,7 +62,7 @@ class Prospector:
     def _first_puzzle(self, index: int, engine: Engine) -> Puzzle | None:
         for position, moves in self._positions(index):
             judge = judge_for(self.kind, engine, position.mover)
-            if not (has_enough_choices(position) and self._is_promising(judge, position, index)):
+            if not (self._is_promising(judge, position, index) and has_enough_choices(position)):
                 continue
             for steps in islice(unique_solutions(judge, position, _DEFENCES_TRIED), _SOLUTIONS_TRIED):
                 if self._fits(steps):
@@ -67,12 +76,20 @@ class Prospector:
         players = self.brief.players or 2
         position = deal(self.seed, index, players, self.variant, known_deck=self.variant.uses_deck)
         line: Line = ()
-        while moves := list(moves_staying_in(position)):
+        while self._has_cards_enough(position):
             shown = blind_view(position) if self.kind == "blind" else position
             if self._is_in_reach(shown):
                 yield shown, line
-            move, position = _random_turn(position, moves, f"puzzle {self.seed} {index} {len(line)}")
+            turn = _random_turn(position, f"puzzle {self.seed} {index} {len(line)}")
+            if turn is None:
+                return
+            move, position = turn
             line = (*line, move)
+
+    def _has_cards_enough(self, position: Position) -> bool:
+        """Without draws, each move costs a card."""
+        largest_hand = max(map(position.hand_size, position.seats_in))
+        return self.variant.uses_deck or largest_hand >= (self.brief.moves or 1)
 
     def _is_in_reach(self, position: Position) -> bool:
         """Whether the proof is likely to be quick, judged by the cards and so not by the search order."""
@@ -90,10 +107,9 @@ class Prospector:
         if self.kind == "points":
             may_concede = "concede" in self.brief.themes or index % _DEALS_TO_A_CONCESSION == 0
             return _is_about_points(judge, position, may_concede and self.brief.moves in (None, 1))
-        moves = self.brief.moves
-        if not judge.engine.wins_in(position, judge.seat, moves or MOST_MOVES):
-            return False
-        return moves is None or not judge.engine.wins_in(position, judge.seat, moves - 1)
+        wins_in, moves = partial(judge.engine.wins_in, position, judge.seat), self.brief.moves
+        # Unless asked for, wins in 1 would crowd out better puzzles.
+        return wins_in(moves or MOST_MOVES) and not wins_in((moves or 2) - 1)
 
     def _fits(self, steps: Steps) -> bool:
         """The tests that need no refutations."""
@@ -119,15 +135,18 @@ def _is_about_points(judge: Judge, position: Position, may_concede: bool) -> boo
     return len(list(islice(winning, 2))) == 2
 
 
-def _random_turn(position: Position, moves: list[Move], key: str) -> tuple[Move, Position]:
-    """Leans to moves that leave a reply, since few random rounds would reach an endgame."""
-    urn = [
-        index
-        for index, move in enumerate(moves)
-        for _ in range(1 if move.plays and move.discard is not None else _ONE_CARD_WEIGHT)
-    ]
-    for index in shuffled(urn, key, min(_MOVES_TRIED, len(urn))):
-        end = after(position, moves[index])
+def _random_turn(position: Position, key: str) -> tuple[Move, Position] | None:
+    """The first move, in a random order, that leaves a reply: few random rounds would reach an endgame."""
+    for move in islice(_moves_at_random(position, key), _MOVES_TRIED):
+        end = after(position, move)
         if not is_stuck(end):
-            break
-    return moves[index], end
+            return move, end
+    return None
+
+
+def _moves_at_random(position: Position, key: str) -> Iterator[Move]:
+    """Some legal moves, those with one card first. Listing them all would take most of the mining time."""
+    cards = shuffled(cards_in(position.hands[position.mover]), key)
+    for chosen in chain(combinations(cards, 1), combinations(cards, 2)):
+        if moves := list(moves_staying_in(position, set_of(chosen))):
+            yield moves[shuffled(range(len(moves)), f"{key} {chosen}", 1)[0]]

@@ -41,7 +41,7 @@ def _is_quiet(position: Position, move: Move) -> bool:
 
 
 def _only_discards(position: Position, move: Move) -> bool:
-    return not move.plays and move.discard is not None
+    return not move.plays and move.discard is not None and position.hand_size(position.mover) > 1
 
 
 def _spends_a_spare_card(position: Position, move: Move) -> bool:
@@ -102,7 +102,10 @@ THEMES = {
     "quiet-play": Theme(
         "The first move only plays one card, and not the highest in hand.", _first_move(_is_quiet)
     ),
-    "discard-only": Theme("The first move discards without playing a card.", _first_move(_only_discards)),
+    "discard-only": Theme(
+        "A required move discards without playing a card, though you hold more than one.",
+        _required_move(_only_discards),
+    ),
     "extra-discard": Theme(
         "The first move plays and discards, though the play alone would lead.",
         _first_move(_spends_a_spare_card),

@@ -68,7 +68,7 @@ def _flag(name: str, metavar: str, explanation: str) -> Any:
 
 def command(
     position: PositionArgument = None,
-    moves: Annotated[int | None, _flag("--moves", "N", "Your own moves, 1 to 5; any by default.")] = None,
+    moves: Annotated[int | None, _flag("--moves", "N", "Your own moves, 1 to 5; mixed by default.")] = None,
     count: Annotated[int | None, _flag("--count", "K", f"How many; {DEFAULT_COUNT} by default.")] = None,
     seed: SeedFlag = 0,
     kind: Annotated[
