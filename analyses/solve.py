@@ -50,7 +50,7 @@ def solve(
 
 
 def _quick_duel(case: Case) -> dict[str, Any] | None:
-    """The commonest line of a batch, which one search answers in less time than `solve_open` takes to start."""
+    """The commonest line of a batch: one search answers it in less time than `solve_open` needs to start."""
     position, viewer = case.position, case.viewer
     if not (case.request.quick and case.objective == "win" and has_turns(position)):
         return None

@@ -20,8 +20,8 @@ from solver.notation.positions import parse_position as parse  # noqa: E402
 from solver.position import Position  # noqa: E402
 
 __all__ = [
-    "IllegalMoveError", "Move", "NotationError", "Position", "Red7Error", "Solution",
-    "deal", "doomed", "odds", "parse", "play", "puzzle", "review", "rules", "solve", "survey", "tree", "verify",
+    "IllegalMoveError", "Move", "NotationError", "Position", "Red7Error", "Solution", "deal", "doomed",
+    "odds", "parse", "play", "puzzle", "review", "rules", "solve", "survey", "tree", "verify",
 ]  # fmt: skip
 
 if TYPE_CHECKING:

@@ -11,5 +11,6 @@ def refuse_shadowed_packages() -> None:
         spec = find_spec(name)
         if spec is not None and spec.origin is not None and not Path(spec.origin).with_name(mark).exists():
             raise ImportError(
-                f"{spec.origin} shadows the package `{name}`, which red7 needs: rename it, or move it off sys.path"
+                f"{spec.origin} shadows the package `{name}`, which red7 needs: "
+                "rename it, or move it off sys.path"
             )

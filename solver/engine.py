@@ -61,7 +61,7 @@ class Engine(Searcher):
         return self.decide(position, seat, Goal.LINE, 0, wants_move)
 
     def winning_line(self, position: Position, seat: int) -> list[Move] | None:
-        line = []
+        line: list[Move] = []
         while self.has_winning_line(position, seat, wants_move=True):
             if position.is_over:
                 return line

@@ -1,11 +1,15 @@
 """Compares the kernel with the naive solver on seeded positions: here and in benchmarks/exactness.py."""
 
+from contextlib import suppress
+from math import inf
+
 from solver.engine import has_turns
 from solver.rules import after, outcomes
 from solver.variant import MODES, OBJECTIVES
-from tests.naive import Naive
+from tests.naive import Naive, TooLarge
 from tests.positions import random_position
 
+MOST_ENTRIES = 2000
 KINDS = [
     (mode, players, chance)
     for mode in MODES
@@ -15,12 +19,18 @@ KINDS = [
 
 
 def sample(seed, mode, players, chance):
-    """A position whose whole tree the naive solver can walk; every eighth has larger hands."""
-    hand = {"basic": 4, "advanced": 3, "icons": 3, "expert": 3}[mode] - (players == 4 or chance)
-    hand += seed % 8 == 0
-    if chance:
-        return random_position(seed, mode, players, hand, known=1, unknown=2, pool=3)
-    return random_position(seed, mode, players, hand, known=2 if mode == "expert" else 3)
+    """A position and a naive solver that has walked its whole tree. Hands shrink until that is quick."""
+    hand = {"basic": 4, "advanced": 3, "icons": 3, "expert": 3}[mode] - (players > 2) - chance
+    is_large = seed % 16 == 0
+    deck = {"known": 1, "unknown": 2, "pool": 3} if chance else {"known": 2 if mode == "expert" else 3}
+    for size in range(hand + 2 * is_large, -1, -1):
+        position = random_position(seed, mode, players, size, **deck)
+        naive = Naive(MOST_ENTRIES * (4 if is_large else 1))
+        with suppress(TooLarge):
+            answers(naive, position, seed)
+            naive.most_entries = inf
+            return position, naive
+    raise AssertionError("a position with empty hands has a small tree")
 
 
 def answers(solver, position, seed):
@@ -45,8 +55,8 @@ def answers(solver, position, seed):
     return found
 
 
-def disagreements(engines, position, seed):
-    naive = Naive()
+def disagreements(engines, seed, mode, players, chance):
+    position, naive = sample(seed, mode, players, chance)
     expected = answers(naive, position, seed)
     faults = []
     for engine in engines:

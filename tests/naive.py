@@ -1,19 +1,27 @@
 """The reference solver: memoised minimax over the plain rules, written to be obviously right."""
 
 from fractions import Fraction
+from math import inf
 
 from solver.move import PASS
 from solver.rules import after, legal_moves, moves_staying_in, outcomes, payoff
 
 
+class TooLarge(Exception):
+    """The tree has more positions than the solver was allowed to remember."""
+
+
 class Naive:
     """Answers for positions with all hands shown. Seats are indices from 0."""
 
-    def __init__(self):
+    def __init__(self, most_entries=inf):
         self.memo = {}
+        self.most_entries = most_entries
 
     def _remembered(self, key, compute):
         if key not in self.memo:
+            if len(self.memo) >= self.most_entries:
+                raise TooLarge
             self.memo[key] = compute()
         return self.memo[key]
 

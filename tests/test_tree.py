@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import networkx
 import pytest
-from analyses.solve import Request, solve
 
+from analyses.solve import Request, solve
 from red7.api.tree import tree
 from solver.budget import Budget
 from solver.dealing import deal

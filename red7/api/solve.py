@@ -22,7 +22,7 @@ def solve(
     seed: int = 0,
     jobs: int = 1,
 ) -> Solution:
-    """The verdict, every move's value and the best line. The arguments are the flags of `red7-solve solve`."""
+    """The verdict, every move's value and the best line. The arguments are the command's flags."""
     budget = Budget.of(time, nodes, memory, samples, exact)
     request = solving.Request(objective, seat, budget, quick, seed, jobs)
     return solving.solve(as_position(position), request)

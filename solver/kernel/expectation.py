@@ -71,7 +71,7 @@ class Expectation:
 
     @cython.ccall
     def choose_scales(self, table: Table) -> Flag:
-        """Keep the scales if they serve this table. True if they change, so that the memo no longer applies."""
+        """Keep the scales if they serve this table. True if they change, which outdates the memo."""
         unseen: Int = count_cards(table.unseen)
         never_drawn: Int = unseen - table.unknown
         if (

@@ -35,7 +35,7 @@ UNDECIDED: Final = 2
 def to_python_int(number: Wide) -> object:
     if number < 0:
         return -to_python_int(-number)
-    high: object = high_half(number)
+    high: Any = high_half(number)
     return high << 64 | low_half(number)
 
 

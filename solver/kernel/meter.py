@@ -1,6 +1,6 @@
 """Counts nodes, and halts a search when its budget is spent."""
 
-from typing import Final
+from typing import Any, Final
 
 import cython
 
@@ -20,7 +20,7 @@ class Meter:
     tank: Int
     halted: Flag
     stopped: Flag  # it was the watcher that halted the search
-    watcher: object
+    watcher: Any
     error: object
 
     def __init__(self) -> None:

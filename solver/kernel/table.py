@@ -56,7 +56,7 @@ class Table:
 
     def __init__(self, setting: Setting) -> None:
         self.setting = setting
-        self.child = None
+        self.child = None  # type: ignore[assignment]  # the kernel adds it before any search
         if not cython.compiled:
             self.hands, self.palettes, self.hidden = [0] * 4, [0] * 4, [0] * 4
             self.moves, self.draw_lows, self.draw_highs = [0] * PAGE_SIZE, [0] * 49, [0] * 49

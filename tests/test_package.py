@@ -1,0 +1,54 @@
+"""The package as a whole: its public names, its layers, and its start-up."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import red7
+
+ROOT = Path(__file__).parent.parent
+
+
+def run_python(code, cwd=ROOT):
+    prelude = f"import sys; sys.path.append({str(ROOT)!r})\n"
+    return subprocess.run([sys.executable, "-c", prelude + code], cwd=cwd, capture_output=True, text=True)
+
+
+def test_every_public_name_exists():
+    assert all(callable(getattr(red7, name)) for name in red7.__all__)
+    assert not hasattr(red7, "no_such_name")
+
+
+@pytest.mark.parametrize(("layer", "above"), [("solver", {"analyses", "red7"}), ("analyses", {"red7"})])
+def test_imports_point_down_and_only_the_front_door_prints(layer, above):
+    for path in (ROOT / layer).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            if isinstance(node, ast.ImportFrom):
+                assert node.module.split(".")[0] not in above, path
+            if isinstance(node, ast.Name):
+                assert node.id != "print", path
+
+
+def test_a_plain_solve_loads_no_heavy_library():
+    run = run_python(
+        "import red7; red7.solve('R7O3G2/B4 | Y6I5V1/G5')\n"
+        "print(sorted({'sympy', 'joblib', 'networkx', 'jinja2', 'rich'} & set(sys.modules)))"
+    )
+    assert run.stdout == "[]\n", run.stderr
+
+
+def test_a_users_own_solver_module_is_named(tmp_path):
+    (tmp_path / "solver.py").write_text("")
+    assert "solver.py shadows the package `solver`" in run_python("import red7", tmp_path).stderr
+
+
+def test_without_the_compiled_kernel_the_answer_is_the_same():
+    run = run_python(
+        "sys.modules['solver._compiled'] = None\n"
+        "import red7; answer = red7.solve('R7O3G2/B4 | Y6I5V1/G5')\n"
+        "print(answer.compiled, answer.turns, *answer.best)"
+    )
+    assert run.stdout == "False 3 R7\n", run.stderr
