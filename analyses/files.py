@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
-from solver.errors import Red7Error
+from solver.errors import Red7Error, quote_path
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
@@ -62,11 +62,6 @@ def explaining_write_errors(path: PathLike) -> Iterator[None]:
     except OSError as error:
         reason = _REASONS.get(error.errno or 0) or (error.strerror or str(error)).lower()
         raise Red7Error(f"cannot write {quote_path(path)}: {reason}") from error
-
-
-def quote_path(path: PathLike) -> str:
-    """A path for a message: whole, since its end matters most, and with no control characters."""
-    return '"' + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in os.fspath(path)) + '"'
 
 
 def _is_stream(path: PathLike) -> bool:

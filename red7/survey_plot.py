@@ -7,10 +7,10 @@ from pathlib import Path
 from textwrap import fill
 from typing import Any
 
-from analyses.files import check_writable, quote_path, write_atomically
+from analyses.files import check_writable, write_atomically
 from analyses.survey.summary import Share, Survey
 from red7.terminal.survey import SEAT_NAMES, survey_title
-from solver.errors import Red7Error
+from solver.errors import Red7Error, quote_path
 
 _SUFFIXES = (".png", ".svg", ".pdf")
 

@@ -8,8 +8,7 @@ from io import BufferedReader
 from os import PathLike, fspath
 from typing import TypeAlias
 
-from analyses.files import quote_path
-from solver.errors import Red7Error
+from solver.errors import Red7Error, quote_path
 from solver.notation.spelling import MAX_TEXT_LENGTH
 
 Source: TypeAlias = str | PathLike[str]

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from os import fspath
 from pathlib import Path
 
-from analyses.files import PathLike, check_writable, quote_path, write_atomically
+from analyses.files import PathLike, check_writable, write_atomically
 from analyses.trees.graph import node_link_data, to_networkx
 from analyses.trees.model import Tree
-from solver.errors import Red7Error
+from solver.errors import Red7Error, quote_path
 
 # Each writer imports its own library, so that a proof in JSON waits for none of them.
 

@@ -1,5 +1,7 @@
 """The errors that bad input raises."""
 
+import os
+
 _LONGEST_QUOTE = 60
 
 
@@ -20,4 +22,9 @@ def quote(text: str) -> str:
     text = text.strip()
     if len(text) > _LONGEST_QUOTE:
         text = text[:_LONGEST_QUOTE] + "..."
-    return '"' + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text) + '"'
+    return quote_path(text)
+
+
+def quote_path(path: str | os.PathLike[str]) -> str:
+    """Like `quote`, but whole, since the end of a path matters most."""
+    return '"' + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in os.fspath(path)) + '"'

@@ -44,14 +44,19 @@ class _Allowance:
         if self._renews:
             self._began = time.monotonic()
 
+    def is_spent(self) -> bool:
+        return self._monitor.stop.is_set() or self._seconds_left() == 0
+
     def left(self) -> Budget:
         """Raises `OutOfBudget` if nothing is."""
-        seconds = self._budget.seconds
-        if seconds is not None:
-            seconds -= time.monotonic() - self._began
-        if self._monitor.stop.is_set() or (seconds is not None and seconds <= 0):
+        seconds = self._seconds_left()
+        if self.is_spent():
             raise OutOfBudget
         return replace(self._budget, seconds=seconds)
+
+    def _seconds_left(self) -> float | None:
+        seconds = self._budget.seconds
+        return None if seconds is None else max(0, seconds - (time.monotonic() - self._began))
 
     def why_spent(self) -> str:
         if self._monitor.stop.is_set():
@@ -117,14 +122,15 @@ def _search(prospector: Prospector, index: int, engine: Engine, budget: Budget) 
 def _from_workers(
     prospector: Prospector, tasks: Iterator[range], allowance: _Allowance, jobs: int
 ) -> Iterator[_Yield]:
-    from analyses.processes import in_order  # joblib is slow to load
+    from analyses.processes import Workers  # joblib is slow to load
 
     work = partial(_search_deals, prospector, replace(allowance.left(), seconds=None))
-    with closing(in_order(work, tasks, jobs, poll=allowance.left)) as batches:
-        for yields, is_whole in batches:
+    with Workers(jobs) as workers:
+        for yields, is_whole in workers.in_order(work, tasks, allowance.is_spent):
             yield from yields
             if not is_whole:
-                raise OutOfBudget
+                break
+    raise OutOfBudget
 
 
 def _search_deals(

@@ -2,6 +2,7 @@
 
 import time
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from analyses.survey.outcome import Outcome, solve_deal, with_playout
@@ -20,7 +21,7 @@ class Batch:
 
 
 def solve_batch(
-    settings: Settings, indices: range, with_lines: bool, monitor: Monitor | None = None
+    settings: Settings, with_lines: bool, indices: Sequence[int], monitor: Monitor | None = None
 ) -> Batch:
     """Solve these deals, or the first of them if the monitor stops the work."""
     began, engine = time.perf_counter(), Engine(settings.budget, monitor)

@@ -2,17 +2,21 @@
 
 import logging
 import re
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from importlib.metadata import distributions
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, TypeVar
 
+from joblib import Parallel, delayed
 from joblib._dask import DaskDistributedBackend
 
 from solver.errors import Red7Error, quote
 
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
 _PATIENCE_SECONDS = 10
 _WATCH_SECONDS = 0.5
 _FEWEST_SLOTS = 8
@@ -49,8 +53,23 @@ class _Backend(DaskDistributedBackend):  # type: ignore[misc]
             ) from error
 
 
+def on_cluster(address: str, work: Callable[[_Task], _Result], tasks: Iterator[_Task]) -> Iterator[_Result]:
+    """The tasks' results, in order."""
+    with (
+        _backend_at(address) as backend,
+        Parallel(-1, backend=backend, return_as="generator", batch_size=1) as parallel,
+    ):
+        results = parallel(map(delayed(work), tasks))
+        try:
+            for result in results:  # noqa: UP028  (`yield from` would close them outside the filter)
+                yield result
+        finally:
+            with warnings.catch_warnings(action="ignore"):  # joblib warns of the tasks that a stop leaves
+                results.close()
+
+
 @contextmanager
-def cluster_backend(address: str) -> Iterator[DaskDistributedBackend]:
+def _backend_at(address: str) -> Iterator[DaskDistributedBackend]:
     if find_spec("distributed") is None:
         raise Red7Error('a scheduler needs Dask: pip install "red7-solve[cluster]"')
     with _connected(address) as client:

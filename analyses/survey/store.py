@@ -12,12 +12,12 @@ from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, BinaryIO, get_args
 
-from analyses.files import PathLike, check_writable, explaining_write_errors, quote_path
+from analyses.files import PathLike, check_writable, explaining_write_errors
 from analyses.survey.outcome import Outcome, Verdict
 from analyses.survey.settings import Settings
 from solver.cards import CARD_TEXTS
 from solver.engine import Result
-from solver.errors import Red7Error, quote
+from solver.errors import Red7Error, quote, quote_path
 from solver.position import Position
 
 FORMAT = 1

@@ -40,9 +40,9 @@ def _solved_without_typer(arguments: list[str]) -> bool:
     rest = [argument for argument in arguments if argument not in ("--json", "--quick")]
     if len(rest) != 1 or rest[0].startswith("-"):
         return False
+    from analyses.cores import usable_cores
     from analyses.solve import Request
     from red7.commands.solving import solve_and_print
-    from red7.cores import usable_cores
 
     warn_if_slow("solve")
     solve_and_print(

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from red7.cores import usable_cores
+from analyses.cores import usable_cores
 from solver.variant import Mode, Objective
 
 

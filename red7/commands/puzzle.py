@@ -9,7 +9,6 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from analyses.files import quote_path
 from analyses.puzzles.brief import Brief, theme_names
 from analyses.puzzles.checking import check_puzzle
 from analyses.puzzles.model import Puzzle
@@ -36,7 +35,7 @@ from red7.terminal.streams import complain, print_json
 from red7.terminal.words import counted
 from red7.text_files import numbered_lines
 from solver.budget import Budget
-from solver.errors import Red7Error
+from solver.errors import Red7Error, quote_path
 from solver.notation.positions import read_position
 
 _TIME_HELP = (

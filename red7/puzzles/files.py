@@ -4,12 +4,12 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from analyses.files import PathLike, check_writable, quote_path, write_atomically
+from analyses.files import PathLike, check_writable, write_atomically
 from analyses.puzzles.model import Puzzle
 from analyses.puzzles.packs import read_puzzles
 from red7.terminal.streams import json_line
 from red7.text_files import read_text
-from solver.errors import Red7Error
+from solver.errors import Red7Error, quote_path
 
 _PAGE = (".html", ".htm")
 _JSON = (".jsonl", ".json", ".ndjson")

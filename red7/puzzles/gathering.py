@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from analyses.checks import check_whole
-from analyses.files import PathLike, quote_path
+from analyses.files import PathLike
 from analyses.puzzles.brief import Brief
 from analyses.puzzles.mining import mine
 from analyses.puzzles.model import Puzzle
@@ -12,7 +12,7 @@ from analyses.puzzles.packs import Pack, Repeats
 from analyses.puzzles.prospecting import Prospector
 from red7.puzzles.files import load_pack
 from solver.budget import Budget, Monitor
-from solver.errors import Red7Error
+from solver.errors import Red7Error, quote_path
 
 DEFAULT_COUNT = 5
 PATIENCE_SECONDS = 30.0

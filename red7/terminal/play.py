@@ -11,7 +11,7 @@ from pathlib import Path
 
 from rich.text import Text
 
-from analyses.files import quote_path, write_atomically
+from analyses.files import write_atomically
 from analyses.rounds.game import (
     Game,
     awaits_solver,
@@ -25,7 +25,7 @@ from red7.terminal.cards import coloured
 from red7.terminal.console import show
 from red7.terminal.progress import exit_if_stopped, watching
 from red7.terminal.table import position_table
-from solver.errors import Red7Error, quote
+from solver.errors import Red7Error, quote, quote_path
 
 
 class Sitting:
