@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import islice
 
 from analyses.request import Request
 from analyses.solution import MoveValue
@@ -14,6 +13,7 @@ from solver.rules import legal_moves
 from solver.variant import Objective
 
 MOST_MOVES = 20_000  # chains of 5s in a composed hand can give millions
+FEW_MOVES = 1000  # so many are listed even when the time is up
 
 RESULT_RANKS = {"win": 3, "open": 2, "unknown": 1, "loss": 0}
 
@@ -36,10 +36,12 @@ class Case:
         """Every legal move, or none if the mover's hand is hidden or there are too many."""
         if self.position.hidden[self.position.mover]:
             return []
-        moves = list(islice(legal_moves(self.position), MOST_MOVES + 1))
-        if len(moves) > MOST_MOVES:
-            self.notes.append(f"There are more than {MOST_MOVES:,} legal moves, so they are not listed.")
-            return []
+        moves: list[Move] = []
+        for move in legal_moves(self.position):
+            if len(moves) == MOST_MOVES or (len(moves) > FEW_MOVES and self.engine.must_stop()):
+                self.notes.append(f"There are more than {len(moves):,} legal moves, so they are not listed.")
+                return []
+            moves.append(move)
         return moves
 
     def merit(self, row: MoveValue) -> tuple[float | Fraction, ...]:

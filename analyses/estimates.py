@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import islice, product
 from statistics import fmean
 
 from analyses.case import Case
@@ -19,7 +19,8 @@ from solver.values import MoveValueSearch, ValueSearch, narrow_together
 
 FEWEST_SAMPLES = 12  # a sample's share of the budget is such that at least this many fit
 MOST_SAMPLES = 400  # unless more are asked for
-PLAYOUTS_PER_SAMPLE = 24
+PLAYOUT_ROUNDS = 6  # for each move that a sample leaves unsettled
+PLAYOUTS_A_ROUND = 4
 PLAYOUT_BATCH = 20
 
 
@@ -29,7 +30,13 @@ class Reading:
 
     low: float
     high: float
-    guess: float
+    guess: float | None = None
+
+    def guessing(self, hints: Sequence[float]) -> "Reading":
+        """With the guess that is nearest to the mean of the hints."""
+        if not hints and self.low < self.high:
+            return self
+        return replace(self, guess=min(max(fmean(hints or [0]), self.low), self.high))
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +47,10 @@ class Estimate:
 
     @property
     def mean(self) -> float:
-        return fmean(reading.guess for reading in self.readings)
+        """A sample that was too short for a playout takes its guess from the others."""
+        typical = [fmean(_guesses_in(self.readings) or [0])]
+        filled = (each.guessing(typical) if each.guess is None else each for each in self.readings)
+        return round(fmean(_guesses_in(filled)), 10)
 
     @property
     def unsettled(self) -> int:
@@ -106,29 +116,36 @@ def unsettled_note(estimates: Sequence[Estimate]) -> list[str]:
 def _read_sample(
     case: Case, worker: Engine, index: int, sample: Position, moves: Sequence[Move | None]
 ) -> list[Reading]:
-    viewer, objective = case.viewer, case.objective
     searches = [
-        ValueSearch(sample, viewer, objective)
+        ValueSearch(sample, case.viewer, case.objective)
         if move is None
-        else MoveValueSearch(sample, move, viewer, objective)
+        else MoveValueSearch(sample, move, case.viewer, case.objective)
         for move in moves
     ]
-    with worker.portion(0.85):
+    with worker.portion(0.2):
         narrow_together(searches, worker)
-    guesses = [float(search.low + search.high) / 2 for search in searches]
-    with suppress(OutOfBudget):
-        seed = hash((case.request.seed, index))
-        guesses = [
-            guess
-            if move is None or search.low == search.high
-            else worker.playout_mean(sample, move, viewer, objective, PLAYOUTS_PER_SAMPLE, seed)
-            for move, search, guess in zip(moves, searches, guesses, strict=True)
-        ]
-    bounds = [(float(search.low), float(search.high)) for search in searches]
-    return [
-        Reading(low, high, min(max(guess, low), high))
-        for (low, high), guess in zip(bounds, guesses, strict=True)
+    # Playouts come before the rest of the search, which would leave them nothing.
+    playouts: dict[Move | None, list[float]] = {move: [] for move in moves}
+    with worker.portion(0.5):
+        for round_number, (move, search) in product(range(PLAYOUT_ROUNDS), zip(moves, searches, strict=True)):
+            if move is not None and search.low < search.high:
+                seed = hash((case.request.seed, index, round_number))
+                playouts[move].append(
+                    worker.playout_mean(sample, move, case.viewer, case.objective, PLAYOUTS_A_ROUND, seed)
+                )
+    with worker.portion():
+        narrow_together(searches, worker)
+    readings = [
+        Reading(float(search.low), float(search.high)).guessing(playouts[move])
+        for move, search in zip(moves, searches, strict=True)
     ]
+    if moves[0] is None and (guesses := _guesses_in(readings[1:])):
+        readings[0] = readings[0].guessing([max(guesses) if case.sign > 0 else min(guesses)])
+    return readings
+
+
+def _guesses_in(readings: Iterable[Reading]) -> list[float]:
+    return [reading.guess for reading in readings if reading.guess is not None]
 
 
 def _summarise(case: Case, columns: list[tuple[Reading, ...]], batch: int = 1) -> list[Estimate]:

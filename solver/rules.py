@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import TypeAlias
 
-from solver.cards import ALL_CARDS, Card, CardSet, cards_in, colour_of, number_of
+from solver.cards import ALL_CARDS, Card, CardSet, cards_in, colour_of, number_of, set_of
 from solver.move import PASS, Move
 from solver.position import Position
 from solver.turn import Turn
 from solver.variant import Objective, Variant
+
+Plays: TypeAlias = tuple[Card, ...]
+# The 5s played and the next card, where no move follows. Every order of those 5s fails alike.
+DeadEnds: TypeAlias = set[tuple[CardSet, Card]]
 
 
 def starter(palettes: Sequence[CardSet], variant: Variant) -> int:
@@ -30,7 +35,7 @@ def moves_staying_in(position: Position, among: CardSet = ALL_CARDS) -> Iterator
     if position.paused and turn.leads(turn.rule):
         yield Move()
     if not position.paused:
-        yield from _plays(turn, (), among)
+        yield from _plays(turn, (), among, set())
     yield from _discards(turn, (), None, among)
 
 
@@ -82,24 +87,33 @@ def payoff(finished: Position, seat: int, objective: Objective) -> int:
     return sign * (finished.scores[winner] + finished.winning_points >= finished.target)
 
 
-def _plays(before: Turn, played: tuple[Card, ...], among: CardSet) -> Iterator[Move]:
+def _plays(before: Turn, played: Plays, among: CardSet, dead_ends: DeadEnds) -> Iterator[Move]:
     """The moves that play one more card."""
+    earlier = set_of(played)
     for card in cards_in(before.playable & among):
-        turn = before.copy()
-        turn.play(card)
-        plays = (*played, card)
-        if turn.pauses:
-            yield Move(plays)
-        elif turn.must_play_again(card):
-            yield from _plays(turn, plays, among)
-        elif targets := turn.targets_of(card):
-            for target in targets:
-                yield from _actions(turn, plays, target, among)
-        else:
-            yield from _endings(turn, plays, None, among)
+        if (earlier, card) not in dead_ends:
+            move = None
+            for move in _after_playing(before, (*played, card), among, dead_ends):
+                yield move
+            if move is None:
+                dead_ends.add((earlier, card))
 
 
-def _actions(before: Turn, plays: tuple[Card, ...], target: Card, among: CardSet) -> Iterator[Move]:
+def _after_playing(before: Turn, plays: Plays, among: CardSet, dead_ends: DeadEnds) -> Iterator[Move]:
+    turn, card = before.copy(), plays[-1]
+    turn.play(card)
+    if turn.pauses:
+        yield Move(plays)
+    elif turn.must_play_again(card):
+        yield from _plays(turn, plays, among, dead_ends)
+    elif targets := turn.targets_of(card):
+        for target in targets:
+            yield from _actions(turn, plays, target, among)
+    else:
+        yield from _endings(turn, plays, None, among)
+
+
+def _actions(before: Turn, plays: Plays, target: Card, among: CardSet) -> Iterator[Move]:
     """The moves in which a 1 or a 7 moves this target."""
     if number_of(plays[-1]) == 7:
         turn = before.copy()
@@ -113,13 +127,13 @@ def _actions(before: Turn, plays: tuple[Card, ...], target: Card, among: CardSet
     yield from _endings(turn, plays, target, among)
 
 
-def _endings(turn: Turn, plays: tuple[Card, ...], target: Card | None, among: CardSet) -> Iterator[Move]:
+def _endings(turn: Turn, plays: Plays, target: Card | None, among: CardSet) -> Iterator[Move]:
     if turn.leads(turn.rule):
         yield Move(plays, target)
     yield from _discards(turn, plays, target, among)
 
 
-def _discards(turn: Turn, plays: tuple[Card, ...], target: Card | None, among: CardSet) -> Iterator[Move]:
+def _discards(turn: Turn, plays: Plays, target: Card | None, among: CardSet) -> Iterator[Move]:
     for card in cards_in(turn.playable & among):
         if turn.leads(colour_of(card)):
             yield Move(plays, target, discard=card)
