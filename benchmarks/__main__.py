@@ -1,0 +1,91 @@
+"""The search on fixed seeded sets, on one core, beside two baselines.
+
+python -m benchmarks
+python -m benchmarks --scale 0.1    # a tenth of each set
+"""
+
+import math
+import resource
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from importlib.util import find_spec
+from statistics import fmean, median, quantiles
+
+from analyses.statistics import wilson
+from benchmarks.measuring import Targets, best_cpu_seconds, megabytes, parser_for
+from benchmarks.sets import DUELS, SETS, Cost, DealSet
+from solver.position import Position
+from tests.naive import Naive
+
+BASELINE_DEALS = 100
+
+
+def run_alone(deal_set: DealSet, count: int) -> tuple[list[Cost], float]:
+    """In a process of its own, so that the peak memory is this set's."""
+    costs = deal_set.costs(count)
+    return costs, megabytes(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+
+
+def spread(figures: list[float], style: str) -> str:
+    summary = {
+        "mean": fmean(figures),
+        "median": median(figures),
+        "99th percentile": quantiles(figures, n=100, method="inclusive")[-1],
+        "worst": max(figures),
+    }
+    return ", ".join(f"{name} {figure:{style}}" for name, figure in summary.items())
+
+
+def report_set(deal_set: DealSet, count: int, targets: Targets) -> None:
+    with ProcessPoolExecutor(1) as process:
+        costs, peak = process.submit(run_alone, deal_set, count).result()
+    nodes = [float(cost.nodes) for cost in costs]
+    print(f"{deal_set.name}: {count:,} deals, peak memory {peak:.0f} MB")
+    print(f"  nodes: {spread(nodes, ',.0f')}")
+    print(f"  ms: {spread([1000 * cost.seconds for cost in costs], ',.3f')}")
+    wins = sum(cost.answer > 0 for cost in costs)
+    low, high = wilson(wins, count)
+    print(f"  the starter forces the win in {wins / count:.2%} (95% interval {low:.2%} to {high:.2%})")
+    targets.at_most(f"mean nodes, {deal_set.name}", fmean(nodes), deal_set.most_nodes, ",.0f")
+
+
+def compare(name: str, mover_wins: Callable[[Position], bool], count: int, least: int, targets: Targets) -> None:
+    positions = DUELS.deals(count)
+    began = time.process_time()
+    answers = [mover_wins(position) for position in positions]
+    seconds = time.process_time() - began
+    (ours,) = best_cpu_seconds(lambda: DUELS.costs(count))
+    print(f"{name}: {1000 * seconds / count:,.0f} ms a deal against {1000 * ours / count:.3f}, on {count} deals")
+    differences = sum(cost.answer != answer for cost, answer in zip(DUELS.costs(count), answers, strict=True))
+    targets.at_most(f"answers that differ from {name}", differences, 0, "d")
+    targets.at_least(f"times as fast as {name}", seconds / ours, least, ",.0f")
+
+
+def naive_mover_wins(position: Position) -> bool:
+    return bool(Naive().forces_win(position, position.mover))
+
+
+def main() -> None:
+    parser = parser_for(__doc__)
+    parser.add_argument("--scale", type=float, default=1.0, help="the share of each set to run")
+    scale = parser.parse_args().scale
+    if not find_spec("pyspiel"):
+        sys.exit('OpenSpiel is missing. Run `pip install -e ".[benchmark]"`.')
+    targets = Targets()
+    for deal_set in SETS:
+        report_set(deal_set, max(2, math.ceil(scale * deal_set.size)), targets)
+
+    # Imported late, or it would count toward each set's memory.
+    from benchmarks.open_spiel_game import mover_wins
+
+    count = max(2, math.ceil(scale * BASELINE_DEALS))
+    compare("the naive solver", naive_mover_wins, count, 1000, targets)
+    compare("OpenSpiel's alpha-beta", mover_wins, count, 5000, targets)
+    print("Signature:", *(deal_set.signature() for deal_set in SETS))
+    targets.finish()
+
+
+if __name__ == "__main__":
+    main()
