@@ -51,13 +51,17 @@ def report_set(deal_set: DealSet, count: int, targets: Targets) -> None:
     targets.at_most(f"mean nodes, {deal_set.name}", fmean(nodes), deal_set.most_nodes, ",.0f")
 
 
-def compare(name: str, mover_wins: Callable[[Position], bool], count: int, least: int, targets: Targets) -> None:
+def compare(
+    name: str, mover_wins: Callable[[Position], bool], count: int, least: int, targets: Targets
+) -> None:
     positions = DUELS.deals(count)
     began = time.process_time()
     answers = [mover_wins(position) for position in positions]
     seconds = time.process_time() - began
     (ours,) = best_cpu_seconds(lambda: DUELS.costs(count))
-    print(f"{name}: {1000 * seconds / count:,.0f} ms a deal against {1000 * ours / count:.3f}, on {count} deals")
+    print(
+        f"{name}: {1000 * seconds / count:,.0f} ms a deal against {1000 * ours / count:.3f}, on {count} deals"
+    )
     differences = sum(cost.answer != answer for cost, answer in zip(DUELS.costs(count), answers, strict=True))
     targets.at_most(f"answers that differ from {name}", differences, 0, "d")
     targets.at_least(f"times as fast as {name}", seconds / ours, least, ",.0f")

@@ -48,14 +48,19 @@ def openings(positions: int, targets: Targets) -> None:
     print(f"Seven hidden cards: {positions} opening hands")
     print(f"  fewest worlds sampled: {min(found.samples or 0 for found in solutions):,}")
     margins = [
-        abs(end - (move.share or 0)) for found in solutions for move in found.moves for end in move.interval or ()
+        abs(end - (move.share or 0))
+        for found in solutions
+        for move in found.moves
+        for end in move.interval or ()
     ]
     targets.at_most("widest margin, in points", 100 * max(margins), 2.5)
 
 
 def scaling(targets: Targets) -> None:
     view = next(views(7))
-    rounds = [[red7.solve(view, samples=5000, time=600, jobs=n).seconds for n in (1, CORES)] for _ in range(3)]
+    rounds = [
+        [red7.solve(view, samples=5000, time=600, jobs=n).seconds for n in (1, CORES)] for _ in range(3)
+    ]
     one, two = map(min, zip(*rounds, strict=True))
     print(f"5,000 worlds of an opening hand: {one:.2f} s on one core, {two:.2f} s on two")
     targets.at_least("speed-up", one / two, 1.7)
