@@ -14,7 +14,7 @@ from importlib.util import find_spec
 from statistics import fmean, median, quantiles
 
 from analyses.statistics import wilson
-from benchmarks.measuring import Targets, best_cpu_seconds, megabytes, parser_for
+from benchmarks.measuring import ROUNDS, Targets, megabytes, parser_for
 from benchmarks.sets import DUELS, SETS, Cost, DealSet
 from solver.position import Position
 from tests.naive import Naive
@@ -55,10 +55,10 @@ def compare(
     name: str, mover_wins: Callable[[Position], bool], count: int, least: int, targets: Targets
 ) -> None:
     positions = DUELS.deals(count)
-    began = time.process_time()
+    began = time.perf_counter()
     answers = [mover_wins(position) for position in positions]
-    seconds = time.process_time() - began
-    (ours,) = best_cpu_seconds(lambda: DUELS.costs(count))
+    seconds = time.perf_counter() - began
+    ours = min(sum(cost.seconds for cost in DUELS.costs(count)) for _ in range(ROUNDS))
     print(
         f"{name}: {1000 * seconds / count:,.0f} ms a deal against {1000 * ours / count:.3f}, on {count} deals"
     )

@@ -170,6 +170,13 @@ def test_extreme_positions_get_an_answer(text, mode):
         assert position.play(move) != position
 
 
+def test_a_hand_of_5s_with_countless_moves_keeps_its_budget():
+    hand, palette = "R5O5Y5G5B5I5V5R1O1Y1G1V1V2", "R7R6O7O6Y7Y6G7G6B7B6I7V7R4O4R2O2R3O3Y3G3B3I3I2Y2G2"
+    answer = red7.solve(f"{hand}/ | /{palette} mode=icons deck=", time=0.3)
+    assert answer.moves == ()
+    assert answer.notes
+
+
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
     [

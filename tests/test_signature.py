@@ -1,0 +1,15 @@
+"""Pins the node counts, so that no change to the search goes unnoticed."""
+
+import pytest
+
+from benchmarks.sets import SETS
+from solver.engine import COMPILED
+
+SIGNATURE = [599703, 306076, 1056690, 377973, 709038]
+
+
+@pytest.mark.skipif(not COMPILED, reason="the kernel is not compiled")
+def test_the_search_enters_the_pinned_numbers_of_nodes():
+    assert [deal_set.signature() for deal_set in SETS] == SIGNATURE, (
+        "If you meant to change the search, update SIGNATURE and docs/figures.md"
+    )
