@@ -7,9 +7,8 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from benchmarks.measuring import ROUNDS, Targets, cpu_seconds, parser_for, whole_command
+from benchmarks.measuring import ROUNDS, Targets, parser_for, whole_command
 from benchmarks.sets import DUELS
-from solver.engine import Engine
 
 SINGLE_DEALS = 30
 
@@ -24,19 +23,15 @@ def single_deals(targets: Targets) -> None:
 
 def batch(count: int, targets: Targets) -> None:
     positions = DUELS.deals(count)
-    engine = Engine()
 
-    def engine_alone() -> None:
-        """The searches behind a quick answer."""
-        for position in positions:
-            engine.restart()
-            engine.turns(position)
+    def engine_alone() -> float:
+        return sum(cost.seconds for cost in DUELS.costs(count))
 
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "deals.txt")
         file.write_text("".join(f"{position}\n" for position in positions))
         command = ("solve", "--file", file, "--quick", "--json", "--jobs", 1)
-        rounds = [(whole_command(*command)[0], cpu_seconds(engine_alone)) for _ in range(ROUNDS)]
+        rounds = [(whole_command(*command)[0], engine_alone()) for _ in range(ROUNDS)]
     whole, alone = map(min, zip(*rounds, strict=True))
     print(f"solve --file --quick --json --jobs 1 on {count:,} deals, best of {ROUNDS} rounds")
     print(f"  ms a deal: {1000 * whole / count:.3f}, and {1000 * alone / count:.3f} for the engine alone")
