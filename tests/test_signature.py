@@ -5,7 +5,7 @@ import pytest
 from benchmarks.sets import SETS
 from solver.engine import COMPILED
 
-SIGNATURE = [599703, 306076, 1056690, 377973, 709038]
+SIGNATURE = [460695, 293527, 811093, 377973, 709038]
 
 
 @pytest.mark.skipif(not COMPILED, reason="the kernel is not compiled")

@@ -1,7 +1,7 @@
 """Lists and ranks the moves of a `BasicDeal`.
 
 A move is its rank, then three bits each for the rule that follows, the card played and the card
-discarded. The weights are fitted as in `ordering.py`.
+discarded. The weights are fitted by SPSA to the nodes that seeded duels take.
 """
 
 from __future__ import annotations
@@ -45,9 +45,21 @@ class BasicMoves:
     @cython.nogil
     @cython.inline
     def list_moves(
-        self, end: Int, hands: Word, played: Word, mover: Int, replier: Int, rule: Int, may_discard: Flag
+        self,
+        start: Int,
+        hands: Word,
+        played: Word,
+        mover: Int,
+        replier: Int,
+        rule: Int,
+        may_discard: Flag,
+        decisive: Int,
     ) -> Int:
-        """Push the moves from `stack[end]` on, and return the new end. None is worse than a play alone."""
+        """Push the moves from `stack[start]` on, and return their end. None is worse than a play alone.
+
+        A move that has the bit `decisive` is listed alone, and `plain_rules` is then incomplete.
+        """
+        end: Int = start
         hand: Int = byte_at(hands, mover)
         own: Int = 256 * mover + byte_at(played, mover)
         their_hand: Int = byte_at(hands, replier)
@@ -80,50 +92,52 @@ class BasicMoves:
 
             even: Word = self.deal.even[own | card]
             odd: Word = self.deal.odd[own | card]
-            contested: Word = self.deal.rules_led_by(theirs, even, odd)
-            replies: Int = self.sizes[self.deal.cards_setting(replier, contested) & their_hand]
+            flags: Word = self.deal.rules_led_by(theirs, even, odd)
+            replies: Int = self.sizes[self.deal.cards_setting(replier, flags) & their_hand]
             plain: Word = 0
             rest: Int = their_hand
             while rest:
                 other: Int = rest & -rest
                 rest ^= other
-                flags: Word = self.deal.rules_led_by(theirs | other, even, odd)
+                flags = self.deal.rules_led_by(theirs | other, even, odd)
                 plain += flags
-                contested |= flags
                 replies += self.sizes[self.deal.cards_setting(replier, flags) & (their_hand ^ other)]
-            safe: Int = leading & ~self.deal.cards_setting(mover, contested)
 
-            rank: Int = BASE_RANK + (30 if card else 0)
+            rank: Int = BASE_RANK + (46 if card else 0)
+            worth: Int
+            move: Int
             if stops:
-                rank_alone: Int = rank + self.worth(
-                    byte_at(plain, rule), replies, leading, safe, lasting & kept
-                )
-                self.stack[end] = rank_alone << 9 | rule << 6 | play << 3 | NO_BIT
+                worth = self.worth(byte_at(plain, rule), replies, leading, lasting & kept)
+                move = (rank + worth) << 9 | rule << 6 | play << 3 | NO_BIT
+                if move & decisive:
+                    self.stack[start] = move
+                    return start + 1
+                self.stack[end] = move
                 end += 1
             while discards:
                 discard: Int = lowest_bit(discards)
                 discards &= discards - 1
                 spent: Int = self.deal.cards[8 * mover + discard]
                 left: Int = kept ^ 1 << discard
-                worth: Int = self.worth(
-                    byte_at(plain, spent & 7), replies, leading & left, safe & left, lasting & left
-                )
-                worth -= 200 + 12 * (spent >> 3)
-                self.stack[end] = (rank + worth) << 9 | (spent & 7) << 6 | play << 3 | discard
+                worth = self.worth(byte_at(plain, spent & 7), replies, leading & left, lasting & left)
+                worth -= 116 + 15 * (spent >> 3)
+                move = (rank + worth) << 9 | (spent & 7) << 6 | play << 3 | discard
+                if move & decisive:
+                    self.stack[start] = move
+                    return start + 1
+                self.stack[end] = move
                 end += 1
         return end
 
     @cython.cfunc
     @cython.nogil
     @cython.inline
-    def worth(self, plain_replies: Int, discard_replies: Int, leading: Int, safe: Int, lasting: Int) -> Int:
-        """The last three are kept cards that set a rule: led now, beyond any reply, led in the end."""
+    def worth(self, plain_replies: Int, discard_replies: Int, leading: Int, lasting: Int) -> Int:
+        """The last two are kept cards that set a rule: one led now, and one led with all cards played."""
         if plain_replies + discard_replies == 0:
             return STRANDS >> 9
-        pressure: Int = -19 * self.logs[plain_replies + discard_replies] - 8 * self.logs[plain_replies]
-        return (
-            pressure + 9 * self.log_sizes[leading] + 5 * self.log_sizes[safe] + 23 * self.log_sizes[lasting]
-        )
+        pressure: Int = -39 * self.logs[plain_replies + discard_replies] - 9 * self.logs[plain_replies]
+        return pressure + 6 * self.log_sizes[leading] + 15 * self.log_sizes[lasting]
 
     @cython.cfunc
     @cython.nogil

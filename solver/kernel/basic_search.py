@@ -78,7 +78,10 @@ class BasicSearch:
             following = (following + 1) & 3
         is_duel: Flag = self.deal.players == 2 or count_cards(played & OUT_BITS) == 2
         replier: Int = following if wanted else hero
-        end: Int = self.moves.list_moves(base, hands, played, mover, replier, rule, not known & OTHER_RULE)
+        # A stranded hero has lost, since the other foes can pass; so has a stranded last foe.
+        decisive: Int = STRANDS if is_duel or not wanted else 0
+        may_discard: Flag = not known & OTHER_RULE
+        end: Int = self.moves.list_moves(base, hands, played, mover, replier, rule, may_discard, decisive)
         rules: Word = bit(rule) | ALL_RULES & ~self.moves.plain_rules
         next_turns: Word = turns >> 1 if wanted and turns != ANY_TURNS else turns
         nodes_before: Int = self.meter.nodes
@@ -88,9 +91,8 @@ class BasicSearch:
             end -= 1
             to_palette: Word = (bit(move >> 3 & 7) & 0x7F) << 8 * mover
             spent: Word = to_palette | (bit(move & 7) & 0x7F) << 8 * mover
-            # A stranded hero has lost, since the other foes can pass; so has a stranded last foe.
             after: Word = wanted
-            if not (move & STRANDS and (is_duel or not wanted)):
+            if not move & decisive:
                 after = self.search(
                     hands ^ spent,
                     played | to_palette,
