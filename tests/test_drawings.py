@@ -5,7 +5,7 @@ import pytest
 
 import red7.web.notebook  # noqa: F401
 from analyses.solve import Request, solve
-from red7.web.cards import FILLS, INKS, card_svg, card_symbols
+from red7.web.cards import FILLS, INKS, card_symbols
 from red7.web.pages import embed_json, render_page
 from solver.budget import Budget
 from solver.cards import ALL_CARDS, card_text, cards_in
@@ -25,10 +25,9 @@ def luminance(colour):
 
 
 def test_every_card_shows_its_letter_and_has_a_symbol():
-    symbols = {symbol.get("id") for symbol in ElementTree.fromstring(card_symbols())}
+    symbols = {symbol.get("id"): symbol for symbol in ElementTree.fromstring(card_symbols())}
     for card in cards_in(ALL_CARDS):
-        assert "".join(words_of(card_svg(card))) == card_text(card)
-        assert f"card-{card_text(card)}" in symbols
+        assert "".join(symbols[f"card-{card_text(card)}"].itertext()) == card_text(card)
 
 
 def test_inks_are_readable():

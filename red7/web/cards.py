@@ -17,7 +17,6 @@ from solver.cards import (
     CardSet,
     Colour,
     card_text,
-    card_words,
     cards_in,
     colour_of,
     number_of,
@@ -45,12 +44,6 @@ class Drawing(NamedTuple):
     body: str
     width: int
     height: int
-
-
-def card_svg(card: Card | None) -> str:
-    """One card as a whole picture. None is a face-down card."""
-    label = "hidden card" if card is None else card_words(card)
-    return _picture(Drawing(_card(card), CARD_WIDTH, CARD_HEIGHT), label)
 
 
 def card_symbols() -> str:

@@ -1,12 +1,10 @@
 """Counts nodes, and halts a search when its budget is spent."""
 
-from typing import Any, Final
+from typing import Any
 
 import cython
 
 from solver.kernel.native import Flag, Int
-
-NO_LIMIT: Final = 1 << 62
 
 
 @cython.final

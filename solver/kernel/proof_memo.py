@@ -19,8 +19,7 @@ from solver.kernel.native import Flag, Int, Word
 from solver.kernel.question import Question
 from solver.kernel.table import Table
 
-HERO_FAILS: Final = 0
-HERO_SUCCEEDS: Final = 1
+HERO_SUCCEEDS: Final = 1  # and 0 if the hero fails
 DISCARDS_FAIL: Final = 2  # the mover failed here under another rule, so no move that sets the rule helps
 NOT_KNOWN: Final = 3
 LEVEL_OFFSET: Final = 128
