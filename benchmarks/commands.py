@@ -3,6 +3,7 @@
 python -m benchmarks.commands
 """
 
+import compileall
 import tempfile
 from pathlib import Path
 from statistics import median
@@ -42,6 +43,8 @@ def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("--deals", type=int, default=10_000, help="the size of the batch")
     count = parser.parse_args().deals
+    for package in ("red7", "analyses", "solver"):  # as pip does; an editable install may have no bytecode
+        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
     targets = Targets()
     single_deals(targets)
     batch(count, targets)
