@@ -1,8 +1,8 @@
 """Ranks moves, so that one that settles the question cheaply comes early. It never changes an answer.
 
 The replies counted are the next opponent's, ignoring icons and third seats. The weights were fitted
-on seeded deals to predict the move with the smallest proof, then rounded. A weight on `logs[n]` is
-for each doubling of `n`, times eight.
+on seeded duels and rounded: without icons to predict the move with the smallest proof, with icons by
+SPSA on the nodes searched. A weight on `logs[n]` is for each doubling of `n`, times eight.
 """
 
 from __future__ import annotations
@@ -87,7 +87,7 @@ class Ordering:
         even: Word = self.strengths.even
         odd: Word = self.strengths.odd
         self.hand = hand
-        self.opening_rank = 84 * byte_at(self.strengths.points, 7)
+        size: Int = byte_at(self.strengths.points, 7)
         leading: Word = rules_led(even, odd, self.option_even[0], self.option_odd[0])
         leading &= rules_scoring(self.strengths.points, self.question.must_score[table.mover])
 
@@ -109,36 +109,58 @@ class Ordering:
         self.lasting_cards = cards_coloured(
             rules_led(self.strengths.even, self.strengths.odd, self.full_even, self.full_odd)
         )
-        self.opening_rank -= 10 * self.logs[byte_sum(discards & self.drawing_cards)]
+        drawing_replies: Int = byte_sum(discards & self.drawing_cards)
+        if self.icons:
+            self.opening_rank = 135 * size - 26 * self.logs[drawing_replies] - 4 * self.logs[byte_sum(plain)]
+            self.opening_rank += 46 * byte_sum(leading) - 40 * byte_sum(contested)
+        else:
+            self.opening_rank = 84 * size - 10 * self.logs[drawing_replies]
 
     @cython.cfunc
     @cython.nogil
     def rank(self, move: Word, rule: Int) -> Int:
-        rank: Int = self.opening_rank
-        hand: Word = self.hand
         discard: Int = card_in(move, DISCARD)
-        if discard >= 0:
-            hand ^= bit(discard)
-            rank -= 100 + 6 * (discard >> 3) if self.icons else 70 + 26 * (discard >> 3)
         top: Int = self.top_after(move)
-        if move & DRAWS:
-            rank += 140
-            hand |= bit(top) if top >= 0 else 0
-        elif 0 <= top < 8:  # a 1 left for the replier: a weapon with icons, else a poor card
-            rank += -72 if self.icons else 80
-        rank -= (13 if self.icons else 19) * self.logs[
-            byte_at(self.plain_replies, rule) + self.discard_replies
-        ]
-        counts: Word = count_by_number(hand)
-        rank += 92 * byte_at(counts, 6)
+        hand: Word = self.hand ^ (bit(discard) if discard >= 0 else 0)
+        hand |= bit(top) if move & DRAWS and top >= 0 else 0
         if self.icons:
-            rank += 40 * byte_sum(counts) + 88 * byte_at(counts, 0) - 96 * count_cards(fives_in(move))
-        else:
-            rank += 96 * byte_sum(counts)
-            rank += 5 * self.logs[count_cards(hand & self.safe_cards)]
-        rank += (4 if self.icons else 7) * self.logs[count_cards(hand & self.leading_cards)]
-        rank += (5 if self.icons else 13) * self.logs[count_cards(hand & self.lasting_cards)]
-        return self.sign * rank
+            return self.sign * (self.opening_rank + self.worth_with_icons(move, rule, hand, discard, top))
+        return self.sign * (self.opening_rank + self.worth(move, rule, hand, discard, top))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def worth(self, move: Word, rule: Int, hand: Word, discard: Int, top: Int) -> Int:
+        """`hand` is what the mover keeps."""
+        worth: Int = -70 - 26 * (discard >> 3) if discard >= 0 else 0
+        if move & DRAWS:
+            worth += 140
+        elif 0 <= top < 8:  # a 1, the poorest card, is left for the replier
+            worth += 80
+        counts: Word = count_by_number(hand)
+        worth += 96 * byte_sum(counts) + 92 * byte_at(counts, 6)
+        worth -= 19 * self.logs[byte_at(self.plain_replies, rule) + self.discard_replies]
+        worth += 5 * self.logs[count_cards(hand & self.safe_cards)]
+        worth += 7 * self.logs[count_cards(hand & self.leading_cards)]
+        return worth + 13 * self.logs[count_cards(hand & self.lasting_cards)]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def worth_with_icons(self, move: Word, rule: Int, hand: Word, discard: Int, top: Int) -> Int:
+        worth: Int = -91 - 5 * (discard >> 3) if discard >= 0 else -44 if move & TO_CANVAS else 0
+        if move & DRAWS:
+            worth += 213
+        elif top >= 0:  # it is left for the replier, and only odd cards have icons
+            worth += 114 if top & 8 else -38
+        counts: Word = count_by_number(hand)
+        worth += 34 * byte_sum(counts) + 100 * byte_at(counts, 0) + 35 * byte_at(counts, 2)
+        worth += 86 * byte_at(counts, 6) - 56 * byte_at(counts, 4) + 43 * count_cards(fives_in(move))
+        plain_replies: Int = byte_at(self.plain_replies, rule)
+        worth -= 33 * self.logs[plain_replies + self.discard_replies] + 11 * self.logs[plain_replies]
+        worth -= 4 * self.logs[count_cards(hand & self.safe_cards)]
+        worth += 2 * self.logs[count_cards(hand & self.leading_cards)]
+        return worth + 7 * self.logs[count_cards(hand & self.lasting_cards)]
 
     @cython.cfunc
     @cython.nogil
