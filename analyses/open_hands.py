@@ -53,6 +53,8 @@ class _OpenHands:
         may_estimate = not case.request.budget.exact
         if case.position.has_chance and may_estimate:
             self._narrow(0.15)
+            if self._is_hopeful():  # go on first, because sampling empties the memo
+                self._narrow(0.85)
             if not self._is_proved():
                 self._sample_decks()
             self._narrow(1.0)
@@ -73,6 +75,11 @@ class _OpenHands:
     def _is_proved(self) -> bool:
         return all(task.is_final for task in self._tasks())
 
+    def _is_hopeful(self) -> bool:
+        search = self.whole.search
+        assert isinstance(search, ValueSearch)
+        return search.is_final or search.draws_followed >= HOPEFUL_DRAWS
+
     def _narrow(self, share: float) -> None:
         self.engine.announce("searching")
         with self.engine.portion(share):
@@ -92,14 +99,12 @@ class _OpenHands:
         return True
 
     def _sample_decks(self) -> None:
-        case, search = self.case, self.whole.search
-        assert isinstance(search, ValueSearch)
+        case = self.case
         if case.request.quick:
             self._take_up_moves()
         moves = [each.move for each in self.inquiries if each.move and each.search.low < each.search.high]
         decks = (sample_deck(case.position, case.request.seed, index) for index in count())
-        is_hopeful = search.is_final or search.draws_followed >= HOPEFUL_DRAWS
-        with self.engine.portion(0.15 if is_hopeful else 0.9):
+        with self.engine.portion(0.9):
             found = estimate_over(case, decks, moves) if moves else []
             self.estimates = {move: ("decks", estimate) for move, estimate in zip(moves, found, strict=False)}
 

@@ -38,12 +38,6 @@ FEWEST_DRAWS: Final = 8  # that scales kept from an earlier position must still 
 HEADROOM_BITS: Final = 12  # for the payoff, its sign, and the sums and differences of a window
 
 
-@cython.cfunc
-@cython.nogil
-def floor_divide(number: Wide, divisor: Int) -> Wide:
-    return number // divisor if number >= 0 else -((divisor - 1 - number) // divisor)
-
-
 @cython.final
 @cython.cclass
 class Expectation:
@@ -104,7 +98,7 @@ class Expectation:
             table.low = join_halves(self.memo.words[record], self.memo.words[record + 1])
             table.high = join_halves(self.memo.words[record + 2], self.memo.words[record + 3])
             cut_short_at: Int = self.memo.words[record + 4]
-            if is_settled(table, alpha, beta) or cut_short_at == self.horizon + 1:
+            if is_settled(table, alpha, beta) or 0 < cut_short_at <= self.horizon + 1:
                 return
         nodes_before: Int = self.meter.nodes
         self.search_moves(table, alpha, beta, scale)
@@ -218,9 +212,13 @@ class Expectation:
             table.draw_highs[index] = table.high
         table.low *= count
         table.high *= count
-        # An even share of the window usually settles the sum. If not, the second sweep must.
-        self.sweep(table, alpha, beta, True)
-        self.sweep(table, alpha, beta, False)
+        # Later draws weigh little, so shallow bounds for all the cards often settle the sum.
+        horizon: Int = self.horizon
+        self.horizon = count
+        while self.horizon > horizon and not (is_settled(table, alpha, beta) or self.meter.halted):
+            self.horizon -= 1
+            self.sweep(table, alpha, beta)
+        self.horizon = horizon
 
     @cython.cfunc
     @cython.nogil
@@ -245,11 +243,9 @@ class Expectation:
 
     @cython.cfunc
     @cython.nogil
-    def sweep(self, table: Table, alpha: Wide, beta: Wide, evenly: Flag) -> cython.void:
+    def sweep(self, table: Table, alpha: Wide, beta: Wide) -> cython.void:
         """Search after each card until the sum is settled."""
         count: Int = count_cards(table.unseen)
-        floor: Wide = floor_divide(alpha, count)
-        ceiling: Wide = -floor_divide(-beta, count)
         cards: Word = table.unseen
         index: Int
         for index in range(count):
@@ -261,9 +257,9 @@ class Expectation:
             high: Wide = table.draw_highs[index]
             others_low: Wide = table.low - low
             others_high: Wide = table.high - high
-            if not evenly:  # Star1: outside this window, this card settles the sum
-                floor = alpha - others_high
-                ceiling = beta - others_low
+            # Star1: outside this window, this card settles the sum.
+            floor: Wide = alpha - others_high
+            ceiling: Wide = beta - others_low
             if low == high or high <= floor or low >= ceiling:
                 continue
             table.receive(card)
