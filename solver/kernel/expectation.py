@@ -36,6 +36,13 @@ from solver.kernel.table import NOBODY, Table
 EXPECTATION_TAG: Final = 1 << 5
 FEWEST_DRAWS: Final = 8  # that scales kept from an earlier position must still allow
 HEADROOM_BITS: Final = 12  # for the payoff, its sign, and the sums and differences of a window
+TELLING_DECK_SIZE: Final = 3  # after one draw, the moves depend only on whether the deck holds one or two
+
+
+@cython.cfunc
+@cython.nogil
+def floor_divide(number: Wide, divisor: Wide) -> Wide:
+    return number // divisor if number >= 0 else -((divisor - 1 - number) // divisor)
 
 
 @cython.final
@@ -90,15 +97,23 @@ class Expectation:
     @cython.nogil
     def search(self, table: Table, alpha: Wide, beta: Wide, wants_move: Flag) -> cython.void:
         scale: Wide = self.scales[count_cards(table.unseen)]
-        self.bound_by_passing(table, scale)
+        if table.unseen and not wants_move:
+            self.search_up_to_draws(table, alpha, beta, scale)
+            if count_cards(table.unseen) <= self.horizon:
+                return
+        else:
+            self.bound_by_passing(table, scale)
         if not self.meter.enter() or (is_settled(table, alpha, beta) and not wants_move):
             return
+        horizon: Int = self.horizon if table.unseen else 0
         record: Int = 0 if wants_move else self.memo.find(self.write_key(table))
         if record:
-            table.low = join_halves(self.memo.words[record], self.memo.words[record + 1])
-            table.high = join_halves(self.memo.words[record + 2], self.memo.words[record + 3])
+            table.low = max(table.low, join_halves(self.memo.words[record], self.memo.words[record + 1]))
+            table.high = min(
+                table.high, join_halves(self.memo.words[record + 2], self.memo.words[record + 3])
+            )
             cut_short_at: Int = self.memo.words[record + 4]
-            if is_settled(table, alpha, beta) or 0 < cut_short_at <= self.horizon + 1:
+            if is_settled(table, alpha, beta) or 0 < cut_short_at <= horizon + 1:
                 return
         nodes_before: Int = self.meter.nodes
         self.search_moves(table, alpha, beta, scale)
@@ -108,7 +123,21 @@ class Expectation:
             self.memo.words[record + 1] = low_half(table.low)
             self.memo.words[record + 2] = high_half(table.high)
             self.memo.words[record + 3] = low_half(table.high)
-            self.memo.words[record + 4] = 0 if is_settled(table, alpha, beta) else self.horizon + 1
+            self.memo.words[record + 4] = 0 if is_settled(table, alpha, beta) else horizon + 1
+
+    @cython.cfunc
+    @cython.nogil
+    def search_up_to_draws(self, table: Table, alpha: Wide, beta: Wide, scale: Wide) -> cython.void:
+        """Bounds that follow no unknown draw. They hold whatever is unseen, so many positions share them."""
+        unseen: Word = table.unseen
+        unknown: Int = table.unknown
+        table.unseen = 0
+        table.unknown = min(unknown, TELLING_DECK_SIZE)
+        self.search(table, floor_divide(alpha, scale), -floor_divide(-beta, scale), False)
+        table.unseen = unseen
+        table.unknown = unknown
+        table.low *= scale
+        table.high *= scale
 
     @cython.cfunc
     @cython.nogil
