@@ -54,7 +54,7 @@ class _OpenHands:
         if case.position.has_chance and may_estimate:
             self._narrow(0.15)
             if self._is_hopeful():  # go on first, because sampling empties the memo
-                self._narrow(0.85)
+                self._narrow(0.93)
             if not self._is_proved():
                 self._sample_decks()
             self._narrow(1.0)
