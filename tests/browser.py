@@ -1,5 +1,6 @@
 """Opening a saved page in real headless Chromium."""
 
+import os
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
@@ -35,8 +36,10 @@ def open_page(path, viewport=DESKTOP, **options):
         faults.append(f"the page asked for {route.request.url}")
         route.abort()
 
+    # Chromium hangs under the sanitizers that a checked kernel preloads.
+    environment = {name: value for name, value in os.environ.items() if name != "LD_PRELOAD"}
     with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=chromium, args=_OFFLINE_FLAGS)
+        browser = driver.chromium.launch(executable_path=chromium, args=_OFFLINE_FLAGS, env=environment)
         try:
             page = browser.new_page(viewport=viewport, **options)
             page.set_default_timeout(15_000)

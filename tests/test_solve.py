@@ -114,7 +114,7 @@ def test_an_estimate_is_labelled_and_repeatable_on_any_number_of_threads():
 
 @compiled_only
 def test_samples_that_run_out_of_budget_widen_the_interval():
-    answer = red7.solve(deal(1, 0, 4, Variant("expert")), objective="win", nodes=200_000, samples=10)
+    answer = red7.solve(deal(1, 1, 2, Variant("expert")), objective="win", nodes=200_000, samples=10)
     assert answer.samples == 10
     assert answer.interval[1] - answer.interval[0] > 0.9
     assert "ran out of budget" in answer.notes[0]
