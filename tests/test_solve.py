@@ -131,7 +131,7 @@ def test_open_moves_are_ranked_by_playouts():
 def test_a_stop_ends_an_endless_search_with_what_is_proved():
     monitor = Monitor()
     Timer(0.2, monitor.stop.set).start()
-    answer = solve(deal(1, 0, 4, Variant("expert")), Request(budget=Budget.of(exact=True)), monitor)
+    answer = solve(deal(1, 1, 2, Variant("expert")), Request(budget=Budget.of(exact=True)), monitor)
     assert answer.interrupted and answer.result == "unknown" and answer.bounds and answer.best
 
 
