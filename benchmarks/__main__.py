@@ -58,11 +58,12 @@ def compare(
     began = time.perf_counter()
     answers = [mover_wins(position) for position in positions]
     seconds = time.perf_counter() - began
-    ours = min(sum(cost.seconds for cost in DUELS.costs(count)) for _ in range(ROUNDS))
+    rounds = [DUELS.costs(count) for _ in range(ROUNDS)]
+    ours = min(sum(cost.seconds for cost in costs) for costs in rounds)
     print(
         f"{name}: {1000 * seconds / count:,.0f} ms a deal against {1000 * ours / count:.3f}, on {count} deals"
     )
-    differences = sum(cost.answer != answer for cost, answer in zip(DUELS.costs(count), answers, strict=True))
+    differences = sum(cost.answer != answer for cost, answer in zip(rounds[0], answers, strict=True))
     targets.at_most(f"answers that differ from {name}", differences, 0, "d")
     targets.at_least(f"times as fast as {name}", seconds / ours, least, ",.0f")
 

@@ -5,7 +5,6 @@ python -m benchmarks.hidden --every-world    # also count all the worlds of an o
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import count, islice
 
 import red7
@@ -25,9 +24,7 @@ def views(hidden_cards: int) -> Iterator[Position]:
         while not is_stuck(position):
             other = 1 - position.mover
             if position.hands[other].bit_count() == hidden_cards:
-                hands, hidden = list(position.hands), [0, 0]
-                hands[other], hidden[other] = 0, hidden_cards
-                yield replace(position, hands=tuple(hands), hidden=tuple(hidden))
+                yield position.seen_by(position.mover)
                 break
             children = [after(position, move) for move in moves_staying_in(position)]
             position = max(children, key=lambda child: sum(map(int.bit_count, child.hands + child.palettes)))

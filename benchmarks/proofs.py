@@ -5,7 +5,6 @@ python -m benchmarks.proofs --deals 20
 """
 
 import argparse
-import subprocess
 import sys
 import tempfile
 import time
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from analyses.trees.build import TreeRequest, build_tree
+from benchmarks.measuring import whole_command
 from red7.api.verify import verify
 from red7.tree_files import write_tree
 from solver.dealing import deal
@@ -37,10 +37,9 @@ def prove_and_verify(position: Position, file: Path) -> Trial:
 
 
 def seconds_as_commands(position: Position, file: Path) -> float:
-    began = time.perf_counter()
-    for arguments in (["tree", str(position), "--keep", "proof", "--out", str(file)], ["verify", str(file)]):
-        subprocess.run([sys.executable, "-m", "red7", *arguments], check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - began
+    writing, _ = whole_command("tree", position, "--keep", "proof", "--out", file)
+    verifying, _ = whole_command("verify", file)
+    return writing + verifying
 
 
 def main() -> None:
