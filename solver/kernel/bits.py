@@ -15,6 +15,7 @@ EACH_BYTE: Final = 0x01010101010101  # as cards, the violets; as flags, every ru
 EVERY_CARD: Final = 0x7F * EACH_BYTE
 ALL_RULES: Final = 0x7F
 FLAG_GATHERER: Final = 0x0102040810204080
+FLAG_SPREADER: Final = 0x040810204081
 GOLDEN_RATIO: Final = 0x9E3779B97F4A7C15
 ALTERNATE_BITS: Final = 0x5555555555555555
 ALTERNATE_PAIRS: Final = 0x3333333333333333
@@ -67,6 +68,15 @@ def rule_mask(flags: Word) -> Word:
 def cards_coloured(flags: Word) -> Word:
     """Every card that sets one of these rules."""
     return rule_mask(flags) * EACH_BYTE
+
+
+@cython.cfunc
+@cython.nogil
+def colours_in(cards: Word) -> Word:
+    """Flags of the rules that these cards can set."""
+    cards |= cards >> 32
+    cards |= cards >> 16
+    return ((cards | cards >> 8) & ALL_RULES) * FLAG_SPREADER & EACH_BYTE
 
 
 @cython.cfunc

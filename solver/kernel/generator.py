@@ -9,9 +9,9 @@ from typing import Final
 import cython
 
 from solver.kernel.bits import EACH_BYTE, EVERY_CARD, bit, byte_at, cards_coloured, count_cards
+from solver.kernel.duel_turns import Turns
 from solver.kernel.meter import Meter
 from solver.kernel.move_codes import (
-    DISCARD,
     DRAWS,
     FIVES,
     PAUSES,
@@ -23,6 +23,7 @@ from solver.kernel.move_codes import (
     card_field,
     fives_in,
     ranked,
+    with_discard,
 )
 from solver.kernel.native import Flag, Int, Word, lowest_bit
 from solver.kernel.ordering import Ordering
@@ -35,6 +36,7 @@ MOST_ENDINGS: Final = 2 * 49 + 1  # of one opening
 EVERY_MOVE: Final = 0
 SKIP_WASTE: Final = 1  # no discard that, after a play, neither changes the rule nor draws
 SKIP_DISCARDS: Final = 2  # nothing that sets the rule
+TURNS_ONLY: Final = 3  # every move, into `turns` and not onto the page
 
 
 @cython.final
@@ -42,6 +44,7 @@ SKIP_DISCARDS: Final = 2  # nothing that sets the rule
 class Generator:
     strengths: Strengths
     ordering: Ordering
+    turns: Turns
     meter: Meter
     least_points: Int
     selection: Int
@@ -50,9 +53,10 @@ class Generator:
     rival_even: Word
     rival_odd: Word
 
-    def __init__(self, strengths: Strengths, ordering: Ordering, meter: Meter) -> None:
+    def __init__(self, strengths: Strengths, ordering: Ordering, turns: Turns, meter: Meter) -> None:
         self.strengths = strengths
         self.ordering = ordering
+        self.turns = turns
         self.meter = meter
 
     @cython.cfunc
@@ -62,6 +66,14 @@ class Generator:
         table.next_opening = 0
         table.plain_rules = 0
         self.next_page(table, least_points, selection)
+
+    @cython.cfunc
+    @cython.nogil
+    def list_turns(self, table: Table, least_points: Int) -> cython.void:
+        """Fill `turns` for a duel with no unknown card, as far as the first that strands."""
+        self.turns.begin(table)
+        if table.hands[table.mover]:
+            self.first_page(table, least_points, TURNS_ONLY)
 
     @cython.cfunc
     @cython.nogil
@@ -155,12 +167,10 @@ class Generator:
             self.add_endings(table, aimed, left, hand, 0, True)
             if self.is_on_page(table) and self.selection != SKIP_DISCARDS:
                 led: Word = self.rules_allowed(left)
-                points: Word = self.strengths.points
                 if byte_at(led, target & 7):
-                    self.ordering.study(table, left, hand, 0)
-                    self.add(table, aimed | TO_CANVAS, target & 7, points)
-                    if table.deck_holds(1) and self.cards_that_draw(table, points) & bit(target):
-                        self.add(table, aimed | TO_CANVAS | DRAWS, target & 7, points)
+                    self.add_turn(
+                        table, aimed | TO_CANVAS, left, hand, 0, led, False, bit(target), table.deck_holds(1)
+                    )
 
     @cython.cfunc
     @cython.nogil
@@ -194,26 +204,47 @@ class Generator:
         if not self.is_on_page(table):
             return
         led: Word = self.rules_allowed(palette)
-        points: Word = self.strengths.points
         may_stop: Flag = opening != STAYS_IN or table.paused
         if may_stop:
             table.plain_rules |= led
         stops: Flag = may_stop and byte_at(led, table.rule) != 0
         discards: Word = 0 if self.selection == SKIP_DISCARDS else hand & cards_coloured(led)
-        if not (stops or discards):
+        if stops or discards:
+            self.add_turn(table, opening, palette, hand, taken, led, stops, discards, has_deck)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def add_turn(
+        self,
+        table: Table,
+        opening: Word,
+        palette: Word,
+        hand: Word,
+        taken: Word,
+        led: Word,
+        stops: Flag,
+        discards: Word,
+        has_deck: Flag,
+    ) -> cython.void:
+        """An opening, whose palette was the last measured, with its legal endings."""
+        points: Word = self.strengths.points
+        drawing: Word = self.cards_that_draw(table, points) if has_deck else 0
+        if self.selection == TURNS_ONLY:
+            self.turns.add(table, opening, palette, hand, taken, led, stops, discards, drawing)
+            table.next_opening = self.openings if self.turns.stranding else 0
             return
         self.ordering.study(table, palette, hand, taken)
         if stops:
             self.add(table, opening, table.rule, points)
-        drawing: Word = self.cards_that_draw(table, points) if has_deck else 0
         wasted: Word = EACH_BYTE << table.rule if stops and self.selection == SKIP_WASTE else 0
         while discards:
             card: Int = lowest_bit(discards)
             discards &= discards - 1
             if not wasted & bit(card):
-                self.add(table, opening | card_field(card, DISCARD), card & 7, points)
+                self.add(table, with_discard(opening, card), card & 7, points)
             if drawing & bit(card):
-                self.add(table, opening | card_field(card, DISCARD) | DRAWS, card & 7, points)
+                self.add(table, with_discard(opening, card) | DRAWS, card & 7, points)
 
     @cython.cfunc
     @cython.nogil

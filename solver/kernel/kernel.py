@@ -8,9 +8,13 @@ from typing import Any, Final
 
 import cython
 
+from solver.duel_weights import fitted_weights
 from solver.kernel.basic_deal import BasicDeal
 from solver.kernel.basic_search import BasicSearch
 from solver.kernel.bits import count_cards
+from solver.kernel.duel_lessons import DuelLessons
+from solver.kernel.duel_search import DuelSearch
+from solver.kernel.duel_turns import Turns
 from solver.kernel.expectation import Expectation
 from solver.kernel.generator import Generator
 from solver.kernel.memo import Memo
@@ -21,7 +25,7 @@ from solver.kernel.ordering import Ordering
 from solver.kernel.playouts import Playouts
 from solver.kernel.proof_memo import ProofMemo
 from solver.kernel.proof_search import ProofSearch
-from solver.kernel.question import UNHURRIED, WIN, Question
+from solver.kernel.question import MOST_SCORE, UNHURRIED, WIN, Question
 from solver.kernel.setting import Setting
 from solver.kernel.strengths import MOST_POINTS, Strengths
 from solver.kernel.table import Table
@@ -64,7 +68,8 @@ class Kernel:
         self.root = self.last = Table(self.setting)
         self.depth = 0
         strengths = Strengths()
-        generator = Generator(strengths, Ordering(strengths, self.question), self.meter)
+        turns = Turns(strengths, self.question)
+        generator = Generator(strengths, Ordering(strengths, self.question), turns, self.meter)
         proofs = ProofMemo(self.memo, self.question)
         self.basic = BasicSearch(BasicDeal(strengths), self.memo, self.meter)
         self.proof = ProofSearch(self.question, strengths, generator, proofs, self.meter)
@@ -148,6 +153,18 @@ class Kernel:
         self.meter.finish()
         return None if self.meter.halted else total
 
+    def rehearse(
+        self, position: Any, hero: Int, level: Int, seed: Word, lessons: cython.int[:, ::1], start: Int
+    ) -> int:
+        """Play a duel for points out, and write lessons for the network. Returns where they end."""
+        self.load(position, 0, None)
+        self.question.pose(hero, MOST_SCORE, level, False)
+        self.playouts.state = seed
+        return DuelLessons(self.proof.duel, self.playouts, lessons).play(self.root, start)
+
+    def adopt_weights(self, weights: Sequence[int]) -> None:
+        self.proof.duel = DuelSearch(self.question, self.proof.generator, self.memo, weights)
+
     def decide_worlds(
         self,
         position: Any,
@@ -196,6 +213,8 @@ class Kernel:
     def load(self, position: Any, limit: Int, watcher: object) -> Int:
         if self.setting.adopt(position):
             self.memo.clear()
+        if self.setting.icons and self.proof.duel is None:
+            self.proof.duel = DuelSearch(self.question, self.proof.generator, self.memo, fitted_weights())
         longest_line: Int = self.root.load(position)
         while self.depth < longest_line:
             self.last.child = Table(self.setting)

@@ -34,9 +34,11 @@ class Memo:
     index_at: Int
     index_bits: Int
     records: Int
+    restarts: Int  # how often it has been full
 
     def __init__(self, size_in_bytes: int) -> None:
         self.key = [0] * 13
+        self.restarts = 0
         self.capacity = max(FEWEST_WORDS, min(size_in_bytes // 8, LOW_HALF))
         self.reserve()
 
@@ -78,7 +80,7 @@ class Memo:
     @cython.nogil
     def obtain(self, length: Int, size: Int) -> Int:
         """Like `find`, but a new key gets `size` words of zeros. Leaves room for one `allocate`."""
-        self.make_room()
+        self.make_room(0)
         code: Word = self.hash_of_key(length)
         slot: Int = self.slot_for(length, code)
         if self.words[slot] == 0:
@@ -140,12 +142,15 @@ class Memo:
     @cython.cfunc
     @cython.nogil
     @cython.inline
-    def make_room(self) -> cython.void:
+    def make_room(self, extra: Int) -> Flag:
+        """Whether `extra` words can now be allocated after an `obtain`. Only a tiny memo says no."""
         size: Int = self.index_size()
         if 8 * self.records > 5 * size and self.used + 4 * size < self.capacity:
             self.double_index()
-        if 8 * self.records > 7 * size or self.used + SPARE_WORDS > self.capacity:
+        if 8 * self.records > 7 * size or self.used + SPARE_WORDS + extra > self.capacity:
+            self.restarts += 1
             self.start_over(self.index_bits + (8 * size < self.capacity))
+        return self.used + SPARE_WORDS + extra <= self.capacity
 
     @cython.cfunc
     @cython.nogil

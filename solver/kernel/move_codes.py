@@ -54,6 +54,21 @@ def fives_in(move: Word) -> Word:
 
 @cython.cfunc
 @cython.nogil
+def opening_of(move: Word) -> Word:
+    """The move without its draw, and without a discard from the hand."""
+    ending: Word = DRAWS | 63 << DISCARD
+    return move & ~ending
+
+
+@cython.cfunc
+@cython.nogil
+def with_discard(opening: Word, card: Int) -> Word:
+    """A 7 that moves its target to the canvas has already named the discard."""
+    return opening if opening & TO_CANVAS else opening | card_field(card, DISCARD)
+
+
+@cython.cfunc
+@cython.nogil
 def points_in(move: Word) -> Int:
     return move >> POINTS & 0x7F
 

@@ -8,6 +8,7 @@ docs/architecture.md gives the argument for each shortcut.
 import cython
 
 from solver.kernel.bits import ALL_RULES, bit, rule_mask
+from solver.kernel.duel_search import DuelSearch
 from solver.kernel.generator import EVERY_MOVE, SKIP_DISCARDS, SKIP_WASTE, Generator
 from solver.kernel.meter import Meter
 from solver.kernel.move_codes import DISCARD, PASSES, PAUSES, PLAYED, SETS_RULE, card_in
@@ -26,6 +27,7 @@ class ProofSearch:
     generator: Generator
     proofs: ProofMemo
     meter: Meter
+    duel: DuelSearch
 
     def __init__(
         self, question: Question, strengths: Strengths, generator: Generator, proofs: ProofMemo, meter: Meter
@@ -35,6 +37,7 @@ class ProofSearch:
         self.generator = generator
         self.proofs = proofs
         self.meter = meter
+        self.duel = None  # type: ignore[assignment]  # the kernel adds it before any search with icons
 
     @cython.cfunc
     @cython.nogil
@@ -60,6 +63,8 @@ class ProofSearch:
         if is_duel and passes_freely and self.holds_if_wins(table, table.seat_after(table.mover)) == wanted:
             table.best_move = PASSES
             return wanted
+        if table.setting.icons and is_duel and passes_freely and self.duel.can_decide(table, level):
+            return self.duel.mover_wins(table) == wanted
 
         by_subset: Flag = passes_freely and not table.setting.icons
         known: Int = NOT_KNOWN if wants_move else self.proofs.recall(table, level, by_subset)

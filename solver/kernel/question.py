@@ -58,6 +58,12 @@ class Question:
 
     @cython.cfunc
     @cython.nogil
+    def points_at_stake(self, seat: Int) -> Int:
+        """What a seat's move must score, or 0 if every move does: a leader has at least one point."""
+        return self.must_score[seat] if self.must_score[seat] > 1 else 0
+
+    @cython.cfunc
+    @cython.nogil
     def tag(self) -> Word:
         """Five bits that tell this question's memo records from others."""
         return self.hero | self.goal << 2 | self.blind << 4

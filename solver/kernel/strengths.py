@@ -38,9 +38,9 @@ CACHE_BITS: Final = 13
 @cython.nogil
 def rules_led(even: Word, odd: Word, rival_even: Word, rival_odd: Word) -> Word:
     """Flags of the rules under which the first strengths are the greater."""
-    even_lanes: Word = (even + (LANE_FILL - rival_even)) & LANE_TOPS
-    odd_lanes: Word = (odd + (LANE_FILL - rival_odd)) & LANE_TOPS
-    return even_lanes >> 15 | odd_lanes >> 7
+    even_tops: Word = (even + (LANE_FILL - rival_even)) & LANE_TOPS
+    odd_tops: Word = (odd + (LANE_FILL - rival_odd)) & LANE_TOPS
+    return even_tops >> 15 | odd_tops >> 7
 
 
 @cython.cfunc
@@ -50,6 +50,19 @@ def stronger_lanes(first: Word, second: Word) -> Word:
     tops: Word = (first + (LANE_FILL - second)) & LANE_TOPS
     from_first: Word = tops - (tops >> 15)
     return first & from_first | second & ~from_first
+
+
+@cython.cfunc
+@cython.nogil
+def even_lanes(rules: Word) -> Word:
+    """A mask of the lanes in `even` of the flagged rules."""
+    return (rules & LANE_TOPS >> 15) * 0xFFFF
+
+
+@cython.cfunc
+@cython.nogil
+def odd_lanes(rules: Word) -> Word:
+    return even_lanes(rules >> 8)
 
 
 @cython.cfunc

@@ -11,13 +11,33 @@ import cython
 
 from solver.kernel.bits import bit, count_cards
 from solver.kernel.memo import Memo
-from solver.kernel.move_codes import DISCARD, DRAWS, PASSES, PLAYED, TARGET, TO_CANVAS, card_in, fives_in
+from solver.kernel.move_codes import (
+    DISCARD,
+    DRAWS,
+    PASSES,
+    PLAYED,
+    TARGET,
+    TO_CANVAS,
+    card_field,
+    card_in,
+    fives_in,
+)
 from solver.kernel.native import Flag, Int, Wide, Word, lowest_bit
 from solver.kernel.setting import Setting
 
 PAGE_SIZE: Final = 256
 NOBODY: Final = -1
+FOUR_CARDS: Final = (1 << 24) - 1
 TEN_CARDS: Final = (1 << 60) - 1
+
+
+@cython.cfunc
+@cython.nogil
+def upcoming_after(upcoming: Word, opening: Word) -> Word:
+    """`Table.upcoming` after the icon of an opening has acted. Its first three cards are right."""
+    if card_in(opening, TARGET) >= 0 and not opening & TO_CANVAS:
+        return upcoming << 6 | card_field(card_in(opening, TARGET), 0)
+    return upcoming >> 6 if card_in(opening, PLAYED) >> 3 == 2 else upcoming
 
 
 @cython.final
@@ -125,6 +145,19 @@ class Table:
         if self.put_back:
             return card_in(self.put_back, 0)
         return self.setting.deck[self.known - 1] if self.known else -1
+
+    @cython.cfunc
+    @cython.nogil
+    def upcoming(self) -> Word:
+        """The deck's top four cards, if known, as fields from the lowest."""
+        cards: Word = self.put_back & FOUR_CARDS
+        known: Int = self.known
+        place: Int
+        for place in range(4):
+            if known and not cards >> 6 * place:
+                known -= 1
+                cards |= card_field(self.setting.deck[known], 6 * place)
+        return cards
 
     @cython.cfunc
     @cython.nogil

@@ -1,0 +1,80 @@
+"""Turns the kernel's self-play into what the network should have guessed."""
+
+import random
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from solver.dealing import deal
+from solver.kernel import duel_lessons as columns
+from solver.kernel.duel_features import MOST_AIM, MOST_ROWS
+from solver.kernel.duel_moves import DOUBLING, LONGEST_DUEL
+from solver.kernel.duel_network import ODDS_BITS
+from solver.kernel_choice import Kernel
+from solver.variant import Variant
+
+FIRST_DEAL_SEED = 1_000_000  # clear of the seeds that the benchmarks use
+GAMES_A_DEAL = 4
+ICONS_SHARE = 0.08  # the rest are expert deals
+POINTS_SHARE = 0.12
+TRUST_IN_LATER_MOVES = 0.6  # the lambda of TD(lambda)
+# What a table costs, in nodes that end at once.
+TABLE_COST = 2
+GUESS_COST = 0.2
+
+
+@dataclass(frozen=True)
+class Lessons:
+    rows: np.ndarray
+    targets: np.ndarray  # the chance to win, the logs of the nodes to win and to lose, and their weights
+
+    @classmethod
+    def blank(cls, count: int) -> Self:
+        return cls(np.zeros((count, MOST_ROWS), np.int32), np.zeros((count, 5), np.float32))
+
+    def overwrite(self, start: int, others: Self) -> None:
+        self.rows[start : start + len(others.rows)] = others.rows
+        self.targets[start : start + len(others.rows)] = others.targets
+
+
+def self_play(weights: np.ndarray, seed: str, count: int) -> Lessons:
+    rng = random.Random(seed)
+    kernel = Kernel(0)
+    kernel.adopt_weights(weights)
+    notes = np.zeros((count + GAMES_A_DEAL * LONGEST_DUEL, columns.LESSON_SIZE), np.intc)
+    end = 0
+    while end < count:
+        variant = Variant("icons" if rng.random() < ICONS_SHARE else "expert")
+        position = deal(FIRST_DEAL_SEED + rng.getrandbits(32), variant=variant, known_deck=True)
+        for _ in range(GAMES_A_DEAL):
+            points = rng.randint(2, MOST_AIM) if rng.random() < POINTS_SHARE else 1
+            end = kernel.rehearse(position, rng.randrange(2), points, rng.getrandbits(64), notes, end)
+    return Lessons(notes[:count, :MOST_ROWS], targets_of(notes[:end])[:count])
+
+
+def targets_of(notes: np.ndarray) -> np.ndarray:
+    replies = notes[:, columns.REPLY_COUNT]
+    wins = chances_of_winning(notes)
+    retries = np.exp(np.minimum(0, -notes[:, columns.CHEAPEST_ODDS] / 2**ODDS_BITS))
+    to_win = TABLE_COST + GUESS_COST * replies + nodes_in(notes[:, columns.CHEAPEST_NODES]) * (1 + retries)
+    to_lose = TABLE_COST + nodes_in(notes[:, columns.ALL_NODES])
+    is_open = replies > 0
+    # Nodes matter as far as their result is likely, and a little regardless.
+    logs = [np.log2(to_win) * is_open, np.log2(to_lose) * is_open]
+    weights = [wins + 0.02 * is_open, 1 - wins + 0.02 * is_open]
+    return np.column_stack([wins, *logs, *weights]).astype(np.float32)
+
+
+def chances_of_winning(notes: np.ndarray) -> np.ndarray:
+    """By the best reply's odds, blended with what came of it where it was played."""
+    ahead = 1 / (1 + np.exp(-notes[:, columns.BEST_ODDS] / 2**ODDS_BITS))
+    trust = TRUST_IN_LATER_MOVES * notes[:, columns.PLAYS_BEST]
+    wins = ahead
+    for _ in range(12):  # a move further on than this has no weight to speak of
+        wins = (1 - trust) * ahead + trust * (1 - np.roll(wins, -1))
+    return wins
+
+
+def nodes_in(logs: np.ndarray) -> np.ndarray:
+    return np.exp2(np.minimum(logs / DOUBLING, 30))
