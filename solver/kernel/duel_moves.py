@@ -10,6 +10,7 @@ there is such a proof. It is kept as a logarithm, so the least word is the move 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from math import exp, log2
 from typing import Final
 
@@ -75,6 +76,7 @@ def to_log(amount: Int) -> Int:
     return DOUBLING * doublings + (amount >> doublings & DOUBLING - 1)
 
 
+@cache
 def doubts() -> list[int]:
     """For each log of the odds against a result, the log of one over its chance squared."""
     every_odds = range(-MOST_ODDS, MOST_ODDS + 1)

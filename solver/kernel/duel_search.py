@@ -179,9 +179,8 @@ class DuelSearch:
             return record
         end: Int = self.moves.push_all(start)
         # Where every move is expected to fail, and soon, their order is not worth its cost.
-        is_ordered: Flag = effort_in(last_move, TO_PROVE) >= min(
-            effort_in(last_move, TO_REFUTE), UNORDERED_EFFORT
-        )
+        to_lose: Int = effort_in(last_move, TO_PROVE)
+        is_ordered: Flag = to_lose >= UNORDERED_EFFORT or to_lose >= effort_in(last_move, TO_REFUTE)
         if is_ordered:
             self.moves.guess_efforts(table, start, end)
         result: Word = 0
