@@ -2,6 +2,8 @@
 
 import random
 from array import array
+from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
@@ -90,6 +92,29 @@ def test_points_agree_with_the_expectation():
         position = random_position(seed, "expert", hand=2 + seed % 2, known=4)
         low, high, _ = reference.expectation(position, position.mover, Goal.POINTS, horizon=0)
         assert low == high == engine.value(position, position.mover, "points"), position
+
+
+def near_twins(position):
+    """Positions that share a memo with this one, and differ from it in one thing."""
+    deck = position.deck
+    yield position
+    yield replace(position, mover=position.seat_after(position.mover))
+    yield replace(position, rule=(position.rule + 1) % 7)
+    for drawn in range(1, len(deck)):
+        yield replace(position, deck=deck[drawn:])
+    for top in permutations(deck[:3]):
+        yield replace(position, deck=top + deck[3:])
+
+
+@compiled_only
+def test_the_memo_tells_near_twins_apart():
+    engine, reference = Engine(UNLIMITED), Engine(UNLIMITED)
+    for seed in range(150):
+        for position in near_twins(random_position(seed, "expert", hand=2, known=6)):
+            for seat in (0, 1):
+                value, _, _ = reference.expectation(position, seat, Goal.POINTS, horizon=0)
+                for level in range(9, 0, -2):
+                    assert engine.decide(position, seat, Goal.POINTS, level) == (value >= level), position
 
 
 @compiled_only

@@ -18,7 +18,7 @@ FIRST_DEAL_SEED = 1_000_000  # clear of the seeds that the benchmarks use
 GAMES_A_DEAL = 4
 ICONS_SHARE = 0.08  # the rest are expert deals
 POINTS_SHARE = 0.12
-TRUST_IN_LATER_MOVES = 0.6  # the lambda of TD(lambda)
+TRUST_IN_LATER_MOVES = 0.5  # the lambda of TD(lambda)
 # What a table costs, in nodes that end at once.
 TABLE_COST = 2
 GUESS_COST = 0.2

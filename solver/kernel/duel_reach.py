@@ -23,7 +23,7 @@ BY_ONE: Final = 10  # so the other palette loses a card
 BY_ONE_AND_DISCARD: Final = 12
 BY_WHOLE_HAND: Final = 14  # not one turn: every card played
 REACH_WORDS: Final = 16
-REACH_BITS: Final = 9
+REACH_BITS: Final = 10
 
 
 @cython.final

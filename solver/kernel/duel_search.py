@@ -38,9 +38,9 @@ from solver.kernel.native import Flag, Int, Word
 from solver.kernel.question import UNHURRIED, WIN, Question
 from solver.kernel.table import Table
 
-REMEMBERED_EFFORT: Final = 5 * DOUBLING  # less is quicker to search again than to look up
-PROBED_EFFORT: Final = 8 * DOUBLING
-LONGEST_PROBE: Final = 11 * DOUBLING
+REMEMBERED_EFFORT: Final = 4 * DOUBLING  # less is quicker to search again than to look up
+PROBED_EFFORT: Final = 7 * DOUBLING
+LONGEST_PROBE: Final = 10 * DOUBLING
 UNORDERED_EFFORT: Final = 5 * DOUBLING
 ANY_EFFORT: Final = 1 << 62
 
