@@ -1,4 +1,4 @@
-"""Who wins a duel with icons, where all is known and passing is free.
+"""Who wins a duel with icons, where every card is known and passing is free.
 
 Such a duel is lost by the seat that has no move, if a move must also score what its side needs.
 Large trees are searched best first, by proof numbers that start as the network's guesses. Small
