@@ -1,12 +1,11 @@
 """Pins the node counts, so that no change to the search goes unnoticed."""
 
+from dataclasses import replace
+
 import pytest
 
-from benchmarks.sets import SEED, SETS
-from solver.budget import Budget
-from solver.dealing import deal
-from solver.engine import COMPILED, Engine
-from solver.variant import Variant
+from benchmarks.sets import DUELS, SETS
+from solver.engine import COMPILED
 
 SIGNATURE = [460695, 293527, 811093, 377973, 709038]
 DUEL_SIGNATURE = 1546001
@@ -20,10 +19,5 @@ def test_the_search_enters_the_pinned_numbers_of_nodes():
 
 
 def test_the_duel_search_enters_the_pinned_number_of_nodes():
-    nodes = 0
-    for index in range(3):
-        position = deal(SEED, index, variant=Variant("expert"), known_deck=True)
-        engine = Engine(Budget(seconds=None))
-        engine.forces_win(position, position.mover)
-        nodes += engine.nodes
-    assert nodes == DUEL_SIGNATURE, ADVICE
+    expert_duels = replace(DUELS, mode="expert", signed=3)
+    assert expert_duels.signature() == DUEL_SIGNATURE, ADVICE

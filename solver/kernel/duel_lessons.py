@@ -86,9 +86,10 @@ class DuelLessons:
             if -self.moves.network.odds > best_odds:
                 best = move
                 best_odds = -self.moves.network.odds
-            if effort_in(self.moves.with_guess(move), TO_PROVE) < cheapest_effort:
+            effort: Int = effort_in(self.moves.with_guess(move), TO_PROVE)
+            if effort < cheapest_effort:
                 cheapest = move
-                cheapest_effort = effort_in(self.moves.with_guess(move), TO_PROVE)
+                cheapest_effort = effort
                 self.lessons[at, CHEAPEST_ODDS] = -self.moves.network.odds
                 self.lessons[at, CHEAPEST_NODES] = self.moves.network.nodes_to_lose
         roll: Int = self.playouts.random_below(100)
