@@ -8,7 +8,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 sys.path.insert(0, str(Path(__file__).parent))
-from solver.kernel_build import KERNEL_DIRECTORY, write_joined_source
+from solver.kernel_build import NATIVE_DIRECTORY, write_joined_source
 
 # RED7_CHECKED=1 checks every array index and builds with AddressSanitizer.
 checked = os.environ.get("RED7_CHECKED") == "1"
@@ -20,7 +20,7 @@ extensions = cythonize(
     Extension(
         "solver._compiled",
         [write_joined_source(joined / "solver").as_posix()],
-        include_dirs=[str(KERNEL_DIRECTORY)],
+        include_dirs=[str(NATIVE_DIRECTORY)],
         extra_compile_args=optimise + sanitizers,
         extra_link_args=sanitizers,
     ),

@@ -8,8 +8,8 @@ from typing import Any, Literal, TypeAlias, get_args, overload
 
 from analyses.checks import check_choice, check_whole
 from solver.dealing import deal
+from solver.game.variant import HAND_SIZE, MATCH_TARGETS, MODES, Mode, Variant
 from solver.position import Position
-from solver.variant import HAND_SIZE, MATCH_TARGETS, MODES, Mode, Variant
 
 Deck: TypeAlias = Literal["known", "unknown"]
 Start: TypeAlias = Literal["lowest", "left"]

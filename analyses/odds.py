@@ -15,11 +15,11 @@ from typing import Any, TypeAlias
 from sympy import Rational, binomial
 
 from analyses.deals import Dealer, Start
-from solver.budget import Monitor, OutOfBudget, Progress
-from solver.cards import ALL_CARDS, COLOURS, RED, Card, CardSet, Colour, cards_in, colour_of
 from solver.errors import Red7Error
-from solver.leading import leader_of, matching
+from solver.game.cards import ALL_CARDS, COLOURS, RED, Card, CardSet, Colour, cards_in, colour_of
+from solver.game.leading import leader_of, matching
 from solver.position import Position
+from solver.search.budget import Monitor, OutOfBudget, Progress
 
 _Colours: TypeAlias = int  # one bit for each colour, or rule
 

@@ -17,7 +17,7 @@ from analyses.statistics import wilson
 from benchmarks.measuring import ROUNDS, Targets, megabytes, parser_for
 from benchmarks.sets import DUELS, SETS, Cost, DealSet
 from solver.position import Position
-from tests.naive import Naive
+from tests.support.naive import Naive
 
 BASELINE_DEALS = 100
 

@@ -9,15 +9,15 @@ from dataclasses import replace
 from statistics import median
 
 import red7
-from analyses.solution import Solution
+from analyses.solve.solution import Solution
 from benchmarks.measuring import Targets, parser_for
 from benchmarks.sets import SEED
-from solver.budget import DEFAULT_SECONDS
-from solver.cards import cards_in, set_of
 from solver.dealing import deal, shuffled
+from solver.game.cards import cards_in, set_of
+from solver.game.rules import is_stuck
+from solver.game.variant import Variant
 from solver.position import Position
-from solver.rules import is_stuck
-from solver.variant import Variant
+from solver.search.budget import DEFAULT_SECONDS
 
 
 def endgame(index: int) -> Position:

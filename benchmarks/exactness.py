@@ -9,9 +9,9 @@ import time
 from joblib import Parallel, delayed
 
 from benchmarks.measuring import Targets, parser_for
-from solver.budget import Budget
-from solver.engine import Engine
-from tests.differential import KINDS, disagreements
+from solver.search.budget import Budget
+from solver.search.engine import Engine
+from tests.support.differential import KINDS, disagreements
 
 TINY_MEMO_MB = 4 / 1024
 CHUNK = 500

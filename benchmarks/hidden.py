@@ -11,8 +11,8 @@ import red7
 from benchmarks.measuring import Targets, parser_for
 from benchmarks.sets import SEED
 from solver.dealing import deal
+from solver.game.rules import after, is_stuck, moves_staying_in
 from solver.position import Position
-from solver.rules import after, is_stuck, moves_staying_in
 
 CORES = 2
 

@@ -7,7 +7,7 @@ import sys
 import time
 from collections.abc import Callable
 
-from solver.engine import COMPILED
+from solver.search.engine import COMPILED
 
 ROUNDS = 5
 _MAXRSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10

@@ -3,9 +3,9 @@
 import pyspiel
 from open_spiel.python.algorithms.minimax import alpha_beta_search
 
-from solver.move import PASS, Move
+from solver.game.move import PASS, Move
+from solver.game.rules import after, moves_staying_in
 from solver.position import Position
-from solver.rules import after, moves_staying_in
 
 _LONGEST_ROUND = 15
 _TYPE = pyspiel.GameType(

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from analyses.trees.build import TreeRequest, build_tree
 from benchmarks.measuring import whole_command
 from red7.api.verify import verify
-from red7.tree_files import write_tree
+from red7.formats.trees import write_tree
 from solver.dealing import deal
 from solver.position import Position
 

@@ -4,11 +4,11 @@ import time
 from dataclasses import dataclass
 from fractions import Fraction
 
-from solver.budget import Budget
 from solver.dealing import deal
-from solver.engine import Engine
+from solver.game.variant import Variant
 from solver.position import Position
-from solver.variant import Variant
+from solver.search.budget import Budget
+from solver.search.engine import Engine
 
 SEED = 1
 

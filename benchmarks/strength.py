@@ -12,9 +12,9 @@ import sys
 import time
 from collections import Counter
 
-from analyses.policies import Player, play_out
+from analyses.players.policies import Player, play_out
+from analyses.players.table import Table
 from analyses.statistics import wilson
-from analyses.table import Table
 from solver.dealing import deal
 
 

@@ -11,7 +11,7 @@ from analyses.deals import Dealer
 from analyses.survey.run import run_survey
 from analyses.survey.settings import Settings
 from benchmarks.measuring import ROUNDS, Targets, best_cpu_seconds, parser_for, whole_command
-from solver.engine import Engine
+from solver.search.engine import Engine
 
 MOST_ODDS_SECONDS = {2: 5, 3: 60, 4: 60}
 

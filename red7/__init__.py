@@ -15,9 +15,9 @@ refuse_shadowed_packages()
 
 from red7.web import notebook as _notebook  # noqa: E402, F401  (registers the drawings)
 from solver.errors import IllegalMoveError, NotationError, Red7Error  # noqa: E402
-from solver.move import Move  # noqa: E402
-from solver.notation.positions import parse_position as parse  # noqa: E402
+from solver.game.move import Move  # noqa: E402
 from solver.position import Position  # noqa: E402
+from solver.position import parse_position as parse  # noqa: E402
 
 __all__ = [
     "IllegalMoveError", "Move", "NotationError", "Position", "Red7Error", "Solution", "deal", "doomed",
@@ -25,7 +25,7 @@ __all__ = [
 ]  # fmt: skip
 
 if TYPE_CHECKING:
-    from analyses.solution import Solution
+    from analyses.solve.solution import Solution
     from red7.api.deal import deal
     from red7.api.doomed import doomed
     from red7.api.odds import odds
@@ -43,7 +43,7 @@ else:
         """Import a function at its first use: some need libraries that are slow to load."""
         if name not in __all__:
             raise AttributeError(f"module 'red7' has no attribute {name!r}")
-        module = "analyses.solution" if name == "Solution" else f"red7.api.{name}"
+        module = "analyses.solve.solution" if name == "Solution" else f"red7.api.{name}"
         return globals().setdefault(name, getattr(import_module(module), name))
 
     def __dir__() -> list[str]:

@@ -3,7 +3,8 @@
 from importlib.util import find_spec
 from pathlib import Path
 
-_MARKS = {"solver": "kernel_choice.py", "analyses": "solution.py"}
+# A file that each of our packages has beside its __init__.py, and a user's module would not.
+_MARKS = {"solver": "kernel_build.py", "analyses": "odds.py"}
 
 
 def refuse_shadowed_packages() -> None:

@@ -7,11 +7,11 @@ every platform and in every Python, which `random.shuffle` does not promise.
 from collections.abc import Sequence
 from hashlib import sha512
 
-from solver.cards import ALL_CARDS, RED, Card, CardSet, cards_in, set_of
 from solver.errors import Red7Error
+from solver.game.cards import ALL_CARDS, RED, Card, CardSet, cards_in, set_of
+from solver.game.rules import starter
+from solver.game.variant import BASIC, HAND_SIZE, MATCH_TARGETS, Variant
 from solver.position import Position
-from solver.rules import starter
-from solver.variant import BASIC, HAND_SIZE, MATCH_TARGETS, Variant
 
 _EVERY_CARD = cards_in(ALL_CARDS)
 

@@ -1,4 +1,4 @@
-"""The weights of `solver.kernel.duel_network`, stored as little-endian 16-bit numbers."""
+"""The weights of `solver.kernel.duel.network`, stored as little-endian 16-bit numbers."""
 
 import sys
 from array import array

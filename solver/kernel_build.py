@@ -2,37 +2,46 @@
 
 C compilers inline only within a module, and the search is made of small functions in small files.
 Joining drops the imports between those files and turns their `Final` integers into C constants.
-`native.py` is left out: `native.pxi` and `native.h` stand in for it.
+`core/native.py` is left out: `native.pxi` and `native.h` stand in for it.
 """
 
 import ast
-import re
+from collections.abc import Iterator
 from graphlib import TopologicalSorter
 from hashlib import sha256
 from pathlib import Path
 
 KERNEL_DIRECTORY = Path(__file__).parent / "kernel"
-_PACKAGE = "solver.kernel."
+NATIVE_DIRECTORY = KERNEL_DIRECTORY / "core"
+_PACKAGE = "solver.kernel"
+_NATIVE = f"{_PACKAGE}.core.native"
+
+
+class KernelSourceError(Exception):
+    """The files would mean something else when joined than they do interpreted."""
 
 
 def source_digest() -> str:
     """Identifies the kernel's source, so that a stale build is noticed."""
-    files = sorted(path for path in KERNEL_DIRECTORY.iterdir() if path.suffix in (".py", ".h", ".pxi"))
+    files = sorted(path for path in KERNEL_DIRECTORY.rglob("*") if path.suffix in (".py", ".h", ".pxi"))
     return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
 
 
-def write_joined_source(directory: Path) -> Path:
+def write_joined_source(directory: Path, kernel: Path = KERNEL_DIRECTORY) -> Path:
     """Write the joined module and its declarations, and return the module's path."""
+    modules = _modules_in(kernel)
+    _refuse_repeated_names(modules)
     code = [f'SOURCE_DIGEST = "{source_digest()}"']
     constants: dict[str, int] = {}
-    for statement in _statements():
+    for statement in _statements_in_order(modules):
         match statement:
             case ast.AnnAssign(ast.Name(name), ast.Name("Final"), ast.expr() as value):
                 constants[name] = eval(ast.unparse(value), {}, constants)
             case ast.ImportFrom("__future__"):
                 pass
             case _ if _kernel_import(statement) is None:
-                code.append(_without_error_checks(ast.unparse(statement)))
+                _declare_no_exceptions(statement)
+                code.append(ast.unparse(statement))
     directory.mkdir(parents=True, exist_ok=True)
     (directory / "_compiled.pxd").write_text(_declarations(constants), encoding="utf-8")
     module = directory / "_compiled.py"
@@ -40,30 +49,68 @@ def write_joined_source(directory: Path) -> Path:
     return module
 
 
-def _statements() -> list[ast.stmt]:
-    """The top-level statements of every file, each file after those that it imports."""
-    bodies = {
-        path.stem: ast.parse(path.read_bytes()).body
-        for path in sorted(KERNEL_DIRECTORY.glob("*.py"))
-        if path.stem not in ("__init__", "native")
+def _modules_in(kernel: Path) -> dict[str, list[ast.stmt]]:
+    return {
+        ".".join([_PACKAGE, *path.relative_to(kernel).with_suffix("").parts]): ast.parse(
+            path.read_bytes()
+        ).body
+        for path in sorted(kernel.rglob("*.py"))
+        if path.stem != "__init__"
     }
-    imports = {name: [i for i in map(_kernel_import, body) if i in bodies] for name, body in bodies.items()}
-    return [each for name in TopologicalSorter(imports).static_order() for each in bodies[str(name)]]
+
+
+def _refuse_repeated_names(modules: dict[str, list[ast.stmt]]) -> None:
+    """The joined files share one namespace, where a later definition would replace an earlier one."""
+    origins: dict[str, str] = {}
+    for module, body in modules.items():
+        for statement in body:
+            for name, origin in _names_bound(statement, module):
+                if origins.setdefault(name, origin) != origin:
+                    raise KernelSourceError(f"{name} is defined twice: {origins[name]} and {origin}")
+
+
+def _names_bound(statement: ast.stmt, module: str) -> Iterator[tuple[str, str]]:
+    """Each name with its origin. Two imports of the same thing have the same origin."""
+    place = f"{module}, line {statement.lineno}"
+    match statement:
+        case ast.FunctionDef(name) | ast.ClassDef(name):
+            yield name, place
+        case ast.ImportFrom(_, aliases) if source := _kernel_import(statement):
+            if any(alias.asname for alias in aliases):
+                raise KernelSourceError(f"{place} renames what it imports from {source}")
+        case ast.ImportFrom(source, aliases):
+            yield from ((alias.asname or alias.name, f"{source}.{alias.name}") for alias in aliases)
+        case ast.Import(aliases):
+            yield from ((alias.asname or alias.name, alias.name) for alias in aliases)
+        case _:
+            names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+            yield from ((name.id, place) for name in names if isinstance(name.ctx, ast.Store))
+
+
+def _statements_in_order(modules: dict[str, list[ast.stmt]]) -> list[ast.stmt]:
+    """The top-level statements of every file, each file after those that it imports."""
+    imports = {name: list(filter(None, map(_kernel_import, body))) for name, body in modules.items()}
+    order = TopologicalSorter(imports).static_order()
+    return [statement for name in order if name != _NATIVE for statement in modules[name]]
 
 
 def _kernel_import(statement: ast.stmt) -> str | None:
-    if isinstance(statement, ast.ImportFrom) and (module := statement.module or "").startswith(_PACKAGE):
-        return module.removeprefix(_PACKAGE)
+    if isinstance(statement, ast.ImportFrom) and (statement.module or "").startswith(f"{_PACKAGE}."):
+        return statement.module
     return None
 
 
-def _without_error_checks(code: str) -> str:
+def _declare_no_exceptions(statement: ast.stmt) -> None:
     """Cython would take the GIL to look for an exception after each call, and the search raises none."""
-    return re.sub(r"( *)@cython\.(nogil|with_gil)\n", r"\g<0>\1@cython.exceptval(check=False)\n", code)
+    for node in ast.walk(statement):
+        if isinstance(node, ast.FunctionDef):
+            decorators = set(map(ast.unparse, node.decorator_list))
+            if decorators & {"cython.nogil", "cython.with_gil"}:
+                node.decorator_list.append(ast.parse("cython.exceptval(check=False)", mode="eval").body)
 
 
 def _declarations(constants: dict[str, int]) -> str:
     small = [f"    {name} = {value}" for name, value in constants.items() if abs(value) < 1 << 31]
     large = [f'    const Word {name} "{value}ULL"' for name, value in constants.items() if value >= 1 << 31]
-    native = (KERNEL_DIRECTORY / "native.pxi").read_text(encoding="utf-8")
+    native = (NATIVE_DIRECTORY / "native.pxi").read_text(encoding="utf-8")
     return "\n".join([native, "cdef enum:", *small, "cdef extern from *:", *large, ""])

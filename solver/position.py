@@ -1,49 +1,31 @@
-"""A position: everything about a round at one moment, as far as it is known."""
+"""The public position: a state that also knows its moves, its text and its picture."""
 
-from dataclasses import dataclass, replace
-
-from solver.cards import ALL_CARDS, Card, CardSet, Colour, set_of
-from solver.leading import leader_of, points
-from solver.move import Move
+from solver.errors import IllegalMoveError, quote
+from solver.game.legality import play_checked
+from solver.game.move import Move
+from solver.game.pictures import draw
+from solver.game.rules import legal_moves
+from solver.game.state import State
+from solver.notation.moves import parse_move
+from solver.notation.positions import read_state
 from solver.notation.writing import position_text
-from solver.pictures import draw
-from solver.variant import MATCH_TARGETS, Variant
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Position:
-    """Immutable and hashable; `str()` gives the canonical text.
+class Position(State):
+    """Immutable and hashable; `str()` gives the canonical text. Its seats count from 1."""
 
-    `turn`, `leader` and `winner` count seats from 1, as players do. Every other seat in `solver`
-    is an index from 0.
-    """
-
-    hands: tuple[CardSet, ...]
-    palettes: tuple[CardSet, ...]
-    hidden: tuple[int, ...]  # how many `?` each hand holds
-    seats_in: tuple[int, ...]
-    rule: Colour
-    mover: int
-    variant: Variant
-    deck: tuple[Card, ...]  # the known cards, top first
-    deck_unknown: int  # how many unknown cards lie below them
-    gone: CardSet
-    gone_hidden: int
-    scores: tuple[int, ...]
-    paused: bool = False  # a 3 has just drawn an unknown card: `step=discard`
-
-    # The rules and the notation are built on this class, hence the imports inside its methods.
+    __slots__ = ()
 
     def moves(self) -> list[Move]:
         """Every legal move; none once the round is over."""
-        from solver.rules import legal_moves
-
         return list(legal_moves(self))
 
     def play(self, move: Move | str) -> "Position":
         """The position after a move, given as a `Move` or as text."""
-        from solver.legality import play_checked
-
+        if isinstance(move, str):
+            move = parse_move(move)
+        elif not isinstance(move, Move):
+            raise IllegalMoveError(f'{quote(repr(move))} is not a move: give a Move or text such as "R7:G2"')
         return play_checked(self, move)
 
     def __str__(self) -> str:
@@ -55,78 +37,11 @@ class Position:
     def _repr_svg_(self) -> str | None:
         return draw(self)
 
-    @property
-    def turn(self) -> int:
-        """The seat to move, from 1."""
-        return self.mover + 1
 
-    @property
-    def leader(self) -> int | None:
-        """The seat that leads now, from 1."""
-        seat = leader_of(self.palettes, self.rule)
-        return None if seat is None else seat + 1
+def parse_position(text: str) -> Position:
+    return read_position(text)[0]
 
-    @property
-    def winner(self) -> int | None:
-        """The seat that has won the round, from 1."""
-        return self.seats_in[0] + 1 if self.is_over else None
 
-    @property
-    def players(self) -> int:
-        return len(self.hands)
-
-    @property
-    def is_over(self) -> bool:
-        return len(self.seats_in) == 1
-
-    @property
-    def winning_points(self) -> int:
-        """What the winner of a finished round scores."""
-        return points(self.palettes[self.seats_in[0]], self.rule)
-
-    @property
-    def target(self) -> int:
-        """The score that ends the match."""
-        return MATCH_TARGETS[self.players]
-
-    @property
-    def unseen(self) -> CardSet:
-        """The cards named nowhere, from which hidden and unknown cards come."""
-        return ALL_CARDS & ~(sum(self.hands) | sum(self.palettes) | self.gone | set_of(self.deck))
-
-    @property
-    def undealt(self) -> int:
-        """How many unknown cards `deck=...` stands for."""
-        return self.unseen.bit_count() - sum(self.hidden) - self.gone_hidden
-
-    @property
-    def deck_size(self) -> int:
-        return len(self.deck) + self.deck_unknown
-
-    @property
-    def has_chance(self) -> bool:
-        """Whether the deck holds unknown cards in a mode that draws."""
-        return self.deck_unknown > 0 and self.variant.uses_deck
-
-    @property
-    def has_hidden(self) -> bool:
-        return any(self.hidden)
-
-    def hand_size(self, seat: int) -> int:
-        return self.hands[seat].bit_count() + self.hidden[seat]
-
-    def seat_after(self, seat: int) -> int:
-        """The next seat that is still in."""
-        for other in self.seats_in:
-            if other > seat:
-                return other
-        return self.seats_in[0]
-
-    def seen_by(self, viewer: int) -> "Position":
-        """The position with every other hand hidden. The deck stays as it is."""
-        seats = range(self.players)
-        return replace(
-            self,
-            hands=tuple(self.hands[seat] if seat == viewer else 0 for seat in seats),
-            hidden=tuple(self.hidden[seat] if seat == viewer else self.hand_size(seat) for seat in seats),
-        )
+def read_position(text: str) -> tuple[Position, frozenset[str]]:
+    """With the options that the text names; the others took their defaults."""
+    return read_state(text, Position)

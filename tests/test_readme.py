@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import red7
-from solver.engine import COMPILED
-from tests.cli import run
+from solver.search.engine import COMPILED
+from tests.support.cli import run
 
 ROOT = Path(__file__).parent.parent
 README = (ROOT / "README.md").read_text(encoding="utf-8")

@@ -14,8 +14,8 @@ import torch
 from torch import Tensor, nn
 
 from solver.duel_weights import WEIGHTS_FILE
-from solver.kernel.duel_features import ROW_COUNT
-from solver.kernel.duel_network import WEIGHT_BITS, WIDTH
+from solver.kernel.duel.features import ROW_COUNT
+from solver.kernel.duel.network import WEIGHT_BITS, WIDTH
 from training.lessons import Lessons, self_play
 
 LESSONS_A_ROUND = 16_384
@@ -29,7 +29,7 @@ NODES_LOSS = 0.03  # beside the loss on who wins
 
 
 class Model(nn.Module):
-    """`solver.kernel.duel_network.Network`, in floating point."""
+    """`solver.kernel.duel.network.Network`, in floating point."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -7,12 +7,12 @@ from typing import Self
 import numpy as np
 
 from solver.dealing import deal
-from solver.kernel import duel_lessons as columns
-from solver.kernel.duel_features import MOST_AIM, MOST_ROWS
-from solver.kernel.duel_moves import DOUBLING, LONGEST_DUEL
-from solver.kernel.duel_network import ODDS_BITS
-from solver.kernel_choice import Kernel
-from solver.variant import Variant
+from solver.game.variant import Variant
+from solver.kernel.duel import lessons as columns
+from solver.kernel.duel.features import MOST_AIM, MOST_ROWS
+from solver.kernel.duel.moves import DOUBLING, LONGEST_DUEL
+from solver.kernel.duel.network import ODDS_BITS
+from solver.search.kernel_choice import Kernel
 
 FIRST_DEAL_SEED = 1_000_000  # clear of the seeds that the benchmarks use
 GAMES_A_DEAL = 4

@@ -7,7 +7,7 @@ from analyses.checks import check_choice, check_whole
 from analyses.puzzles.model import HARDEST, KINDS, MOST_MOVES, Kind, Puzzle
 from analyses.puzzles.themes import THEMES
 from solver.errors import Red7Error
-from solver.variant import MATCH_TARGETS, MODES, Mode, Variant
+from solver.game.variant import MATCH_TARGETS, MODES, Mode, Variant
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,12 +18,12 @@ from analyses.puzzles.model import (
     moves_to_win,
 )
 from analyses.puzzles.solving import has_enough_choices, last_step, make_puzzle, unique_solutions
-from solver.budget import Budget, Monitor, OutOfBudget
-from solver.cards import Card, card_text, cards_in
-from solver.engine import Engine
 from solver.errors import Red7Error
-from solver.move import Move
+from solver.game.cards import Card, card_text, cards_in
+from solver.game.move import Move
 from solver.position import Position
+from solver.search.budget import Budget, Monitor, OutOfBudget
+from solver.search.engine import Engine
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from dataclasses import dataclass
 
 from analyses.puzzles.model import Attempt, Step, Steps, along
-from solver.move import Move
-from solver.rules import moves_staying_in
+from solver.game.move import Move
+from solver.game.rules import moves_staying_in
 
 _GRADE_STARTS = (3, 7, 11, 16)  # the least score of grades 2 to 5
 _MOST_TRIES_COUNTED = 12

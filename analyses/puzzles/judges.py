@@ -12,10 +12,10 @@ from fractions import Fraction
 from itertools import islice
 
 from analyses.puzzles.model import Attempt, Kind, Line
-from solver.engine import Engine
-from solver.move import PASS, Move
+from solver.game.move import PASS, Move
+from solver.game.rules import after, legal_moves, moves_staying_in, outcomes
 from solver.position import Position
-from solver.rules import after, legal_moves, moves_staying_in, outcomes
+from solver.search.engine import Engine
 
 # A hidden hand has hundreds of refutations, and the clearest of a few is clear enough.
 _REFUTATIONS_COMPARED = 24

@@ -15,8 +15,8 @@ from typing import NamedTuple
 from analyses.puzzles.model import Puzzle
 from analyses.puzzles.packs import Pack, Repeats
 from analyses.puzzles.prospecting import Prospector
-from solver.budget import Budget, Monitor, OutOfBudget, Progress
-from solver.engine import Engine
+from solver.search.budget import Budget, Monitor, OutOfBudget, Progress
+from solver.search.engine import Engine
 
 _SOLO_SECONDS = 0.5  # a small request is met before workers could start
 _TASK_SECONDS = 0.1
@@ -122,7 +122,7 @@ def _search(prospector: Prospector, index: int, engine: Engine, budget: Budget) 
 def _from_workers(
     prospector: Prospector, tasks: Iterator[range], allowance: _Allowance, jobs: int
 ) -> Iterator[_Yield]:
-    from analyses.processes import Workers  # joblib is slow to load
+    from analyses.parallel.processes import Workers  # joblib is slow to load
 
     work = partial(_search_deals, prospector, replace(allowance.left(), seconds=None))
     with Workers(jobs) as workers:

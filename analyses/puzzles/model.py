@@ -6,10 +6,10 @@ from fractions import Fraction
 from functools import reduce
 from typing import Any, Literal, TypeAlias, get_args
 
-from solver.move import Move
-from solver.pictures import draw
+from solver.game.move import Move
+from solver.game.pictures import draw
+from solver.game.rules import after
 from solver.position import Position
-from solver.rules import after
 
 Kind: TypeAlias = Literal["win", "points", "blind"]
 Line: TypeAlias = tuple[Move, ...]

@@ -10,10 +10,9 @@ from typing import Any, TypeVar, overload
 from analyses.checks import check_choice, check_whole
 from analyses.puzzles.model import FORMAT, HARDEST, KINDS, Attempt, Line, Origin, Puzzle, Step, line_texts
 from solver.errors import Red7Error, quote
+from solver.game.rules import legal_moves
 from solver.notation.moves import parse_move
-from solver.notation.positions import parse_position
-from solver.position import Position
-from solver.rules import legal_moves
+from solver.position import Position, parse_position
 
 _Field = TypeVar("_Field")
 _BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]\ufeff\u200b\x1a]|(?:#|//|```).*)*")

@@ -19,14 +19,14 @@ from analyses.puzzles.model import (
 )
 from analyses.puzzles.solving import has_enough_choices, make_puzzle, unique_solutions
 from analyses.puzzles.themes import THEMES
-from solver.budget import OutOfBudget
-from solver.cards import cards_in, set_of
 from solver.dealing import deal, shuffled
-from solver.engine import Engine
-from solver.move import Move
+from solver.game.cards import cards_in, set_of
+from solver.game.move import Move
+from solver.game.rules import after, is_stuck, moves_staying_in
+from solver.game.variant import HAND_SIZE, Variant
 from solver.position import Position
-from solver.rules import after, is_stuck, moves_staying_in
-from solver.variant import HAND_SIZE, Variant
+from solver.search.budget import OutOfBudget
+from solver.search.engine import Engine
 
 _MOST_NODES_A_DEAL = 20_000_000  # a last resort, or one freak deal would end its seed's series
 _DEFENCES_TRIED = 8

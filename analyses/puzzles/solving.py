@@ -7,8 +7,8 @@ from analyses.puzzles.difficulty import difficulty_of
 from analyses.puzzles.judges import Judge
 from analyses.puzzles.model import FEWEST_CHOICES, Kind, Origin, Puzzle, Step, Steps
 from analyses.puzzles.themes import themes_of
+from solver.game.rules import legal_moves, moves_staying_in
 from solver.position import Position
-from solver.rules import legal_moves, moves_staying_in
 
 
 def has_enough_choices(position: Position) -> bool:

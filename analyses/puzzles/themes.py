@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from analyses.puzzles.model import Steps, along, main_line
-from solver.cards import highest, number_of, set_of
-from solver.leading import matching
-from solver.move import Move
+from solver.game.cards import highest, number_of, set_of
+from solver.game.leading import matching
+from solver.game.move import Move
+from solver.game.rules import after, moves_staying_in
+from solver.game.variant import MODES, Mode
 from solver.position import Position
-from solver.rules import after, moves_staying_in
-from solver.variant import MODES, Mode
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from analyses.solution import Solution
-from analyses.solve import Request, solve
-from analyses.worlds import count_worlds
-from solver.budget import Monitor
-from solver.move import Move
+from analyses.hidden.worlds import count_worlds
+from analyses.solve.request import Request
+from analyses.solve.solution import Solution
+from analyses.solve.solve import solve
+from solver.game.move import Move
+from solver.game.rules import moves_staying_in
 from solver.position import Position
-from solver.rules import moves_staying_in
+from solver.search.budget import Monitor
 
 DEFAULT_SAMPLES = 1000
 _MOST_WORLDS_COUNTED = 20_000

@@ -5,18 +5,17 @@ from typing import Any
 
 from analyses.rounds.choice import Choice, choose
 from analyses.rounds.record import Record
-from analyses.solve import Request
-from solver.budget import Monitor
-from solver.cards import ALL_CARDS, CardSet, cards_in
+from analyses.solve.request import Request
 from solver.dealing import deal, shuffled
 from solver.errors import IllegalMoveError, Red7Error, quote
-from solver.leading import matching
-from solver.legality import play_checked
-from solver.move import PASS, Move
+from solver.game.cards import ALL_CARDS, CardSet, cards_in
+from solver.game.leading import matching
+from solver.game.move import PASS, Move
+from solver.game.rules import is_stuck, possible_draws
+from solver.game.variant import HAND_SIZE
 from solver.notation.moves import parse_move
 from solver.position import Position
-from solver.rules import is_stuck, possible_draws
-from solver.variant import HAND_SIZE
+from solver.search.budget import Monitor
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
@@ -148,7 +147,7 @@ def with_own_move(game: Game, move: Move | str) -> Game:
             f"{quote(str(move))} names a draw, but the deck decides: play {move.naming(None)}"
         )
     # Checked on the person's view, so that a refusal cannot give away where a card lies.
-    play_checked(game.position, move)
+    game.position.play(move)
     return _with_move(game, move)
 
 

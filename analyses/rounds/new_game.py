@@ -4,16 +4,16 @@ import secrets
 from dataclasses import replace
 
 from analyses.checks import check_choice, check_whole
+from analyses.hidden.worlds import sample_world
 from analyses.rounds.game import Game
 from analyses.rounds.record import Record
-from analyses.solve import Request
-from analyses.worlds import sample_world
-from solver.budget import Budget
+from analyses.solve.request import Request
 from solver.dealing import deal
 from solver.errors import Red7Error
+from solver.game.variant import MODES, Mode, Objective, Variant
 from solver.notation.positions import is_fresh_deal
 from solver.position import Position
-from solver.variant import MODES, Mode, Objective, Variant
+from solver.search.budget import Budget
 
 DEFAULT_SECONDS = 2.0
 # The solver samples worlds 0, 1, 2... of the same seed, so the true one must be none of those.

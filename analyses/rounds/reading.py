@@ -6,15 +6,14 @@ from contextlib import suppress
 from dataclasses import replace
 
 from analyses.rounds.record import FORMAT, Record
-from solver.cards import cards_in
 from solver.errors import NotationError, Red7Error, quote
-from solver.legality import play_checked, why_illegal
-from solver.move import Move
+from solver.game.cards import cards_in
+from solver.game.legality import play_checked, why_illegal
+from solver.game.move import Move
+from solver.game.rules import after
 from solver.notation.moves import parse_move
-from solver.notation.positions import parse_position
 from solver.notation.spelling import tidy
-from solver.position import Position
-from solver.rules import after
+from solver.position import Position, parse_position
 
 _HEADER = re.compile(r"#\s*red7-solve record, format ([0-9]{1,9})")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 
-from solver.cards import CardSet, set_of
-from solver.move import Move
+from solver.game.cards import CardSet, set_of
+from solver.game.move import Move
+from solver.game.rules import after, possible_draws
 from solver.position import Position
-from solver.rules import after, possible_draws
 
 FORMAT = 1
 

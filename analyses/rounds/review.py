@@ -6,13 +6,14 @@ from typing import Any, Literal, TypeAlias
 
 from analyses.rounds.choice import solve_promptly
 from analyses.rounds.record import Record
-from analyses.solution import Assessment, MoveValue, Solution
-from analyses.solve import Request, solve
-from solver.budget import Monitor, Progress
-from solver.move import Move
+from analyses.solve.request import Request
+from analyses.solve.solution import Assessment, MoveValue, Solution
+from analyses.solve.solve import solve
+from solver.game.move import Move
+from solver.game.rules import outcomes
+from solver.game.variant import Objective
 from solver.position import Position
-from solver.rules import outcomes
-from solver.variant import Objective
+from solver.search.budget import Monitor, Progress
 
 # Proved: `threw-win` gave up a forced win, `lost-value` lowered the value, and `threw-chance` made an
 # open round a lost one. Not proved: `doubtful` has a lower winnable share, mean or estimate.

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from analyses.survey.outcome import Outcome, solve_deal, with_playout
 from analyses.survey.settings import Settings
 from analyses.survey.store import deal_line
-from solver.budget import Monitor
-from solver.engine import Engine
+from solver.search.budget import Monitor
+from solver.search.engine import Engine
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,14 +4,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
-from analyses.policies import play_out
+from analyses.players.policies import play_out
+from analyses.players.table import Table
 from analyses.survey.settings import Settings
-from analyses.table import Table
-from solver.budget import Monitor, OutOfBudget
-from solver.cards import CARD_TEXTS
-from solver.engine import Engine, Result
+from solver.game.cards import CARD_TEXTS
+from solver.game.rules import is_stuck
 from solver.position import Position
-from solver.rules import is_stuck
+from solver.search.budget import Monitor, OutOfBudget
+from solver.search.engine import Engine, Result
 
 Verdict: TypeAlias = Literal["forced", "open", "unknown"]
 

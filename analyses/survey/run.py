@@ -12,7 +12,7 @@ from analyses.survey.settings import Settings
 from analyses.survey.store import open_store
 from analyses.survey.summary import Survey, summarise
 from analyses.survey.workers import solve_batches
-from solver.budget import Monitor, Progress
+from solver.search.budget import Monitor, Progress
 
 DEFAULT_DEALS = 1000
 _DEALS_BETWEEN_REPORTS = 5000

@@ -5,9 +5,9 @@ from typing import Any
 
 from analyses.checks import check_choice, check_whole
 from analyses.deals import Dealer
-from analyses.policies import DEFAULT_MOVE_NODES, POLICIES, Player, Policy
-from solver.budget import DEFAULT_MEMORY_MB, Budget
+from analyses.players.policies import DEFAULT_MOVE_NODES, POLICIES, Player, Policy
 from solver.errors import Red7Error
+from solver.search.budget import DEFAULT_MEMORY_MB, Budget
 
 DEFAULT_DEAL_NODES = 10_000_000
 

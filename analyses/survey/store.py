@@ -15,10 +15,10 @@ from typing import Any, BinaryIO, get_args
 from analyses.files import PathLike, check_writable, explaining_write_errors
 from analyses.survey.outcome import Outcome, Verdict
 from analyses.survey.settings import Settings
-from solver.cards import CARD_TEXTS
-from solver.engine import Result
 from solver.errors import Red7Error, quote, quote_path
+from solver.game.cards import CARD_TEXTS
 from solver.position import Position
+from solver.search.engine import Result
 
 FORMAT = 1
 _KIND = "red7-survey"

@@ -11,7 +11,7 @@ from typing import Any
 from analyses.statistics import Z_95, wilson
 from analyses.survey.outcome import Outcome
 from analyses.survey.settings import Settings
-from solver.cards import CARD_TEXTS
+from solver.game.cards import CARD_TEXTS
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,11 @@ from collections.abc import Generator
 from contextlib import closing
 from functools import partial
 
-from analyses.cores import process_count
-from analyses.pace import Pace
+from analyses.parallel.cores import process_count
+from analyses.parallel.pace import Pace
 from analyses.survey.batch import Batch, solve_batch
 from analyses.survey.settings import Settings
-from solver.budget import Monitor
+from solver.search.budget import Monitor
 
 _BATCH_SECONDS = 0.2  # short enough to lose in a crash
 _LARGEST_BATCH = 5000
@@ -28,11 +28,11 @@ def solve_batches(
 
     def batches() -> Generator[Batch, None, None]:
         if scheduler is not None and indices:
-            from analyses.survey.cluster import on_cluster
+            from analyses.parallel.cluster import on_cluster
 
             yield from on_cluster(scheduler, work, tasks)
         elif (processes := min(process_count(jobs), len(indices))) > 1:
-            from analyses.processes import Workers  # joblib is slow to load
+            from analyses.parallel.processes import Workers  # joblib is slow to load
 
             with Workers(processes) as workers:
                 yield from workers.in_order(work, tasks, monitor.stop.is_set)

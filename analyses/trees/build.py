@@ -4,16 +4,16 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from analyses.checks import check_choice, check_whole
+from analyses.hidden.worlds import sample_world
 from analyses.trees.judges import Judge, Prover, Solver, best_of, rank
 from analyses.trees.model import KEEPS, Edge, Keep, Node, Tree
 from analyses.trees.shape import Site, grow
-from analyses.worlds import sample_world
-from solver.budget import Budget, Monitor, Progress
-from solver.engine import Engine
 from solver.errors import Red7Error
+from solver.game.rules import after
+from solver.game.variant import OBJECTIVES, Objective
 from solver.position import Position
-from solver.rules import after
-from solver.variant import OBJECTIVES, Objective
+from solver.search.budget import Budget, Monitor, Progress
+from solver.search.engine import Engine
 
 DEFAULT_MAX_NODES = 5000
 

@@ -5,15 +5,15 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import Any, Protocol, TypeVar
 
-from analyses.case import RESULT_RANKS
+from analyses.solve.case import RESULT_RANKS
 from analyses.trees.model import Worth
 from analyses.trees.shape import Site
-from solver.budget import OutOfBudget
-from solver.engine import Engine, has_turns
-from solver.move import Move
+from solver.game.move import Move
+from solver.game.rules import after, legal_moves, payoff
+from solver.game.variant import Objective
 from solver.position import Position
-from solver.rules import after, legal_moves, payoff
-from solver.variant import Objective
+from solver.search.budget import OutOfBudget
+from solver.search.engine import Engine, has_turns
 
 _Answer = TypeVar("_Answer")
 _EASY_NODES = 20_000

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, TypeAlias, get_args
 
-from solver.cards import card_text
-from solver.move import Move
+from solver.game.cards import card_text
+from solver.game.move import Move
+from solver.game.variant import Objective
 from solver.position import Position
-from solver.variant import Objective
 
 Keep: TypeAlias = Literal["all", "best", "proof"]
 Kind: TypeAlias = Literal["decision", "chance", "terminal"]

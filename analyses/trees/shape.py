@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from analyses.trees.model import Cut, Kind
-from solver.budget import Monitor, OutOfBudget, Progress
-from solver.move import Move
+from solver.game.move import Move
+from solver.game.rules import after, outcomes
 from solver.position import Position
-from solver.rules import after, outcomes
+from solver.search.budget import Monitor, OutOfBudget, Progress
 
 
 @dataclass(slots=True)

@@ -13,12 +13,11 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from analyses.trees.model import move_text
 from analyses.trees.stored import Attributes, Name, StoredProof
 from solver.errors import NotationError, quote
-from solver.legality import why_illegal
-from solver.move import Move
+from solver.game.legality import why_illegal
+from solver.game.move import Move
+from solver.game.rules import after, legal_moves, outcomes
 from solver.notation.moves import parse_move
-from solver.notation.positions import parse_position
-from solver.position import Position
-from solver.rules import after, legal_moves, outcomes
+from solver.position import Position, parse_position
 
 FaultKind: TypeAlias = Literal[
     "missing-reply", "illegal-move", "wrong-child", "false-leaf", "cycle", "false-label", "stray-node"

@@ -1,7 +1,6 @@
 """The public functions, one for each command."""
 
-from solver.notation.positions import parse_position
-from solver.position import Position
+from solver.position import Position, parse_position
 
 
 def as_position(position: Position | str) -> Position:

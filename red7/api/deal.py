@@ -1,7 +1,7 @@
 """`red7.deal`."""
 
 from analyses.deals import Dealer, Deals, Deck, Ones, Passing, Start, Viewer, fresh_seed
-from solver.variant import HAND_SIZE, Mode
+from solver.game.variant import HAND_SIZE, Mode
 
 
 def deal(

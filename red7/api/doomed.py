@@ -1,11 +1,11 @@
 """`red7.doomed`"""
 
-from analyses.doom import doom
-from analyses.doom_report import Doom
-from analyses.solve import Request
+from analyses.doom.doom import doom
+from analyses.doom.report import Doom
+from analyses.solve.request import Request
 from red7.api import as_position
-from solver.budget import Budget
 from solver.position import Position
+from solver.search.budget import Budget
 
 
 def doomed(

@@ -3,8 +3,8 @@
 from analyses.rounds.game import Game, with_replies
 from analyses.rounds.new_game import new_game, play_budget
 from red7.api import as_position
+from solver.game.variant import Mode, Objective
 from solver.position import Position
-from solver.variant import Mode, Objective
 
 
 def play(

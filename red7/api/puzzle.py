@@ -10,11 +10,11 @@ from analyses.puzzles.checking import PuzzleCheck, check_puzzle
 from analyses.puzzles.model import Kind
 from analyses.puzzles.packs import Pack
 from red7.api import as_position
-from red7.puzzles.files import check_outputs, save_pack
+from red7.formats.packs import check_outputs, save_pack
 from red7.puzzles.gathering import Order, gather
-from solver.budget import Budget
+from solver.game.variant import Mode
 from solver.position import Position
-from solver.variant import Mode
+from solver.search.budget import Budget
 
 
 @overload

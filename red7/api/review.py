@@ -6,11 +6,11 @@ from analyses.checks import check_whole
 from analyses.rounds.reading import parse_record
 from analyses.rounds.record import Record
 from analyses.rounds.review import Review, review_record
-from analyses.solve import Request
-from red7.text_files import Source, read_text
-from solver.budget import Budget
+from analyses.solve.request import Request
+from red7.formats.text import Source, read_text
 from solver.errors import Red7Error
-from solver.variant import Objective
+from solver.game.variant import Objective
+from solver.search.budget import Budget
 
 
 def review(

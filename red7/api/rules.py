@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from solver.cards import COLOUR_LETTERS, COLOUR_NAMES, COLOURS
-from solver.leading import RULE_NAMES
+from solver.game.cards import COLOUR_LETTERS, COLOUR_NAMES, COLOURS
+from solver.game.leading import RULE_NAMES
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,12 @@
 """`red7.solve`"""
 
-from analyses import solve as solving
-from analyses.solution import Solution
+from analyses.solve import solve as solving
+from analyses.solve.request import Request
+from analyses.solve.solution import Solution
 from red7.api import as_position
-from solver.budget import Budget
+from solver.game.variant import Objective
 from solver.position import Position
-from solver.variant import Objective
+from solver.search.budget import Budget
 
 
 def solve(
@@ -24,5 +25,5 @@ def solve(
 ) -> Solution:
     """The verdict, every move's value and the best line. The arguments are the command's flags."""
     budget = Budget.of(time, nodes, memory, samples, exact)
-    request = solving.Request(objective, seat, budget, quick, seed, jobs)
+    request = Request(objective, seat, budget, quick, seed, jobs)
     return solving.solve(as_position(position), request)

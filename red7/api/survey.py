@@ -2,11 +2,11 @@
 
 from analyses.deals import Dealer, Deck, Ones, Passing, Start
 from analyses.files import PathLike
-from analyses.policies import Policy
+from analyses.players.policies import Policy
 from analyses.survey.run import DEFAULT_DEALS, run_survey
 from analyses.survey.settings import Settings
 from analyses.survey.summary import Survey
-from solver.variant import HAND_SIZE, Mode
+from solver.game.variant import HAND_SIZE, Mode
 
 
 def survey(

@@ -7,10 +7,10 @@ from analyses.trees.build import TreeRequest, build_tree
 from analyses.trees.graph import to_networkx
 from analyses.trees.model import Keep
 from red7.api import as_position
-from red7.tree_files import check_tree_file, write_tree
-from solver.budget import Budget
+from red7.formats.trees import check_tree_file, write_tree
+from solver.game.variant import Objective
 from solver.position import Position
-from solver.variant import Objective
+from solver.search.budget import Budget
 
 if TYPE_CHECKING:
     from networkx import MultiDiGraph

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from analyses.trees.stored import parse_proof, proof_of
 from analyses.trees.verify import Verification, verify_proof
-from red7.text_files import Source, read_text
+from red7.formats.text import Source, read_text
 
 if TYPE_CHECKING:
     from networkx import MultiDiGraph

@@ -11,11 +11,11 @@ from analyses.files import check_writable, replacing
 from red7.commands.batch import replies
 from red7.commands.question import Question
 from red7.commands.status import BAD_INPUT
+from red7.formats.text import is_stdin, line_blocks
 from red7.terminal.progress import exit_if_stopped, watching
 from red7.terminal.streams import complain, json_line
-from red7.text_files import is_stdin, line_blocks
-from solver.budget import Progress
 from solver.errors import Red7Error, quote_path
+from solver.search.budget import Progress
 
 _LARGEST_COUNTED = 1 << 26  # bytes
 

@@ -40,8 +40,8 @@ def _solved_without_typer(arguments: list[str]) -> bool:
     rest = [argument for argument in arguments if argument not in ("--json", "--quick")]
     if len(rest) != 1 or rest[0].startswith("-"):
         return False
-    from analyses.cores import usable_cores
-    from analyses.solve import Request
+    from analyses.parallel.cores import usable_cores
+    from analyses.solve.request import Request
     from red7.commands.solving import solve_and_print
 
     warn_if_slow("solve")

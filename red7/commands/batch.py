@@ -8,12 +8,12 @@ from functools import partial
 from threading import Timer
 from typing import Any
 
-from analyses.pace import Pace
+from analyses.parallel.pace import Pace
 from red7.commands.question import Question, Reply
+from red7.formats.text import Line, Source, line_blocks
 from red7.terminal.progress import exit_if_stopped, interruptible
-from red7.text_files import Line, Source, line_blocks
-from solver.budget import Monitor
-from solver.engine import Engine
+from solver.search.budget import Monitor
+from solver.search.engine import Engine
 
 _TRIAL_SECONDS = 0.3  # about what starting the workers costs
 _TASK_SECONDS = 0.03
@@ -46,7 +46,7 @@ def replies(question: Question[Any], source: Source, monitor: Monitor) -> Genera
                 trial_seconds -= time.monotonic() - began
             if done < len(block):
                 exit_if_stopped(monitor)
-                from analyses.processes import Workers  # joblib is slow to load
+                from analyses.parallel.processes import Workers  # joblib is slow to load
 
                 workers = workers or stack.enter_context(Workers(question.request.jobs))
                 work = partial(_work, _for_one_of(workers.count, question))

@@ -33,5 +33,5 @@ COMMANDS = {
 
 
 def warn_if_slow(name: str) -> None:
-    if COMMANDS[name].searches and not import_module("solver.engine").COMPILED:
+    if COMMANDS[name].searches and not import_module("solver.search.engine").COMPILED:
         complain(_SLOW)

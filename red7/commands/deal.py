@@ -10,7 +10,7 @@ from red7.api.deal import deal
 from red7.commands.dealing import DeckFlag, HandFlag, OnesFlag, PassFlag, PlayersFlag, StartFlag, word_option
 from red7.commands.options import JsonFlag, ModeChoice, ModeFlag, OutFlag, mode_of
 from red7.terminal.streams import complain, json_line
-from solver.variant import HAND_SIZE
+from solver.game.variant import HAND_SIZE
 
 
 def command(

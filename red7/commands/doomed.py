@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from analyses.doom import doom
-from analyses.solve import Request
+from analyses.doom.doom import doom
+from analyses.solve.request import Request
 from red7.commands import options
 from red7.commands.answering import answer, is_stdout
 from red7.commands.question import Question
-from solver.budget import Budget
+from solver.search.budget import Budget
 
 
 def command(

@@ -8,8 +8,8 @@ from typing import Any
 
 from red7.commands.status import BAD_INPUT, CLOSED_PIPE
 from red7.terminal.streams import complain
-from solver.budget import OutOfBudget
 from solver.errors import Red7Error
+from solver.search.budget import OutOfBudget
 
 
 def guarded(action: Callable[..., None]) -> Callable[..., None]:

@@ -10,7 +10,7 @@ from red7.terminal.console import show
 from red7.terminal.odds import odds_report
 from red7.terminal.progress import watching
 from red7.terminal.streams import print_json
-from solver.notation.positions import parse_position
+from solver.position import parse_position
 
 
 def command(

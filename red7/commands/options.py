@@ -6,8 +6,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from analyses.cores import usable_cores
-from solver.variant import Mode, Objective
+from analyses.parallel.cores import usable_cores
+from solver.game.variant import Mode, Objective
 
 
 class ObjectiveChoice(Enum):

@@ -10,11 +10,10 @@ from analyses.rounds.new_game import new_game, play_budget
 from analyses.rounds.reading import parse_record
 from analyses.rounds.record import Record
 from red7.commands import options
+from red7.formats.text import read_text
 from red7.terminal.play import Sitting
-from red7.text_files import read_text
 from solver.errors import Red7Error
-from solver.notation.positions import parse_position
-from solver.position import Position
+from solver.position import Position, parse_position
 
 
 def command(

@@ -24,7 +24,8 @@ from red7.commands.options import (
     jobs_of,
 )
 from red7.commands.status import BAD_INPUT, CHECK_FAILED
-from red7.puzzles.files import check_outputs, save_pack
+from red7.formats.packs import check_outputs, save_pack
+from red7.formats.text import numbered_lines
 from red7.puzzles.gathering import DEFAULT_COUNT, PATIENCE_SECONDS, Order, gather
 from red7.terminal.console import look_of_stdout, show
 from red7.terminal.layout import Columns
@@ -32,11 +33,10 @@ from red7.terminal.page import full_page
 from red7.terminal.progress import exit_if_stopped, watching
 from red7.terminal.puzzles import check_sections, puzzle_page
 from red7.terminal.streams import complain, print_json
-from red7.terminal.words import counted
-from red7.text_files import numbered_lines
-from solver.budget import Budget
+from red7.wording.numbers import counted
 from solver.errors import Red7Error, quote_path
-from solver.notation.positions import read_position
+from solver.position import read_position
+from solver.search.budget import Budget
 
 _TIME_HELP = (
     f"Seconds for the whole run. By default it gives up after {PATIENCE_SECONDS:g} s without a new puzzle."

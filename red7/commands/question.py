@@ -4,14 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from analyses.solve import Request
+from analyses.solve.request import Request
+from red7.formats.text import Line
 from red7.terminal.streams import json_line
-from red7.text_files import Line
-from solver.budget import Monitor
-from solver.engine import Engine
 from solver.errors import Red7Error
-from solver.notation.positions import read_position
-from solver.position import Position
+from solver.position import Position, read_position
+from solver.search.budget import Monitor
+from solver.search.engine import Engine
 
 
 class Answer(Protocol):

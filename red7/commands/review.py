@@ -8,13 +8,13 @@ from typer import Argument, Option
 from analyses.files import check_writable, write_atomically
 from analyses.rounds.reading import parse_record
 from analyses.rounds.review import review_record
-from analyses.solve import Request
+from analyses.solve.request import Request
 from red7.commands import options
+from red7.formats.text import read_text
 from red7.terminal.progress import exit_if_stopped, watching
 from red7.terminal.streams import json_line
-from red7.text_files import read_text
-from solver.budget import Budget
 from solver.errors import Red7Error
+from solver.search.budget import Budget
 
 
 def command(

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from typer import Option
 
-from analyses.solve import Request
+from analyses.solve.request import Request
 from red7.commands import options
 from red7.commands.solving import solve_and_print
-from solver.budget import Budget
+from solver.search.budget import Budget
 
 
 def command(

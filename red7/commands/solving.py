@@ -3,7 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from analyses.solve import Request, solve
+from analyses.solve.request import Request
+from analyses.solve.solve import solve
 from red7.commands.answering import answer, is_stdout
 from red7.commands.question import Question
 

@@ -9,18 +9,18 @@ from typer import Option
 
 from analyses.deals import Dealer
 from analyses.files import check_writable, write_atomically
-from analyses.policies import DEFAULT_MOVE_NODES, Policy
+from analyses.players.policies import DEFAULT_MOVE_NODES, Policy
 from analyses.survey.run import DEFAULT_DEALS, run_survey
 from analyses.survey.settings import DEFAULT_DEAL_NODES, Settings
 from red7.commands.dealing import DeckFlag, HandFlag, OnesFlag, PassFlag, PlayersFlag, StartFlag, word_option
 from red7.commands.options import JobsFlag, JsonFlag, MemoryFlag, ModeChoice, ModeFlag, SeedFlag, mode_of
-from red7.survey_plot import check_plot, save_plot
+from red7.formats.survey_plot import check_plot, save_plot
 from red7.terminal.console import show
 from red7.terminal.progress import exit_if_stopped, watching
 from red7.terminal.streams import print_json
 from red7.terminal.survey import survey_report
 from solver.errors import Red7Error
-from solver.variant import HAND_SIZE
+from solver.game.variant import HAND_SIZE
 
 _STDOUT = Path("-")
 

@@ -10,12 +10,12 @@ from analyses.trees.build import TreeRequest, build_tree
 from analyses.trees.graph import graph_attributes, node_link_data
 from analyses.trees.model import Tree
 from red7.commands import options
+from red7.formats.trees import check_tree_file, is_picture, write_tree
 from red7.terminal.progress import exit_if_stopped, watching
 from red7.terminal.streams import complain, print_json
-from red7.terminal.tree_words import size, title
-from red7.tree_files import check_tree_file, is_picture, write_tree
-from solver.budget import Budget
-from solver.notation.positions import parse_position
+from red7.wording.trees import size, title
+from solver.position import parse_position
+from solver.search.budget import Budget
 
 _LARGEST_CLEAR_PICTURE = 500  # nodes
 

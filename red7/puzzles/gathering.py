@@ -10,9 +10,9 @@ from analyses.puzzles.mining import mine
 from analyses.puzzles.model import Puzzle
 from analyses.puzzles.packs import Pack, Repeats
 from analyses.puzzles.prospecting import Prospector
-from red7.puzzles.files import load_pack
-from solver.budget import Budget, Monitor
+from red7.formats.packs import load_pack
 from solver.errors import Red7Error, quote_path
+from solver.search.budget import Budget, Monitor
 
 DEFAULT_COUNT = 5
 PATIENCE_SECONDS = 30.0

@@ -4,7 +4,7 @@ import re
 
 from rich.text import Text
 
-from solver.cards import (
+from solver.game.cards import (
     CARD_TEXTS,
     COLOUR_LETTERS,
     COLOUR_NAMES,
@@ -15,8 +15,8 @@ from solver.cards import (
     cards_in,
     colour_of,
 )
-from solver.leading import RULE_NAMES
-from solver.move import Move
+from solver.game.leading import RULE_NAMES
+from solver.game.move import Move
 
 # Both ink and ground are set, so that cards read well on light and dark terminals. Violet comes first.
 _STYLES = (

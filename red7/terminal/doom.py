@@ -2,18 +2,18 @@
 
 from rich.text import Text
 
-from analyses.doom_report import Doom, Reason, Refutation
-from analyses.shortfalls import Shortfall
+from analyses.doom.report import Doom, Reason, Refutation
+from analyses.doom.shortfalls import Shortfall
 from red7.terminal.cards import cards_label, coloured, move_label, rule_label
 from red7.terminal.console import Look
 from red7.terminal.layout import Columns
 from red7.terminal.line import line_rows
 from red7.terminal.page import Section, effort, full_page, one_line
-from red7.terminal.verdict import is_proved_best, value_sentences
-from red7.terminal.words import counted
-from solver.cards import COLOUR_NAMES
+from red7.wording.numbers import counted
+from red7.wording.verdict import is_proved_best, value_sentences
+from solver.game.cards import COLOUR_NAMES
+from solver.game.rules import after
 from solver.position import Position
-from solver.rules import after
 
 _FATES: dict[Reason, str] = {
     "stuck": "doomed: stuck now",

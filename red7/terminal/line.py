@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
-from analyses.solution import Branch, Solution
+from analyses.solve.solution import Branch, Solution
 from red7.terminal.cards import cards_label, move_label, rule_label
 from red7.terminal.layout import Columns
-from red7.terminal.words import counted, exactly
-from solver.cards import set_of
-from solver.leading import matching
-from solver.move import Move
+from red7.wording.numbers import counted, exactly
+from solver.game.cards import set_of
+from solver.game.leading import matching
+from solver.game.move import Move
+from solver.game.rules import after, is_stuck
+from solver.game.variant import Objective
 from solver.position import Position
-from solver.rules import after, is_stuck
-from solver.variant import Objective
 
 
 def line_rows(

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
-from red7.terminal.assumptions import assumed_defaults, warnings_for
 from red7.terminal.cards import coloured
 from red7.terminal.console import Look, rendered
 from red7.terminal.table import position_table
-from red7.terminal.words import counted
+from red7.wording.assumptions import assumed_defaults, warnings_for
+from red7.wording.numbers import counted
 from solver.position import Position
 
 Section = Sequence[RenderableType]

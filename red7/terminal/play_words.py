@@ -6,11 +6,11 @@ from analyses.rounds.choice import Choice
 from analyses.rounds.game import Game, last_mover
 from red7.terminal.cards import cards_label, coloured
 from red7.terminal.layout import Columns
-from red7.terminal.verdict import value_sentences, verdict
-from red7.terminal.words import counted, listed
-from solver.leading import matching
+from red7.wording.numbers import counted, listed
+from red7.wording.verdict import value_sentences, verdict
+from solver.game.leading import matching
+from solver.game.rules import is_stuck
 from solver.position import Position
-from solver.rules import is_stuck
 
 HELP = Columns(
     [

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from solver.budget import Monitor, OutOfBudget, Progress
+from solver.search.budget import Monitor, OutOfBudget, Progress
 
 _QUIET_SECONDS = 1.0
 _REFRESH_SECONDS = 0.1

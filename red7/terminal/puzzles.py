@@ -7,16 +7,16 @@ from rich.text import Text
 
 from analyses.puzzles.checking import PuzzleCheck
 from analyses.puzzles.model import Puzzle, line_texts
-from red7.puzzles import wording
 from red7.terminal.cards import cards_label, coloured, move_label
 from red7.terminal.console import Look, rendered
 from red7.terminal.layout import Columns
 from red7.terminal.line import line_rows
 from red7.terminal.page import Section
 from red7.terminal.table import position_table
-from red7.terminal.words import listed
-from solver.cards import set_of
-from solver.move import Move
+from red7.wording import puzzles as wording
+from red7.wording.numbers import listed
+from solver.game.cards import set_of
+from solver.game.move import Move
 
 
 def puzzle_page(puzzle: Puzzle, number: int, solutions: bool, look: Look) -> str:

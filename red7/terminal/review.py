@@ -4,12 +4,12 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from analyses.rounds.review import Review, ReviewedMove
-from analyses.solution import Assessment, Interval
+from analyses.solve.solution import Assessment, Interval
 from red7.terminal.cards import coloured, move_label
 from red7.terminal.layout import Columns
 from red7.terminal.table import position_table
-from red7.terminal.words import approximate, counted, exactly
-from solver.variant import Objective
+from red7.wording.numbers import approximate, counted, exactly
+from solver.game.variant import Objective
 
 _WIDEST_INTERVAL = {"win": 0.4, "points": 10, "match": 0.8}
 _LOST = {"win": "lowered the chance of winning", "points": "threw points away", "match": "hurt the match"}

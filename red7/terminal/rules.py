@@ -6,7 +6,7 @@ from rich.text import Text
 from red7.api.rules import Rules
 from red7.terminal.cards import coloured, in_colour
 from red7.terminal.layout import Columns
-from solver.cards import COLOUR_NAMES
+from solver.game.cards import COLOUR_NAMES
 
 
 def rules_card(rules: Rules) -> list[RenderableType]:

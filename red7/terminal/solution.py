@@ -5,14 +5,14 @@ from collections.abc import Callable
 from rich.console import RenderableType
 from rich.text import Text
 
-from analyses.solution import MoveValue, Solution
+from analyses.solve.solution import MoveValue, Solution
 from red7.terminal.cards import move_label
 from red7.terminal.console import Look
 from red7.terminal.layout import Columns
 from red7.terminal.line import best_line, target_sentence
 from red7.terminal.page import Section, effort, full_page, one_line
-from red7.terminal.verdict import is_proved_best, passing_sentences, value_sentences, verdict, winner_moves
-from red7.terminal.words import approximate, exactly, percent, span
+from red7.wording.numbers import approximate, exactly, percent, span
+from red7.wording.verdict import is_proved_best, passing_sentences, value_sentences, verdict, winner_moves
 
 _MOST_MOVES = 50
 

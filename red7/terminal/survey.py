@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
-from analyses.policies import Player
+from analyses.players.policies import Player
 from analyses.survey.summary import CardTally, Lengths, Share, Survey
 from red7.terminal.cards import coloured
-from red7.terminal.deals import dealer_words
 from red7.terminal.layout import Columns
+from red7.wording.deals import dealer_words
 
 SEAT_NAMES = ("starter", "second", "third", "fourth")
 

@@ -5,7 +5,7 @@ from rich.text import Text
 
 from red7.terminal.cards import card_label, cards_label, rule_label
 from red7.terminal.layout import Columns
-from solver.leading import matching
+from solver.game.leading import matching
 from solver.position import Position
 
 

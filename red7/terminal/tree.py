@@ -10,7 +10,7 @@ from rich.text import Text
 from analyses.trees.model import Edge, Tree
 from red7.terminal.cards import coloured
 from red7.terminal.table import position_table
-from red7.terminal.tree_words import cut_words, edge_words, node_words, size, title
+from red7.wording.trees import cut_words, edge_words, node_words, size, title
 
 _GUIDES = ("├─ ", "└─ ", "│  ")
 _ASCII_GUIDES = ("|- ", "`- ", "|  ")

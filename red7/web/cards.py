@@ -8,7 +8,7 @@ for the canvas, `rule-R` to `rule-V`.
 from html import escape
 from typing import NamedTuple
 
-from solver.cards import (
+from solver.game.cards import (
     ALL_CARDS,
     COLOUR_LETTERS,
     COLOUR_NAMES,
@@ -21,7 +21,7 @@ from solver.cards import (
     colour_of,
     number_of,
 )
-from solver.leading import RULE_NAMES, matching
+from solver.game.leading import RULE_NAMES, matching
 from solver.position import Position
 
 CARD_WIDTH, CARD_HEIGHT = 44, 62

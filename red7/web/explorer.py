@@ -3,11 +3,11 @@
 from typing import Any
 
 from analyses.trees.model import Edge, Node, Tree
-from red7.terminal.tree_words import cut_words, edge_words, node_words, size, title
 from red7.web.cards import seat_states
 from red7.web.pages import render_page
-from solver.cards import COLOUR_LETTERS, COLOUR_NAMES, COLOURS, card_text, set_text
-from solver.leading import RULE_NAMES, matching
+from red7.wording.trees import cut_words, edge_words, node_words, size, title
+from solver.game.cards import COLOUR_LETTERS, COLOUR_NAMES, COLOURS, card_text, set_text
+from solver.game.leading import RULE_NAMES, matching
 from solver.position import Position
 
 

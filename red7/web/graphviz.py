@@ -11,10 +11,10 @@ import pydot
 
 from analyses.trees.graph import edge_attributes, graph_attributes, node_attributes, node_name
 from analyses.trees.model import Edge, Node, Tree
-from red7.terminal.tree_words import cut_words, node_words, title
 from red7.web.cards import FAINT, FILLS, INKS, PAPER, TEXT
-from solver.cards import COLOUR_LETTERS, CardSet, Colour, card_text, cards_in, colour_of
+from red7.wording.trees import cut_words, node_words, title
 from solver.errors import Red7Error
+from solver.game.cards import COLOUR_LETTERS, CardSet, Colour, card_text, cards_in, colour_of
 
 _FONT = "Helvetica"
 _RESULT_FILLS = {"win": "#dcf1dd", "loss": "#fadfdc", "open": "#fdf1c9", "unknown": "#e6e6ea"}

@@ -1,6 +1,6 @@
 """Positions and solutions draw themselves in notebooks. Importing this module registers the drawings."""
 
-from solver.pictures import draw
+from solver.game.pictures import draw
 from solver.position import Position
 
 # Imports wait for the first drawing, so that `import red7` stays quick and loads no search.
@@ -15,7 +15,7 @@ def _draw_position(position: Position) -> str:
 
 @draw.register
 def _draw_result(result: object) -> str | None:
-    from analyses.solution import Solution
+    from analyses.solve.solution import Solution
     from red7.web.solution import solution_svg
 
     return solution_svg(result) if isinstance(result, Solution) else None

@@ -12,10 +12,10 @@ from markupsafe import Markup
 
 from analyses.puzzles.model import DECK_SHOWN, Attempt, Puzzle, Step, along
 from analyses.puzzles.themes import THEMES
-from red7.puzzles import wording
 from red7.web.cards import seat_states, table_svg
 from red7.web.pages import render_page
-from solver.cards import (
+from red7.wording import puzzles as wording
+from solver.game.cards import (
     CARD_TEXTS,
     COLOUR_LETTERS,
     COLOUR_NAMES,
@@ -26,10 +26,10 @@ from solver.cards import (
     number_of,
     set_text,
 )
-from solver.leading import RULE_NAMES, matching
-from solver.move import Move
+from solver.game.leading import RULE_NAMES, matching
+from solver.game.move import Move
+from solver.game.rules import after
 from solver.position import Position
-from solver.rules import after
 
 
 class _Click(NamedTuple):

@@ -2,11 +2,11 @@
 
 import textwrap
 
-from analyses.solution import Solution
+from analyses.solve.solution import Solution
 from red7.terminal.review import assessment_words
-from red7.terminal.verdict import value_sentences, verdict
-from red7.terminal.words import counted
 from red7.web.cards import FAINT, MARGIN, TEXT, Drawing, framed, table_drawing, text
+from red7.wording.numbers import counted
+from red7.wording.verdict import value_sentences, verdict
 
 _MOST_MOVES = 8
 _NARROWEST = 560

@@ -9,30 +9,30 @@ from typing import Any, Final
 import cython
 
 from solver.duel_weights import fitted_weights
-from solver.kernel.basic_deal import BasicDeal
-from solver.kernel.basic_search import BasicSearch
-from solver.kernel.bits import count_cards
-from solver.kernel.duel_lessons import DuelLessons
-from solver.kernel.duel_search import DuelSearch
-from solver.kernel.duel_turns import Turns
-from solver.kernel.expectation import Expectation
-from solver.kernel.generator import Generator
-from solver.kernel.memo import Memo
-from solver.kernel.meter import Meter
-from solver.kernel.move_codes import decode_move, encode_move
-from solver.kernel.native import Flag, Int, Wide, Word, high_half, low_half
-from solver.kernel.ordering import Ordering
-from solver.kernel.playouts import Playouts
-from solver.kernel.proof_memo import ProofMemo
-from solver.kernel.proof_search import ProofSearch
-from solver.kernel.question import MOST_SCORE, UNHURRIED, WIN, Question
-from solver.kernel.setting import Setting
-from solver.kernel.strengths import MOST_POINTS, Strengths
-from solver.kernel.table import Table
-from solver.move import Move
+from solver.game.move import Move
+from solver.kernel.basic.deal import BasicDeal
+from solver.kernel.basic.search import BasicSearch
+from solver.kernel.chance.expectation import Expectation
+from solver.kernel.chance.playouts import Playouts
+from solver.kernel.constants import MOST_POINTS, MOST_SCORE, NO_MOVE_LIMIT, UNDECIDED, WIN
+from solver.kernel.core.bits import count_cards
+from solver.kernel.core.memo import Memo
+from solver.kernel.core.meter import Meter
+from solver.kernel.core.move_codes import decode_move, encode_move
+from solver.kernel.core.native import Flag, Int, Wide, Word, high_half, low_half
+from solver.kernel.core.question import Question
+from solver.kernel.core.setting import Setting
+from solver.kernel.core.strengths import Strengths
+from solver.kernel.core.table import Table
+from solver.kernel.duel.lessons import DuelLessons
+from solver.kernel.duel.search import DuelSearch
+from solver.kernel.moves.generator import Generator
+from solver.kernel.moves.ordering import Ordering
+from solver.kernel.moves.turns import Turns
+from solver.kernel.proof.memo import ProofMemo
+from solver.kernel.proof.search import ProofSearch
 
 NO_MOVE: Final = 0
-UNDECIDED: Final = 2
 
 
 @cython.cfunc
@@ -182,7 +182,7 @@ class Kernel:
         each move of each. Returns how many worlds were begun.
         """
         self.load(position, limit, watcher)
-        self.question.pose(hero, WIN, UNHURRIED, False)
+        self.question.pose(hero, WIN, NO_MOVE_LIMIT, False)
         codes: Word[::1] = array("Q", [NO_MOVE if move is None else encode_move(move) for move in moves])
         players: Int = self.setting.players
         unseen: Word = self.root.unseen
@@ -229,7 +229,7 @@ class Kernel:
         if move == NO_MOVE:
             return self.decide_table(self.root, False)
         if self.root.unknown:
-            return self.proof.decide_after(self.root, move, UNHURRIED)
+            return self.proof.decide_after(self.root, move, NO_MOVE_LIMIT)
         self.root.child.follow(self.root, move)
         return self.decide_table(self.root.child, False)
 

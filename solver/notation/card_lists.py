@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from solver.cards import CARD_TEXTS, NUMBERS, Card, make_card
 from solver.errors import NotationError, quote
+from solver.game.cards import CARD_TEXTS, NUMBERS, Card, make_card
 from solver.notation.spelling import read_colour
 
 _CARDS_BY_TEXT = {text: card for card, text in CARD_TEXTS.items()}

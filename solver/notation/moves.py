@@ -2,9 +2,9 @@
 
 import re
 
-from solver.cards import Card, number_of
 from solver.errors import NotationError, quote
-from solver.move import PASS, STOP, Move
+from solver.game.cards import Card, number_of
+from solver.game.move import PASS, STOP, Move
 from solver.notation.card_lists import read_card
 from solver.notation.spelling import COLOUR_PATTERN, has_spanish, tidy
 

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from typing import TypeVar
 
 from solver.errors import NotationError, quote
-from solver.variant import BASIC, MATCH_TARGETS, MODES, Variant
+from solver.game.variant import BASIC, MATCH_TARGETS, MODES, Variant
 
 OPTION_NAMES = ("rule", "turn", "mode", "deck", "gone", "score", "step", "start", "ones", "pass")
 

@@ -4,8 +4,11 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from solver.cards import RED, card_text, set_of
 from solver.errors import NotationError, quote
+from solver.game.cards import RED, card_text, set_of
+from solver.game.rules import starter
+from solver.game.state import AnyState, State
+from solver.game.variant import HAND_SIZE
 from solver.notation.card_lists import CardList, read_card_list
 from solver.notation.options import (
     read_flag,
@@ -16,19 +19,11 @@ from solver.notation.options import (
     split_options,
 )
 from solver.notation.spelling import has_spanish, read_colour, tidy
-from solver.position import Position
-from solver.rules import starter
-from solver.variant import HAND_SIZE
 
 _EXAMPLE = '"R7O3G2/B4 | Y6I5V1/G5"'
 _HIDDEN_RUN = re.compile(r"(?:\?(?:\s*[xX]\s*[0-9]+)?)+")
 _NO_CARDS = CardList([])
 _REST_OF_DECK = CardList([], takes_rest=True)
-
-
-class Reading(NamedTuple):
-    position: Position
-    given: frozenset[str]  # the options that the text names; the others took their defaults
 
 
 class _Seat(NamedTuple):
@@ -37,11 +32,8 @@ class _Seat(NamedTuple):
     is_in: bool = True
 
 
-def parse_position(text: str) -> Position:
-    return read_position(text).position
-
-
-def read_position(text: str) -> Reading:
+def read_state(text: str, kind: type[AnyState]) -> tuple[AnyState, frozenset[str]]:
+    """With the options that the text names; the others took their defaults."""
     text = tidy(text, "a position")
     spanish = has_spanish(text)
     seats_text, options = split_options(text)
@@ -52,7 +44,7 @@ def read_position(text: str) -> Reading:
     deck = read_card_list(options["deck"], spanish, is_deck=True) if "deck" in options else _REST_OF_DECK
     gone = read_card_list(options["gone"], spanish) if "gone" in options else _NO_CARDS
     spare = _count_spare_cards(seats, deck, gone, text)
-    position = Position(
+    position = kind(
         hands=tuple([set_of(seat.hand.cards) for seat in seats]),
         palettes=tuple([set_of(seat.palette.cards) for seat in seats]),
         hidden=tuple([seat.hand.hidden for seat in seats]),
@@ -69,7 +61,7 @@ def read_position(text: str) -> Reading:
     )
     if "turn" not in options:
         position = replace(position, mover=_default_mover(position))
-    return Reading(position, frozenset(options))
+    return position, frozenset(options)
 
 
 def _read_seats(text: str, spanish: bool) -> list[_Seat]:
@@ -125,7 +117,7 @@ def _count_spare_cards(seats: list[_Seat], deck: CardList, gone: CardList, text:
     return unseen - hidden
 
 
-def is_fresh_deal(position: Position) -> bool:
+def is_fresh_deal(position: State) -> bool:
     """Whether the starting rule decides who moves when `turn=` is left out."""
     return position.rule == RED and all(
         position.hand_size(seat) == HAND_SIZE and position.palettes[seat].bit_count() == 1
@@ -133,7 +125,7 @@ def is_fresh_deal(position: Position) -> bool:
     )
 
 
-def _default_mover(position: Position) -> int:
+def _default_mover(position: State) -> int:
     if is_fresh_deal(position):
         return starter(position.palettes, position.variant)
     leader = position.leader

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 
-from solver.cards import (
+from solver.errors import NotationError, quote
+from solver.game.cards import (
     BLUE,
     COLOUR_LETTERS,
     COLOUR_NAMES,
@@ -15,7 +16,6 @@ from solver.cards import (
     YELLOW,
     Colour,
 )
-from solver.errors import NotationError, quote
 
 MAX_TEXT_LENGTH = 4096
 

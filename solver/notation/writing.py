@@ -1,16 +1,10 @@
 """The canonical text of a position."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-from solver.cards import COLOUR_LETTERS, card_text, set_text
-
-if TYPE_CHECKING:
-    from solver.position import Position
+from solver.game.cards import COLOUR_LETTERS, card_text, set_text
+from solver.game.state import State
 
 
-def position_text(position: Position) -> str:
+def position_text(position: State) -> str:
     seats = [
         f"{set_text(position.hands[seat])}{'?' * position.hidden[seat]}/{set_text(position.palettes[seat])}"
         if seat in position.seats_in
@@ -38,7 +32,7 @@ def position_text(position: Position) -> str:
     return " ".join(parts)
 
 
-def _deck_text(position: Position) -> str | None:
+def _deck_text(position: State) -> str | None:
     """None for the default: every card that is left, in unknown order."""
     holds_the_rest = position.deck_unknown == position.undealt
     if holds_the_rest and not position.deck:

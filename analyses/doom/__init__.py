@@ -1,0 +1,1 @@
+"""`doomed`: whether a round is lost already, and why."""

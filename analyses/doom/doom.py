@@ -1,0 +1,154 @@
+"""Is the round lost already? Doom is only ever proved; estimates say how bad the rest is."""
+
+import time
+from contextlib import suppress
+from dataclasses import replace
+
+from analyses.doom.refutations import refutations
+from analyses.doom.report import Doom, Fate, Reason
+from analyses.doom.shortfalls import shortfalls
+from analyses.hidden.verdict import hidden_verdict
+from analyses.solve.request import Request, viewer_of
+from analyses.solve.solution import Solution
+from analyses.solve.solve import solve
+from solver.game.rules import is_stuck
+from solver.position import Position
+from solver.search.budget import Budget, Monitor, OutOfBudget
+from solver.search.engine import Engine, Result
+
+_PROOF_SHARE = 0.8  # of the budget, at most; the rest is kept for saying how bad it is
+_LEAST_SECONDS = 0.01
+_REASONS: dict[Result, Reason] = {
+    "win": "wins",
+    "open": "open",
+    "unknown": "unsettled",
+    "loss": "every-world",
+}
+
+
+def doom(
+    position: Position, request: Request, monitor: Monitor | None = None, engine: Engine | None = None
+) -> Doom:
+    """Never raises OutOfBudget. The request's objective is ignored: doom is about winning the round."""
+    began = time.perf_counter()
+    seat = viewer_of(position, request.seat)
+    engine = engine or Engine(request.budget)
+    engine.monitor = monitor or engine.monitor
+    engine.restart(request.budget)
+    judge = _with_hidden_hands if position.has_hidden else _with_open_hands
+    with engine.portion(1.0 if request.quick else _PROOF_SHARE):
+        found = judge(engine, position, seat, request)
+    nodes = engine.nodes
+    if found.reason == "stuck":
+        found = replace(found, shortfalls=shortfalls(position))
+    elif not request.quick:
+        rest = replace(request, objective="win", budget=_budget_left(engine))
+        found = _weighed(found, solve(position, rest, engine=engine))
+        nodes += engine.nodes
+    interrupted = engine.monitor.stop.is_set()
+    return replace(found, interrupted=interrupted, nodes=nodes, seconds=time.perf_counter() - began)
+
+
+def _is_stuck_now(position: Position, seat: int) -> bool:
+    return seat == position.mover and is_stuck(position)
+
+
+def _with_open_hands(engine: Engine, position: Position, seat: int, request: Request) -> Doom:
+    forced, results = _results(engine, position, seat)
+    fates = {
+        other: Fate(seat=other + 1, reason=_reason(position, other, results[other], forced))
+        for other in position.seats_in
+    }
+    found = Doom(
+        position=position,
+        seat=seat + 1,
+        reason=fates[seat].reason,
+        result=results[seat],
+        seats=tuple(fates.values()),
+        forced=None if forced is None else forced + 1,
+    )
+    with suppress(OutOfBudget):  # the verdict stands without its evidence
+        if forced == seat == position.mover:
+            found = replace(found, best=engine.winning_move(position))
+        if request.quick or found.reason == "stuck":
+            return found
+        if found.reason == "open":
+            found = replace(found, line=tuple(engine.winning_line(position, seat) or ()))
+        if forced is not None:
+            found = replace(found, winner_moves=engine.fewest_moves(position, forced))
+        if forced is not None and forced != seat == position.mover:
+            found = replace(found, refutations=refutations(engine, position, forced))
+    return found
+
+
+def _results(engine: Engine, position: Position, viewer: int) -> tuple[int | None, dict[int, Result]]:
+    """The seat that forces the win, and each seat's result, as far as the budget goes."""
+    results: dict[int, Result] = {
+        seat: "loss" if _is_stuck_now(position, seat) else "unknown" for seat in position.seats_in
+    }
+    forced = None
+    with suppress(OutOfBudget):
+        forced = engine.forced(position)
+        for seat in sorted(position.seats_in, key=lambda seat: seat != viewer):
+            if forced is not None:
+                results[seat] = "win" if seat == forced else "loss"
+            elif results[seat] == "unknown":
+                results[seat] = engine.result(position, seat)
+    return forced, results
+
+
+def _reason(position: Position, seat: int, result: Result, forced: int | None) -> Reason:
+    if result != "loss":
+        return _REASONS[result]
+    if _is_stuck_now(position, seat):
+        return "stuck"
+    if position.has_hidden:
+        return "every-world"
+    return "hopeless" if forced is None else "forced"
+
+
+def _with_hidden_hands(engine: Engine, position: Position, seat: int, request: Request) -> Doom:
+    if _is_stuck_now(position, seat):
+        return Doom(position=position, seat=seat + 1, reason="stuck", result="loss")
+    verdict = hidden_verdict(engine, position, seat, request.seed)
+    witness = None if verdict.result == "win" else verdict.witness
+    reason = "open" if witness is not None else _REASONS[verdict.result]
+    found = Doom(position=position, seat=seat + 1, reason=reason, result=verdict.result, witness=witness)
+    with suppress(OutOfBudget):
+        if witness is not None:
+            found = replace(found, witness_winnable=engine.forces_win(witness, seat))
+        elif verdict.result == "win" and seat == position.mover:
+            found = replace(found, best=engine.winning_move(position))
+    return found
+
+
+def _weighed(found: Doom, solution: Solution) -> Doom:
+    """With the best move and the odds, and whatever more the solve happened to prove."""
+    position = found.position
+    found = replace(found, solution=solution)
+    is_settled = solution.exact and solution.result == found.result  # then its move is the quickest
+    if found.result == "unknown" and solution.result != "unknown":
+        forced = found.forced or solution.forced
+        reason = _reason(position, found.seat - 1, solution.result, forced)
+        seats = tuple(
+            replace(fate, reason=reason) if fate.seat == found.seat else fate for fate in found.seats
+        )
+        found = replace(found, result=solution.result, reason=reason, forced=forced, seats=seats)
+    elif found.reason == "unsettled" and solution.share:  # a sample was winnable
+        found = replace(found, reason="open")
+    if found.refutations:
+        found = replace(found, best=found.refutations[0].move.naming(None))
+    elif solution.best and found.seat == position.turn and (found.best is None or is_settled):
+        found = replace(found, best=solution.best[0])
+    if found.forced is not None and is_settled and not found.refutations and not position.has_hidden:
+        found = replace(found, line=solution.line)
+    return found
+
+
+def _budget_left(engine: Engine) -> Budget:
+    budget = engine.budget
+    return replace(
+        budget,
+        seconds=None if budget.seconds is None else max(_LEAST_SECONDS, engine.seconds_left),
+        nodes=None if budget.nodes is None else max(1, engine.nodes_left),
+    )

@@ -1,0 +1,1 @@
+"""Hidden hands: their worlds, and what holds in all of them."""

@@ -1,0 +1,1 @@
+"""`solve`: the verdict, every move's value and the best line."""

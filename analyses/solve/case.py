@@ -1,0 +1,74 @@
+"""One position being solved, and the order in which its moves are listed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from analyses.solve.request import Request
+from analyses.solve.solution import MoveValue
+from solver.game.move import Move
+from solver.game.rules import legal_moves
+from solver.game.variant import Objective
+from solver.position import Position
+from solver.search.engine import Engine
+
+MOST_MOVES = 20_000  # chains of 5s in a composed hand can give millions
+FEW_MOVES = 1000  # so many are listed even when the time is up
+
+RESULT_RANKS = {"win": 3, "open": 2, "unknown": 1, "loss": 0}
+
+
+@dataclass(slots=True)
+class Case:
+    position: Position
+    viewer: int
+    objective: Objective
+    request: Request
+    engine: Engine
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def sign(self) -> int:
+        """1 if the mover wants the viewer's value high, -1 if low."""
+        return 1 if self.position.mover == self.viewer else -1
+
+    def list_moves(self) -> list[Move]:
+        """Every legal move, or none if the mover's hand is hidden or there are too many."""
+        if self.position.hidden[self.position.mover]:
+            return []
+        moves: list[Move] = []
+        for move in legal_moves(self.position):
+            if len(moves) == MOST_MOVES or (len(moves) > FEW_MOVES and self.engine.must_stop()):
+                self.notes.append(f"There are more than {len(moves):,} legal moves, so they are not listed.")
+                return []
+            moves.append(move)
+        return moves
+
+    def merit(self, row: MoveValue) -> tuple[float | Fraction, ...]:
+        """Greater is better for the mover. Leaves out the estimates that only break ties."""
+        result = self.sign * RESULT_RANKS[row.result]
+        if row.share is not None:
+            return result, self.sign * row.share, self.sign * (row.mean or 0), not row.move.passes
+        mover_wins = (row.result == "win") == (self.sign > 0)
+        haste = (row.turns or 0) * (-1 if mover_wins else 1)
+        return self.sign * self._worth(row), result, haste, not row.move.passes
+
+    def in_order(self, rows: Iterable[MoveValue]) -> list[MoveValue]:
+        return sorted(rows, key=lambda row: (self.merit(row), self.sign * (row.estimate or 0)), reverse=True)
+
+    def best_of(self, ordered: list[MoveValue]) -> tuple[Move, ...]:
+        """The moves tied at the top. A pass is among them only when it stands alone."""
+        if not ordered or ordered[0].move.passes:
+            return tuple(row.move for row in ordered[:1])
+        top = ordered[0]
+        if top.tied:
+            return tuple(row.move for row in ordered if row.tied and not row.move.passes)
+        mark = self.merit(top), top.estimate
+        return tuple(row.move for row in ordered if (self.merit(row), row.estimate) == mark)
+
+    def _worth(self, row: MoveValue) -> float | Fraction:
+        if row.bounds is None:
+            return row.value or 0
+        if self.objective == "win" and not self.position.has_chance:
+            return 0  # not a proved win: its result places it
+        return sum(row.bounds) / 2 if row.estimate is None else row.estimate

@@ -1,0 +1,105 @@
+"""Best play with all hands shown: one best move, and the line to the end of the round."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+
+from analyses.solve.case import MOST_MOVES
+from analyses.solve.solution import Branch
+from solver.game.cards import Card
+from solver.game.move import PASS, Move
+from solver.game.rules import after, legal_moves, moves_staying_in, outcomes
+from solver.game.variant import Objective
+from solver.position import Position
+from solver.search.engine import Engine, has_turns
+from solver.search.searcher import GOALS
+from solver.search.values import reaches
+
+
+def value_keeping_move(
+    engine: Engine, position: Position, seat: int, objective: Objective, value: Fraction
+) -> Move:
+    """A move after which the seat's value is still `value`; a pass only if no other move will do."""
+    is_own = position.mover == seat
+    level = int(value) + (not is_own)
+    if position.has_chance:
+        engine.expectation(position, seat, GOALS[objective], horizon=0, wants_move=True)
+    else:
+        reaches(engine, position, seat, objective, level, wants_move=True)
+    found = engine.found_move()
+    if found is not None and not found.passes:
+        return found
+    for move in islice(moves_staying_in(position), MOST_MOVES):
+        if position.has_chance or objective == "win":
+            keeps = engine.move_value(position, move, seat, objective) == value
+        else:
+            keeps = reaches(engine, after(position, move), seat, objective, level) == is_own
+        if keeps:
+            return move
+    return PASS
+
+
+def best_line(
+    engine: Engine, start: Position, first: Move, viewer: int, objective: Objective
+) -> Iterator[tuple[Move, Branch | None]]:
+    """The moves from `first` to the end of the round, each with its branch if it draws an unknown card."""
+    position, move, index = start, first, 0
+    while True:
+        ends = outcomes(position, move)
+        branch = None
+        if ends[0][0].drawn is not None:
+            branch = _branch(engine, position, ends, index, viewer, objective)
+            followed = max(branch.outcomes, key=lambda outcome: len(outcome[1]))[1][0]
+            move = move.naming(followed)
+        yield move, branch
+        position = after(position, move)
+        if position.is_over:
+            return
+        move = _next_move(engine, position, viewer, objective)
+        index += 1
+
+
+def _next_move(engine: Engine, position: Position, viewer: int, objective: Objective) -> Move:
+    winner = engine.forced(position) if objective == "win" else None
+    if winner is not None:
+        return _quickest_or_most_stubborn(engine, position, winner)
+    if objective == "win" and viewer not in position.seats_in:
+        return next(legal_moves(position))
+    return value_keeping_move(engine, position, viewer, objective, engine.value(position, viewer, objective))
+
+
+def _quickest_or_most_stubborn(engine: Engine, position: Position, winner: int) -> Move:
+    """The simplest such move, so that the line does not depend on the order of the search."""
+    if not has_turns(position):
+        if position.mover != winner:
+            return next(legal_moves(position))
+        return engine.winning_move(position) or PASS
+    needed = engine.fewest_moves(position, winner) or 0
+    for move in sorted(islice(moves_staying_in(position), MOST_MOVES), key=_cards_spent):
+        if engine.wins_in(after(position, move), winner, max(0, needed - 1)) == (position.mover == winner):
+            return move
+    return PASS
+
+
+def _cards_spent(move: Move) -> int:
+    return len(move.plays) + (move.discard is not None)
+
+
+def _branch(
+    engine: Engine,
+    position: Position,
+    ends: list[tuple[Move, Position]],
+    index: int,
+    viewer: int,
+    objective: Objective,
+) -> Branch:
+    groups: defaultdict[Fraction, list[Card]] = defaultdict(list)
+    for move, child in ends:
+        assert move.drawn is not None
+        groups[engine.value(child, viewer, objective)].append(move.drawn)
+    sign = 1 if position.mover == viewer else -1
+    mean = sum(value * len(cards) for value, cards in groups.items()) / len(ends)
+    ranked = tuple((value, tuple(groups[value])) for value in sorted(groups, reverse=sign > 0))
+    helps = tuple(card for value, cards in ranked if sign * (value - mean) > 0 for card in cards)
+    return Branch(index, position.turn, ranked, helps)

@@ -1,0 +1,124 @@
+"""Counting the worlds that are winnable after each move: all of them, or a uniform sample."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from analyses.hidden.worlds import Hands, count_worlds, every_filling, sampled_fillings
+from analyses.parallel.threads import run_in_order
+from analyses.solve.case import Case
+from analyses.solve.solution import Interval
+from analyses.statistics import counts_differ, wilson
+from solver.game.move import Move
+from solver.kernel.constants import UNDECIDED
+from solver.search.engine import Engine
+from solver.search.searcher import NO_NODE_LIMIT
+
+PILOT_WORLDS = 8
+FEWEST_WORLDS = 24  # a sampled world's share of the budget is such that about this many fit
+MOST_SAMPLES = 20_000  # unless more are asked for: enough for 0.7 points either way
+NODES_PER_BATCH = 400_000  # large enough to hide Python's part, small enough to share out
+NODES_PER_SECOND = 2_000_000  # a cautious guess, to turn a world's share of the time into nodes
+
+
+@dataclass(slots=True)
+class Tally:
+    """Column 0 onwards stand for the moves; None is the position itself."""
+
+    moves: Sequence[Move | None]
+    is_sample: bool
+    wins: list[int]
+    undecided: list[int]
+    verdicts: bytearray  # of a sample: a row for each world, to compare moves world by world
+    worlds: int = 0
+    nodes: int = 0
+
+    @classmethod
+    def empty(cls, moves: Sequence[Move | None], is_sample: bool) -> "Tally":
+        return cls(moves, is_sample, [0] * len(moves), [0] * len(moves), bytearray())
+
+    def add(self, verdicts: bytearray) -> None:
+        width = len(self.moves)
+        self.worlds += len(verdicts) // width
+        for column in range(width):
+            self.wins[column] += verdicts[column::width].count(1)
+            self.undecided[column] += verdicts[column::width].count(UNDECIDED)
+        if self.is_sample:
+            self.verdicts += verdicts
+
+    def share(self, column: int) -> float:
+        return self.wins[column] / self.worlds if self.worlds else 0.0
+
+    def interval(self, column: int) -> Interval:
+        return wilson(self.wins[column], self.worlds, self.undecided[column])
+
+    def has_unwinnable(self, column: int) -> bool:
+        return self.wins[column] + self.undecided[column] < self.worlds
+
+    def is_clearly_above(self, first: int, second: int) -> bool:
+        """Every undecided world counts against the first column."""
+        width = len(self.moves)
+        pairs = list(zip(self.verdicts[first::width], self.verdicts[second::width], strict=True))
+        against = pairs.count((0, 1)) + pairs.count((0, UNDECIDED))
+        against += pairs.count((UNDECIDED, 1)) + pairs.count((UNDECIDED, UNDECIDED))
+        return counts_differ(pairs.count((1, 0)), against)
+
+
+def tally_worlds(case: Case, moves: Sequence[Move | None]) -> Tally:
+    """Every world if a first sample shows that they fit the budget, or else as large a sample as does."""
+    engine, budget = case.engine, case.request.budget
+    worlds = count_worlds(case.position)
+    sample = Tally.empty(moves, is_sample=True)
+    most = budget.samples or MOST_SAMPLES
+    per_second = NODES_PER_SECOND * engine.seconds_left * case.request.jobs
+    nodes_each = int(min(engine.nodes_left, per_second) // (min(most, FEWEST_WORLDS) * len(moves))) + 1
+    seconds_before = engine.elapsed
+    with engine.portion(0.4):
+        extend_sample(case, sample, min(most, PILOT_WORLDS, worlds), nodes_each)
+    with engine.portion(0.1):
+        extend_sample(case, sample, min(most, 64 * PILOT_WORLDS, worlds // 16), nodes_each)
+    times_more = worlds / max(1, sample.worlds)
+    fits = (
+        times_more * (engine.elapsed - seconds_before) < 1.5 * engine.seconds_left
+        and times_more * sample.nodes < engine.nodes_left
+        and not any(sample.undecided)
+    )
+    if budget.exact or (worlds <= (budget.samples or worlds) and (fits or worlds <= FEWEST_WORLDS)):
+        whole = Tally.empty(moves, is_sample=False)
+        with engine.portion(1.0 if budget.exact else 0.85):
+            _solve(case, whole, every_filling(case.position), worlds, _batch_size(sample), NO_NODE_LIMIT)
+        if whole.worlds == worlds and not any(whole.undecided):
+            return whole
+    extend_sample(case, sample, most, nodes_each)
+    return sample
+
+
+def extend_sample(case: Case, sample: Tally, size: int, nodes_each: int = NO_NODE_LIMIT) -> None:
+    """Grow a sample to `size` worlds, or until the budget ends. A world once begun is never dropped."""
+    fillings = sampled_fillings(case.position, case.request.seed, sample.worlds)
+    batch = min(_batch_size(sample), max(1, size // 16))
+    _solve(case, sample, islice(fillings, max(0, size - sample.worlds)), size, batch, nodes_each)
+
+
+def _batch_size(sample: Tally) -> int:
+    return max(1, min(2048, NODES_PER_BATCH * sample.worlds // (sample.nodes + 1)))
+
+
+def _solve(
+    case: Case, tally: Tally, fillings: Iterator[Hands], total: int, batch: int, nodes_each: int
+) -> None:
+    engine = case.engine
+    nodes_before = engine.nodes
+
+    def solve_batch(worker: Engine, hands: "array[int]") -> bytearray:
+        with worker.portion():
+            return worker.decide_worlds(case.position, case.viewer, hands, tally.moves, nodes_each)
+        return bytearray()
+
+    batches = iter(lambda: array("Q", chain.from_iterable(islice(fillings, batch))), array("Q"))
+    stage = "sampling worlds" if tally.is_sample else "solving worlds"
+    for verdicts in run_in_order(engine, case.request.jobs, solve_batch, batches):
+        tally.add(verdicts)
+        engine.announce(stage, tally.worlds, total)
+    tally.nodes += engine.nodes - nodes_before

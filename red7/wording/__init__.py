@@ -1,0 +1,1 @@
+"""Every sentence about a move, a verdict or a value."""

@@ -1,0 +1,43 @@
+"""Numbers and lists as a reader wants them."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from solver.game.variant import Objective
+
+_LONGEST_FRACTION = 15  # characters; JSON always has the whole fraction
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Sequence[str], conjunction: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def percent(share: float | Fraction) -> str:
+    """Never rounds to 0% or 100%, which would read as certainty."""
+    if share in (0, 1):
+        return f"{share * 100}%" if isinstance(share, Fraction) else f"{share:.0%}"
+    if share < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if share >= 0.9995 else f"{float(share):.1%}"
+
+
+def approximate(value: float | Fraction, objective: Objective) -> str:
+    return percent(value) if objective == "win" else f"{float(value):+.2f}"
+
+
+def span(limits: tuple[float, float], objective: Objective) -> str:
+    return " to ".join(approximate(limit, objective) for limit in limits)
+
+
+def exactly(value: Fraction, objective: Objective) -> str:
+    """Such as `7/33 (21.2%)`, `+10` or `-7/2 (-3.50)`."""
+    sign = "+" if value > 0 and objective != "win" else ""
+    if value.denominator == 1:
+        return percent(value) if objective == "win" else f"{sign}{value}"
+    if len(str(value)) > _LONGEST_FRACTION:
+        return approximate(value, objective)
+    return f"{sign}{value} ({approximate(value, objective)})"

@@ -1,0 +1,82 @@
+"""Who leads: the cards that match each rule, and how they compare."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from solver.game.cards import (
+    BLUE,
+    COLOURS,
+    GREEN,
+    INDIGO,
+    NUMBERS,
+    ORANGE,
+    RED,
+    VIOLET,
+    YELLOW,
+    CardSet,
+    Colour,
+    cards_in,
+    highest,
+    number_of,
+    of_colour,
+    of_number,
+)
+
+RULE_NAMES = {
+    RED: "highest card",
+    ORANGE: "most of one number",
+    YELLOW: "most of one colour",
+    GREEN: "most even cards",
+    BLUE: "most different colours",
+    INDIGO: "most cards in a row",
+    VIOLET: "most cards below 4",
+}
+
+
+def matching(palette: CardSet, rule: Colour) -> CardSet:
+    """The cards of a palette that count under a rule."""
+    if rule == RED:
+        return highest(palette)
+    if rule == ORANGE:
+        return max((palette & of_number(number) for number in NUMBERS), key=_weight)
+    if rule == YELLOW:
+        return max((palette & of_colour(colour) for colour in COLOURS), key=_weight)
+    if rule == GREEN:
+        return palette & (of_number(2) | of_number(4) | of_number(6))
+    if rule == BLUE:
+        return sum(highest(palette & of_colour(colour)) for colour in COLOURS)
+    if rule == INDIGO:
+        return max(_runs(palette), key=_weight)
+    return palette & (of_number(1) | of_number(2) | of_number(3))
+
+
+@lru_cache(maxsize=1 << 15)
+def strength(palette: CardSet, rule: Colour) -> int:
+    """The greater strength leads; 0 means no matching card, which never leads."""
+    return _weight(matching(palette, rule))
+
+
+def leader_of(palettes: Sequence[CardSet], rule: Colour) -> int | None:
+    """The index of the leading palette."""
+    strengths = [strength(palette, rule) for palette in palettes]
+    best = max(strengths)
+    return strengths.index(best) if best else None
+
+
+def points(palette: CardSet, rule: Colour) -> int:
+    """What a palette scores if it wins the round under this rule."""
+    return sum(number_of(card) for card in cards_in(matching(palette, rule)))
+
+
+def _weight(cards: CardSet) -> int:
+    """More cards weigh more; the highest card breaks ties."""
+    return 64 * cards.bit_count() + cards.bit_length()
+
+
+def _runs(palette: CardSet) -> list[CardSet]:
+    """For each number, the run that ends there."""
+    runs = [0]
+    for number in NUMBERS:
+        card = highest(palette & of_number(number))
+        runs.append(runs[-1] | card if card else 0)
+    return runs

@@ -1,0 +1,68 @@
+"""A move, in notation and in words."""
+
+from dataclasses import dataclass, replace
+
+from solver.game.cards import Card, card_text, card_words, number_of
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Move:
+    """One turn, or the part of a turn before or after a 3 draws an unknown card."""
+
+    plays: tuple[Card, ...] = ()  # to the palette, in order; all but the last are 5s
+    target: Card | None = None  # what the last card played, a 1 or a 7, moves
+    to_canvas: bool = False  # the 7's target goes to the canvas, not onto the deck
+    discard: Card | None = None
+    draws: bool = False  # takes the optional draw
+    drawn: Card | None = None  # what an unknown card turned out to be
+    passes: bool = False
+
+    def __str__(self) -> str:
+        if self.passes:
+            return "pass"
+        text = ".".join([card_text(card) for card in self.plays])
+        if self.target is not None:
+            text += self._action_letter() + card_text(self.target)
+        if self.discard is not None:
+            text += ":" + card_text(self.discard)
+        if self.draws:
+            text += "+"
+        if self.drawn is not None:
+            text += f"({card_text(self.drawn)})"
+        return text or "stop"
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+    @property
+    def canvas_card(self) -> Card | None:
+        """The card that this move puts on the canvas, setting the rule."""
+        return self.target if self.to_canvas else self.discard
+
+    def naming(self, drawn: Card | None) -> "Move":
+        """The same move, with its unknown draw named, or unnamed."""
+        return replace(self, drawn=drawn)
+
+    def in_words(self) -> str:
+        if self.passes:
+            return "pass"
+        parts = ["play " + " then ".join(map(card_words, self.plays))] if self.plays else []
+        if self.target is not None:
+            action = {"x": "take {}", "c": "move {} to the canvas", "d": "move {} onto the deck"}
+            parts.append(action[self._action_letter()].format(card_words(self.target)))
+        if self.discard is not None:
+            parts.append(f"discard {card_words(self.discard)}")
+        if self.drawn is not None:
+            parts.append(f"draw {card_words(self.drawn)}")
+        elif self.draws:
+            parts.append("draw")
+        return ", ".join(parts) or "stop without a discard"
+
+    def _action_letter(self) -> str:
+        if number_of(self.plays[-1]) == 1:
+            return "x"
+        return "c" if self.to_canvas else "d"
+
+
+PASS = Move(passes=True)
+STOP = Move()

@@ -1,0 +1,1 @@
+"""Expected values over an unknown deck, and random playouts."""

@@ -1,0 +1,1 @@
+"""What every search stands on: words, strengths, the table, the memo and the meter."""

@@ -1,0 +1,186 @@
+"""The memo: records found by their whole key, in one array that fills from the front.
+
+Only the pages that are written cost memory, so the memo is as large as its job. An index slot holds
+the top half of a key's hash and the record's place. A full memo forgets everything, which costs
+time and never an answer; so a place is good only until the next `obtain`.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+import cython
+
+from solver.kernel.core.bits import scramble
+from solver.kernel.core.native import Flag, Int, Word
+from solver.kernel.core.storage import zeroed_words
+
+LOW_HALF: Final = 0xFFFFFFFF
+LONGEST_KEY: Final = 13
+SPARE_WORDS: Final = 32  # more than a record and an entry of any search
+FEWEST_WORDS: Final = 256
+FIRST_INDEX_BITS: Final = 10
+KEPT_WORDS: Final = 1 << 20  # `release` keeps this much for the next solve
+
+
+@cython.final
+@cython.cclass
+class Memo:
+    key: Word[LONGEST_KEY]  # set by the caller; its first word must tell its length
+    words: Word[::1]
+    capacity: Int
+    used: Int
+    most_used: Int
+    index_at: Int
+    index_bits: Int
+    records: Int
+    restarts: Int  # how often it has been full
+
+    def __init__(self, size_in_bytes: int) -> None:
+        self.key = [0] * 13
+        self.restarts = 0
+        self.capacity = max(FEWEST_WORDS, min(size_in_bytes // 8, LOW_HALF))
+        self.reserve()
+
+    def reserve(self) -> None:
+        while True:
+            try:
+                self.words = zeroed_words(self.capacity)
+                break
+            except (OSError, OverflowError, MemoryError):
+                if self.capacity <= FEWEST_WORDS:
+                    raise
+                self.capacity //= 2  # the limit is a most, and the system allows less
+        self.used = self.most_used = 0
+        self.clear()
+
+    def release(self) -> None:
+        """Forget everything, and give a large memo's pages back to the system."""
+        if max(self.used, self.most_used) > KEPT_WORDS:
+            self.reserve()
+        self.clear()
+
+    @cython.cfunc
+    @cython.nogil
+    def clear(self) -> cython.void:
+        bits: Int = FIRST_INDEX_BITS
+        while 8 << bits > self.capacity:
+            bits -= 1
+        self.start_over(bits)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def find(self, length: Int) -> Int:
+        """The place of the data that follows the key, or 0."""
+        slot: Word = self.words[self.slot_for(length, self.hash_of_key(length))]
+        return (slot & LOW_HALF) + length if slot else 0
+
+    @cython.cfunc
+    @cython.nogil
+    def obtain(self, length: Int, size: Int) -> Int:
+        """Like `find`, but a new key gets `size` words of zeros. Leaves room for one `allocate`."""
+        self.make_room(0)
+        code: Word = self.hash_of_key(length)
+        slot: Int = self.slot_for(length, code)
+        if self.words[slot] == 0:
+            record: Int = self.allocate(length + size)
+            index: Int
+            for index in range(length):
+                self.words[record + index] = self.key[index]
+            for index in range(size):
+                self.words[record + length + index] = 0
+            self.words[slot] = code << 32 | record
+            self.records += 1
+        return (self.words[slot] & LOW_HALF) + length
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def allocate(self, size: Int) -> Int:
+        self.used += size
+        return self.used - size
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def hash_of_key(self, length: Int) -> Word:
+        code: Word = 0
+        index: Int
+        for index in range(length):
+            code = scramble(code ^ self.key[index])
+        return code >> 32
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def slot_for(self, length: Int, code: Word) -> Int:
+        """The index slot that holds the key, or the empty one where it belongs."""
+        place: Int = code >> 32 - self.index_bits
+        while True:
+            slot: Word = self.words[self.index_at + place]
+            if slot == 0 or (slot >> 32 == code and self.has_key(slot & LOW_HALF, length)):
+                return self.index_at + place
+            place = (place + 1) & self.index_size() - 1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def has_key(self, record: Int, length: Int) -> Flag:
+        index: Int = 0
+        while index < length and self.words[record + index] == self.key[index]:
+            index += 1
+        return index == length
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def index_size(self) -> Int:
+        one: Int = 1
+        return one << self.index_bits
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def make_room(self, extra: Int) -> Flag:
+        """Whether `extra` words can now be allocated after an `obtain`. Only a tiny memo says no."""
+        size: Int = self.index_size()
+        if 8 * self.records > 5 * size and self.used + 4 * size < self.capacity:
+            self.double_index()
+        if 8 * self.records > 7 * size or self.used + SPARE_WORDS + extra > self.capacity:
+            self.restarts += 1
+            self.start_over(self.index_bits + (8 * size < self.capacity))
+        return self.used + SPARE_WORDS + extra <= self.capacity
+
+    @cython.cfunc
+    @cython.nogil
+    def start_over(self, index_bits: Int) -> cython.void:
+        self.most_used = max(self.most_used, self.used)
+        self.used = 0
+        self.records = 0
+        self.start_index(index_bits)
+
+    @cython.cfunc
+    @cython.nogil
+    def start_index(self, bits: Int) -> cython.void:
+        self.index_bits = bits
+        start: Int = self.allocate(self.index_size())
+        self.index_at = start
+        place: Int
+        for place in range(start, start + self.index_size()):
+            self.words[place] = 0
+
+    @cython.cfunc
+    @cython.nogil
+    def double_index(self) -> cython.void:
+        old_start: Int = self.index_at
+        old_end: Int = old_start + self.index_size()
+        self.start_index(self.index_bits + 1)
+        old: Int
+        for old in range(old_start, old_end):
+            slot: Word = self.words[old]
+            if slot:
+                place: Int = slot >> 64 - self.index_bits
+                while self.words[self.index_at + place]:
+                    place = (place + 1) & self.index_size() - 1
+                self.words[self.index_at + place] = slot

@@ -1,0 +1,107 @@
+"""A move as one word. Its rank is in the high bits, so the greatest word is the move to try first.
+
+    bits  63-40  39-33   32-26  25..18  17-12    11-6    5-0
+          rank   points  fives  flags   discard  target  played
+
+Cards are stored plus one, so that 0 is none. `fives` are the colours of the 5s played before
+`played`: their order changes nothing, so the kernel tries only one. `points` is the mover's score
+if the round ended after the move.
+"""
+
+from typing import Final
+
+import cython
+
+from solver.game.cards import cards_in, set_of
+from solver.game.move import PASS, Move
+from solver.kernel.core.native import Int, Word
+
+PLAYED: Final = 0
+TARGET: Final = 6
+DISCARD: Final = 12
+TO_CANVAS: Final = 1 << 18
+DRAWS: Final = 1 << 19
+PASSES: Final = 1 << 20
+PAUSES: Final = 1 << 21  # a 3 draws an unknown card
+STAYS_IN: Final = 1 << 22  # set in every other move, so that `stop` is not 0
+SETS_RULE: Final = TO_CANVAS | 63 << DISCARD
+FIVES: Final = 26
+POINTS: Final = 33
+RANK: Final = 40
+MIDDLE_RANK: Final = 1 << 22
+FIVES_SHIFT: Final = 32  # where the 5s lie in a set of cards
+NO_CARD: Final = -1
+
+
+@cython.cfunc
+@cython.nogil
+def card_field(card: Int, field: Int) -> Word:
+    return (card + 1) << field
+
+
+@cython.cfunc
+@cython.nogil
+def card_in(move: Word, field: Int) -> Int:
+    stored: Int = move >> field & 63
+    return stored - 1
+
+
+@cython.cfunc
+@cython.nogil
+def fives_in(move: Word) -> Word:
+    return (move >> FIVES & 0x7F) << FIVES_SHIFT
+
+
+@cython.cfunc
+@cython.nogil
+def opening_of(move: Word) -> Word:
+    """The move without its draw, and without a discard from the hand."""
+    ending: Word = DRAWS | 63 << DISCARD
+    return move & ~ending
+
+
+@cython.cfunc
+@cython.nogil
+def with_discard(opening: Word, card: Int) -> Word:
+    """A 7 that moves its target to the canvas has already named the discard."""
+    return opening if opening & TO_CANVAS else opening | card_field(card, DISCARD)
+
+
+@cython.cfunc
+@cython.nogil
+def points_in(move: Word) -> Int:
+    return move >> POINTS & 0x7F
+
+
+@cython.cfunc
+@cython.nogil
+def ranked(move: Word, rank: Int) -> Word:
+    shifted: Word = MIDDLE_RANK + rank
+    return move | shifted << RANK
+
+
+def encode_move(move: Move) -> Word:
+    """A move's code, with no rank and no points."""
+    if move.passes:
+        return PASSES
+    *chain, played = move.plays or (None,)
+    fives: Word = set_of(chain)
+    code: Word = STAYS_IN | fives >> FIVES_SHIFT << FIVES
+    for card, field in ((played, PLAYED), (move.target, TARGET), (move.discard, DISCARD)):
+        code |= card_field(NO_CARD if card is None else card, field)
+    return code | (TO_CANVAS if move.to_canvas else 0) | (DRAWS if move.draws else 0)
+
+
+def decode_move(code: Word) -> Move:
+    if code & PASSES:
+        return PASS
+    played: Int = card_in(code, PLAYED)
+    target: Int = card_in(code, TARGET)
+    discard: Int = card_in(code, DISCARD)
+    return Move(
+        () if played == NO_CARD else (*cards_in(fives_in(code)), played),
+        None if target == NO_CARD else target,
+        code & TO_CANVAS != 0,
+        None if discard == NO_CARD else discard,
+        code & DRAWS != 0,
+    )

@@ -1,0 +1,219 @@
+"""Who wins a duel with icons, where every card is known and passing is free.
+
+Such a duel is lost by the seat that has no move, if a move must also score what its side needs.
+Large trees are searched best first, by proof numbers that start as the network's guesses. Small
+ones are probed depth first. docs/architecture.md gives the argument for each shortcut.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Final
+
+import cython
+
+from solver.kernel.constants import NO_MOVE_LIMIT, WIN
+from solver.kernel.core.bits import count_cards
+from solver.kernel.core.memo import Memo
+from solver.kernel.core.meter import Meter
+from solver.kernel.core.native import Flag, Int, Word
+from solver.kernel.core.question import Question
+from solver.kernel.core.table import Table
+from solver.kernel.duel.features import Features
+from solver.kernel.duel.memo import MOVER_WINS, SOLVED, DuelMemo
+from solver.kernel.duel.moves import (
+    DOUBLING,
+    EXPANDED,
+    MOST_EFFORT,
+    MOVE_CODE,
+    TO_PROVE,
+    TO_REFUTE,
+    DuelMoves,
+    effort_in,
+    from_log,
+    least_effort,
+    to_log,
+    with_efforts,
+)
+from solver.kernel.duel.network import NODE_BITS
+from solver.kernel.moves.generator import Generator
+from solver.kernel.moves.turns import LARGEST_DUEL_HAND, Turns
+
+REMEMBERED_EFFORT: Final = 4 * DOUBLING  # less is quicker to search again than to look up
+PROBED_EFFORT: Final = 7 * DOUBLING
+LONGEST_PROBE: Final = 10 * DOUBLING
+UNORDERED_EFFORT: Final = 5 * DOUBLING
+ANY_EFFORT: Final = 1 << 62
+
+
+@cython.final
+@cython.cclass
+class DuelSearch:
+    """A search returns a record of `DuelMemo` that is `SOLVED`, or 0 if it gives up.
+
+    `start` is where its moves go on the stack.
+    """
+
+    question: Question
+    generator: Generator
+    turns: Turns
+    moves: DuelMoves
+    findings: DuelMemo
+    memo: Memo
+    meter: Meter
+    probe_end: Int  # the node count at which a probe gives up
+    first_restart: Int
+    # The efforts of the table last weighed, in the units of `from_log`.
+    to_win: Int
+    to_lose: Int
+    runner_up: Int  # `to_win`, without the best move
+
+    def __init__(self, question: Question, generator: Generator, memo: Memo, weights: Sequence[int]) -> None:
+        self.question = question
+        self.generator = generator
+        self.turns = generator.turns
+        self.moves = DuelMoves(self.turns, Features(generator.strengths, question, self.turns), weights)
+        self.findings = DuelMemo(memo, question, self.moves)
+        self.memo = memo
+        self.meter = generator.meter
+
+    @cython.cfunc
+    @cython.nogil
+    def can_decide(self, table: Table, level: Int) -> Flag:
+        """For a table with icons, two seats in and free passing."""
+        if not table.is_in(self.question.hero) or (self.question.goal == WIN and level != NO_MOVE_LIMIT):
+            return False
+        other_hand: Word = table.hands[table.seat_after(table.mover)]
+        fits: Flag = max(count_cards(table.hands[table.mover]), count_cards(other_hand)) <= LARGEST_DUEL_HAND
+        return fits and not (table.paused or table.unknown or table.has_hidden())
+
+    @cython.cfunc
+    @cython.nogil
+    def mover_wins(self, table: Table) -> Flag:
+        """Sets `best_move` as `ProofSearch.decide` does. The table has been counted as a node."""
+        self.first_restart = self.memo.restarts
+        result: Word = self.search_best_first(table, 0, ANY_EFFORT, ANY_EFFORT)
+        table.best_move = result & MOVE_CODE
+        return result & MOVER_WINS != 0
+
+    @cython.cfunc
+    @cython.nogil
+    def search_best_first(self, table: Table, start: Int, most_to_win: Int, most_to_lose: Int) -> Word:
+        """Give up when the effort of either result passes its limit, and leave both in `self`."""
+        record: Word = self.findings.recall(table)
+        if record & SOLVED:
+            return record
+        end: Int
+        if record:
+            end = self.findings.push_open_moves(record, start)
+        elif self.list_turns(table):
+            end = self.moves.push_all(start)
+            self.moves.guess_efforts(table, start, end)
+        else:
+            return self.evident_result()
+        has_progressed: Flag = not record  # every visit must, or two moves could take turns for ever
+        first: Word = 0
+        while start < end:
+            move: Word = self.weigh_moves(start, end)
+            if has_progressed and (self.to_win > most_to_win or self.to_lose > most_to_lose):
+                self.findings.remember_open_moves(table, start, end)
+                return 0
+            has_progressed = True
+            first = first or move
+            for_others: Int = self.to_lose - from_log(effort_in(move, TO_REFUTE))
+            patience: Int = min(most_to_win, self.runner_up + (self.runner_up >> 2))
+            after: Word = self.search_after(table, move, end, most_to_lose - for_others, patience)
+            if self.meter.halted:
+                return 0
+            if not after:
+                self.moves.stack[start] = with_efforts(
+                    move | EXPANDED, to_log(self.to_lose), to_log(self.to_win)
+                )
+            elif after & MOVER_WINS:
+                start += 1
+            else:
+                return self.findings.remember(table, SOLVED | MOVER_WINS | move & MOVE_CODE)
+        return self.findings.remember(table, SOLVED | first & MOVE_CODE)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def weigh_moves(self, start: Int, end: Int) -> Word:
+        """Set `to_win`, `to_lose` and `runner_up`, and return the best move, now at `start`."""
+        best: Word = self.moves.bring_best_to(start, end)
+        second: Int = MOST_EFFORT
+        to_lose: Int = from_log(effort_in(best, TO_REFUTE))
+        index: Int
+        for index in range(start + 1, end):
+            to_lose += from_log(effort_in(self.moves.stack[index], TO_REFUTE))
+            second = min(second, effort_in(self.moves.stack[index], TO_PROVE))
+        self.to_win = from_log(effort_in(best, TO_PROVE))
+        self.to_lose = to_lose
+        self.runner_up = from_log(second) if start + 1 < end else ANY_EFFORT
+        return best
+
+    @cython.cfunc
+    @cython.nogil
+    def search_after(self, table: Table, move: Word, start: Int, most_to_win: Int, most_to_lose: Int) -> Word:
+        table.child.follow(table, move)
+        coarseness: Int = self.coarseness()
+        if not move & EXPANDED and least_effort(move) < PROBED_EFFORT + coarseness:
+            self.probe_end = self.meter.nodes + (from_log(LONGEST_PROBE + coarseness) >> NODE_BITS)
+            result: Word = self.probe(table.child, start, move)
+            if result:
+                return result
+        if not self.meter.enter():
+            return 0
+        return self.search_best_first(table.child, start, most_to_win, most_to_lose)
+
+    @cython.cfunc
+    @cython.nogil
+    def probe(self, table: Table, start: Int, last_move: Word) -> Word:
+        """Search depth first, and give up at `probe_end`."""
+        if self.meter.nodes >= self.probe_end or not self.meter.enter():
+            return 0
+        if not self.list_turns(table):
+            return self.evident_result()
+        is_small: Flag = least_effort(last_move) < REMEMBERED_EFFORT + self.coarseness()
+        record: Word = 0 if is_small else self.findings.recall(table)
+        if record & SOLVED:
+            return record
+        end: Int = self.moves.push_all(start)
+        # Where every move is expected to fail, and soon, their order is not worth its cost.
+        to_lose: Int = effort_in(last_move, TO_PROVE)
+        is_ordered: Flag = to_lose >= UNORDERED_EFFORT or to_lose >= effort_in(last_move, TO_REFUTE)
+        if is_ordered:
+            self.moves.guess_efforts(table, start, end)
+        result: Word = 0
+        while start < end and not result & MOVER_WINS:
+            move: Word = self.moves.bring_best_to(start, end) if is_ordered else self.moves.stack[start]
+            start += 1
+            table.child.follow(table, move)
+            after: Word = self.probe(table.child, end, move)
+            if not after:
+                return 0
+            if not after & MOVER_WINS:
+                result = SOLVED | MOVER_WINS | move & MOVE_CODE
+            result = result or SOLVED | move & MOVE_CODE
+        return result if is_small else self.findings.remember(table, result)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def list_turns(self, table: Table) -> Flag:
+        """False if the result is evident: the mover is stuck, or can strand the other seat."""
+        self.generator.list_turns(table, self.question.points_at_stake(table.mover))
+        return self.turns.end != 0 and not self.turns.stranding
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def evident_result(self) -> Word:
+        return SOLVED | MOVER_WINS | self.turns.stranding if self.turns.stranding else SOLVED
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def coarseness(self) -> Int:
+        """Each time that the memo fills, probes grow and less is kept. So any memo is large enough."""
+        return min((self.memo.restarts - self.first_restart) * (DOUBLING >> 2), MOST_EFFORT)

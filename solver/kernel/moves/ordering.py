@@ -1,0 +1,211 @@
+"""Ranks moves, so that one that settles the question cheaply comes early. It never changes an answer.
+
+The replies counted are the next opponent's, ignoring icons and third seats. The weights were fitted
+on seeded duels and rounded: without icons to predict the move with the smallest proof, with icons by
+SPSA on the nodes searched. A weight on `logs[n]` is for each doubling of `n`, times eight.
+"""
+
+from __future__ import annotations
+
+from math import log2
+from typing import Final
+
+import cython
+
+from solver.kernel.core.bits import (
+    FULL_WORD,
+    bit,
+    byte_at,
+    byte_sum,
+    cards_coloured,
+    count_by_number,
+    count_cards,
+)
+from solver.kernel.core.move_codes import DISCARD, DRAWS, PLAYED, TARGET, TO_CANVAS, card_in, fives_in
+from solver.kernel.core.native import Flag, Int, Word, lowest_bit
+from solver.kernel.core.question import Question
+from solver.kernel.core.strengths import Strengths, rules_led, rules_scoring
+from solver.kernel.core.table import Table
+
+MOST_OPTIONS: Final = 12  # of the replier's, that are looked at
+
+
+def scaled_logs(count: int) -> list[int]:
+    return [round(8 * log2(1 + number)) for number in range(count)]
+
+
+@cython.final
+@cython.cclass
+class Ordering:
+    """Call `begin` for a table, `study` for each opening, and `rank` for each of its moves."""
+
+    strengths: Strengths
+    question: Question
+    logs: Int[272]
+
+    icons: Flag
+    sign: Int
+    replier: Int
+    top_card: Int
+    # The replier's options: to play nothing, then each card of its hand.
+    taken: Word  # from its palette by a 1
+    option_count: Int
+    option_even: Word[MOST_OPTIONS]
+    option_odd: Word[MOST_OPTIONS]
+    option_scores: Word[MOST_OPTIONS]  # flags of the rules under which it would score enough
+    option_hand: Word[MOST_OPTIONS]  # what it could then discard
+    drawing_cards: Word  # that would earn it a draw after a play
+    full_even: Word  # with its whole hand played
+    full_odd: Word
+
+    hand: Word
+    plain_replies: Word  # a count for each rule
+    discard_replies: Int
+    leading_cards: Word  # they set a rule that the mover leads now
+    safe_cards: Word  # and that no reply can take
+    lasting_cards: Word  # or one that it leads when both hands are played out
+    opening_rank: Int
+
+    def __init__(self, strengths: Strengths, question: Question) -> None:
+        self.strengths = strengths
+        self.question = question
+        self.logs = scaled_logs(272)
+        if not cython.compiled:
+            self.option_even, self.option_odd = [0] * MOST_OPTIONS, [0] * MOST_OPTIONS
+            self.option_scores, self.option_hand = [0] * MOST_OPTIONS, [0] * MOST_OPTIONS
+
+    @cython.cfunc
+    @cython.nogil
+    def begin(self, table: Table) -> cython.void:
+        hero: Int = self.question.hero
+        is_foe: Flag = table.mover != hero
+        self.icons = table.setting.icons
+        self.sign = -1 if is_foe and self.question.cooperates() else 1
+        self.replier = hero if is_foe and table.is_in(hero) else table.seat_after(table.mover)
+        self.top_card = table.top_of_deck()
+        self.option_count = 0
+
+    @cython.cfunc
+    @cython.nogil
+    def study(self, table: Table, palette: Word, hand: Word, taken: Word) -> cython.void:
+        """`taken` is the card, if any, that the opening's 1 removes from another palette."""
+        if not self.option_count or taken != self.taken:
+            self.list_options(table, taken)
+        self.strengths.measure(palette)
+        even: Word = self.strengths.even
+        odd: Word = self.strengths.odd
+        self.hand = hand
+        size: Int = byte_at(self.strengths.points, 7)
+        leading: Word = rules_led(even, odd, self.option_even[0], self.option_odd[0])
+        leading &= rules_scoring(self.strengths.points, self.question.must_score[table.mover])
+
+        contested: Word = 0
+        plain: Word = 0
+        discards: Word = 0  # a count for each number
+        index: Int
+        for index in range(self.option_count):
+            led: Word = rules_led(self.option_even[index], self.option_odd[index], even, odd)
+            led &= self.option_scores[index]
+            contested |= led
+            plain += led if index else 0
+            discards += count_by_number(cards_coloured(led) & self.option_hand[index])
+        self.plain_replies = plain
+        self.discard_replies = byte_sum(discards)
+        self.leading_cards = cards_coloured(leading)
+        self.safe_cards = cards_coloured(leading & ~contested)
+        self.strengths.measure(palette | hand)
+        self.lasting_cards = cards_coloured(
+            rules_led(self.strengths.even, self.strengths.odd, self.full_even, self.full_odd)
+        )
+        drawing_replies: Int = byte_sum(discards & self.drawing_cards)
+        if self.icons:
+            self.opening_rank = 135 * size - 26 * self.logs[drawing_replies] - 4 * self.logs[byte_sum(plain)]
+            self.opening_rank += 46 * byte_sum(leading) - 40 * byte_sum(contested)
+        else:
+            self.opening_rank = 84 * size - 10 * self.logs[drawing_replies]
+
+    @cython.cfunc
+    @cython.nogil
+    def rank(self, move: Word, rule: Int) -> Int:
+        discard: Int = card_in(move, DISCARD)
+        top: Int = self.top_after(move)
+        hand: Word = self.hand ^ (bit(discard) if discard >= 0 else 0)
+        hand |= bit(top) if move & DRAWS and top >= 0 else 0
+        if self.icons:
+            return self.sign * (self.opening_rank + self.worth_with_icons(move, rule, hand, discard, top))
+        return self.sign * (self.opening_rank + self.worth(move, rule, hand, discard, top))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def worth(self, move: Word, rule: Int, hand: Word, discard: Int, top: Int) -> Int:
+        """`hand` is what the mover keeps."""
+        worth: Int = -70 - 26 * (discard >> 3) if discard >= 0 else 0
+        if move & DRAWS:
+            worth += 140
+        elif 0 <= top < 8:  # a 1, the poorest card, is left for the replier
+            worth += 80
+        counts: Word = count_by_number(hand)
+        worth += 96 * byte_sum(counts) + 92 * byte_at(counts, 6)
+        worth -= 19 * self.logs[byte_at(self.plain_replies, rule) + self.discard_replies]
+        worth += 5 * self.logs[count_cards(hand & self.safe_cards)]
+        worth += 7 * self.logs[count_cards(hand & self.leading_cards)]
+        return worth + 13 * self.logs[count_cards(hand & self.lasting_cards)]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def worth_with_icons(self, move: Word, rule: Int, hand: Word, discard: Int, top: Int) -> Int:
+        worth: Int = -91 - 5 * (discard >> 3) if discard >= 0 else -44 if move & TO_CANVAS else 0
+        if move & DRAWS:
+            worth += 213
+        elif top >= 0:  # it is left for the replier, and only odd cards have icons
+            worth += 114 if top & 8 else -38
+        counts: Word = count_by_number(hand)
+        worth += 34 * byte_sum(counts) + 100 * byte_at(counts, 0) + 35 * byte_at(counts, 2)
+        worth += 86 * byte_at(counts, 6) - 56 * byte_at(counts, 4) + 43 * count_cards(fives_in(move))
+        plain_replies: Int = byte_at(self.plain_replies, rule)
+        worth -= 33 * self.logs[plain_replies + self.discard_replies] + 11 * self.logs[plain_replies]
+        worth -= 4 * self.logs[count_cards(hand & self.safe_cards)]
+        worth += 2 * self.logs[count_cards(hand & self.leading_cards)]
+        return worth + 7 * self.logs[count_cards(hand & self.lasting_cards)]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def top_after(self, move: Word) -> Int:
+        """The deck's top card before the optional draw, or -1 where that is not plain."""
+        if self.icons and card_in(move, TARGET) >= 0 and not move & TO_CANVAS:
+            return card_in(move, TARGET)
+        return -1 if self.icons and card_in(move, PLAYED) >> 3 == 2 else self.top_card
+
+    @cython.cfunc
+    @cython.nogil
+    def list_options(self, table: Table, taken: Word) -> cython.void:
+        palette: Word = table.palettes[self.replier] & ~taken
+        hand: Word = table.hands[self.replier]
+        self.taken = taken
+        self.strengths.measure(palette | hand)
+        self.full_even = self.strengths.even
+        self.full_odd = self.strengths.odd
+        size: Int = min(count_cards(palette) + 1, 7)
+        self.drawing_cards = FULL_WORD >> 8 * size << 8 * size if table.setting.scoring else 0
+        self.option_count = 0
+        self.add_option(palette, hand)
+        cards: Word = hand
+        while cards and self.option_count < MOST_OPTIONS:
+            card: Word = bit(lowest_bit(cards))
+            cards ^= card
+            self.add_option(palette | card, hand ^ card)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def add_option(self, palette: Word, hand: Word) -> cython.void:
+        self.strengths.measure(palette)
+        self.option_even[self.option_count] = self.strengths.even
+        self.option_odd[self.option_count] = self.strengths.odd
+        least: Int = self.question.must_score[self.replier]
+        self.option_scores[self.option_count] = rules_scoring(self.strengths.points, least)
+        self.option_hand[self.option_count] = hand
+        self.option_count += 1

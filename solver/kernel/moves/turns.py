@@ -1,0 +1,128 @@
+"""A duel's moves, grouped by opening, and whether one of them leaves the other seat with no reply."""
+
+from __future__ import annotations
+
+from typing import Final
+
+import cython
+
+from solver.kernel.core.bits import bit, byte_at, cards_coloured
+from solver.kernel.core.move_codes import card_in, with_discard
+from solver.kernel.core.native import Flag, Int, Word, lowest_bit
+from solver.kernel.core.question import Question
+from solver.kernel.core.storage import zeroed_words
+from solver.kernel.core.strengths import Strengths
+from solver.kernel.core.table import Table, upcoming_after
+from solver.kernel.moves.reach import BY_DISCARD, BY_ONE, BY_ONE_AND_DISCARD, BY_PLAY, BY_THREE, Reach
+
+# No turn adds to a hand. Seven cards have at most 64 ways to end a chain of 5s, each with 48 targets.
+LARGEST_DUEL_HAND: Final = 7
+MOST_TURNS: Final = 1 << 13
+MOST_DUEL_MOVES: Final = 1 << 16
+
+# The words of a turn.
+OPENING: Final = 0
+PALETTE_AFTER: Final = 1
+HAND_AFTER: Final = 2
+OTHER_PALETTE: Final = 3
+RULES_LED: Final = 4
+MAY_STOP: Final = 5
+DISCARDS: Final = 6
+DRAWING: Final = 7  # those of the discards that earn a draw
+TURN_WORDS: Final = 8
+
+
+@cython.final
+@cython.cclass
+class Turns:
+    """The generator fills this for one table at a time."""
+
+    strengths: Strengths
+    question: Question
+    reach: Reach
+    words: Word[::1]
+    end: Int
+    stranding: Word  # a move that leaves no reply, or 0
+    other: Int
+    reach_of: Word  # the other palette that `reach` speaks of
+
+    def __init__(self, strengths: Strengths, question: Question) -> None:
+        self.strengths = strengths
+        self.question = question
+        self.reach = Reach(strengths)
+        self.words = zeroed_words(TURN_WORDS * MOST_TURNS)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def begin(self, table: Table) -> cython.void:
+        self.end = 0
+        self.stranding = 0
+        self.other = table.seat_after(table.mover)
+        self.reach_of = bit(63)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def add(
+        self,
+        table: Table,
+        opening: Word,
+        palette: Word,
+        hand: Word,
+        taken: Word,
+        led: Word,
+        stops: Flag,
+        discards: Word,
+        drawing: Word,
+    ) -> cython.void:
+        """The palette must be the last one measured. `taken` is the card that a 1 removes."""
+        turn: Int = self.end
+        even: Word = self.strengths.even
+        odd: Word = self.strengths.odd
+        self.end += TURN_WORDS
+        self.words[turn + OPENING] = opening
+        self.words[turn + PALETTE_AFTER] = palette
+        self.words[turn + HAND_AFTER] = hand
+        self.words[turn + OTHER_PALETTE] = table.palettes[self.other] & ~taken
+        self.words[turn + RULES_LED] = led
+        self.words[turn + MAY_STOP] = stops
+        self.words[turn + DISCARDS] = discards
+        self.words[turn + DRAWING] = discards & drawing
+        self.study_replies(table, turn)
+        if not self.reach.rules_taken(BY_DISCARD, even, odd):
+            self.stranding = self.stranding_move(table, turn, even, odd)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def study_replies(self, table: Table, turn: Int) -> cython.void:
+        """Make `reach` speak of the other seat after this turn."""
+        palette: Word = self.words[turn + OTHER_PALETTE]
+        if palette != self.reach_of:
+            self.reach_of = palette
+            self.reach.look_up(palette, table.hands[self.other], self.question.points_at_stake(self.other))
+
+    @cython.cfunc
+    @cython.nogil
+    def stranding_move(self, table: Table, turn: Int, even: Word, odd: Word) -> Word:
+        """An ending with no reply and no draw, or 0, given that no plain discard is a reply."""
+        opening: Word = self.words[turn + OPENING]
+        after_three: Word = self.reach.rules_taken(BY_THREE, even, odd)
+        if after_three:
+            top: Int = card_in(upcoming_after(table.upcoming(), opening), 0)
+            if top >= 0 and byte_at(after_three, top & 7):
+                return 0
+        safe: Word = self.words[turn + RULES_LED] & ~self.reach.rules_taken(BY_PLAY, even, odd)
+        palette: Word = self.words[turn + PALETTE_AFTER]
+        targets: Word = palette if self.reach.can_play_one() else 0
+        while targets and safe:
+            self.strengths.measure(palette ^ bit(lowest_bit(targets)))
+            targets &= targets - 1
+            if self.reach.rules_taken(BY_ONE_AND_DISCARD, self.strengths.even, self.strengths.odd):
+                return 0
+            safe &= ~self.reach.rules_taken(BY_ONE, self.strengths.even, self.strengths.odd)
+        if self.words[turn + MAY_STOP] and byte_at(safe, table.rule):
+            return opening
+        discards: Word = self.words[turn + DISCARDS] & cards_coloured(safe)
+        return with_discard(opening, lowest_bit(discards)) if discards else 0

@@ -1,0 +1,92 @@
+"""What the proof search remembers.
+
+A record holds the entries of the positions that differ only in the rule and, where an extra card
+never hurts, in the hands. An entry is a header word, then a hand for each seat if the key has none:
+
+    bits  47-40  39       38-32               31-0
+          level  verdict  rules it holds for  the next entry
+
+The prevailing side's hands are cut down to the cards that its strategy uses. The entry answers for
+any position in which that side has at least those cards, and the other side at most its own.
+"""
+
+from typing import Final
+
+import cython
+
+from solver.kernel.core.memo import LOW_HALF, Memo
+from solver.kernel.core.native import Flag, Int, Word
+from solver.kernel.core.question import Question
+from solver.kernel.core.table import Table
+
+HERO_SUCCEEDS: Final = 1  # and 0 if the hero fails
+DISCARDS_FAIL: Final = 2  # the mover failed here under another rule, so no move that sets the rule helps
+NOT_KNOWN: Final = 3
+LEVEL_OFFSET: Final = 128
+
+
+@cython.final
+@cython.cclass
+class ProofMemo:
+    memo: Memo
+    question: Question
+
+    def __init__(self, memo: Memo, question: Question) -> None:
+        self.memo = memo
+        self.question = question
+
+    @cython.cfunc
+    @cython.nogil
+    def recall(self, table: Table, level: Int, by_subset: Flag) -> Int:
+        """What is known of a table. Sets `table.needed` unless that is nothing."""
+        record: Int = self.memo.find(table.write_key(self.memo, self.question.tag(), not by_subset))
+        entry: Int = self.memo.words[record] if record else 0
+        hero_moves: Flag = table.mover == self.question.hero or self.question.cooperates()
+        found: Int = NOT_KNOWN
+        while entry:
+            header: Word = self.memo.words[entry]
+            verdict: Flag = header >> 39 & 1 != 0
+            proved: Int = header >> 40
+            in_range: Flag = proved >= level + LEVEL_OFFSET if verdict else proved <= level + LEVEL_OFFSET
+            same_rule: Flag = header >> 32 + table.rule & 1 != 0
+            useful: Flag = same_rule or (verdict != hero_moves and found == NOT_KNOWN)
+            if in_range and useful and (not by_subset or self.covers(entry, verdict, table)):
+                if same_rule:
+                    return verdict
+                found = DISCARDS_FAIL
+            entry = header & LOW_HALF
+        return found
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def covers(self, entry: Int, verdict: Flag, table: Table) -> Flag:
+        """Whether an entry's hands answer for a table's. If so, sets `table.needed`."""
+        needed: Word = 0
+        seat: Int
+        for seat in range(table.setting.players):
+            stored: Word = self.memo.words[entry + 1 + seat]
+            if (seat == self.question.hero) == verdict:
+                if stored & ~table.hands[seat]:
+                    return False
+                needed |= stored
+            elif table.hands[seat] & ~stored:
+                return False
+        table.needed = needed
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    def remember(self, table: Table, level: Int, by_subset: Flag, verdict: Flag, rules: Word) -> cython.void:
+        record: Int = self.memo.obtain(table.write_key(self.memo, self.question.tag(), not by_subset), 1)
+        hands: Int = table.setting.players if by_subset else 0
+        entry: Int = self.memo.allocate(1 + hands)
+        facts: Word = (level + LEVEL_OFFSET) << 8 | verdict << 7 | rules
+        self.memo.words[entry] = facts << 32 | self.memo.words[record]
+        self.memo.words[record] = entry
+        seat: Int
+        for seat in range(hands):
+            prevails: Flag = (seat == self.question.hero) == verdict
+            self.memo.words[entry + 1 + seat] = (
+                table.hands[seat] & table.needed if prevails else table.hands[seat]
+            )

@@ -1,0 +1,164 @@
+"""Answers a yes-or-no question in any mode, with hands shown or hidden.
+
+A `?` in a foe's hand may be any unseen card, chosen as late as the foe likes. The hero thus never
+learns more than it would at the table, and a yes is one strategy that beats every hand.
+docs/architecture.md gives the argument for each shortcut.
+"""
+
+import cython
+
+from solver.kernel.constants import NO_MOVE_LIMIT, WIN
+from solver.kernel.core.bits import ALL_RULES, bit, rule_mask
+from solver.kernel.core.meter import Meter
+from solver.kernel.core.move_codes import DISCARD, PASSES, PAUSES, PLAYED, SETS_RULE, card_in
+from solver.kernel.core.native import Flag, Int, Word, lowest_bit
+from solver.kernel.core.question import Question
+from solver.kernel.core.strengths import Strengths
+from solver.kernel.core.table import NOBODY, Table
+from solver.kernel.duel.search import DuelSearch
+from solver.kernel.moves.generator import EVERY_MOVE, SKIP_DISCARDS, SKIP_WASTE, Generator
+from solver.kernel.proof.memo import DISCARDS_FAIL, HERO_SUCCEEDS, NOT_KNOWN, ProofMemo
+
+
+@cython.final
+@cython.cclass
+class ProofSearch:
+    question: Question
+    strengths: Strengths
+    generator: Generator
+    proofs: ProofMemo
+    meter: Meter
+    duel: DuelSearch
+
+    def __init__(
+        self, question: Question, strengths: Strengths, generator: Generator, proofs: ProofMemo, meter: Meter
+    ) -> None:
+        self.question = question
+        self.strengths = strengths
+        self.generator = generator
+        self.proofs = proofs
+        self.meter = meter
+        self.duel = None  # type: ignore[assignment]  # the kernel adds it before any search with icons
+
+    @cython.cfunc
+    @cython.nogil
+    def decide(self, table: Table, level: Int, wants_move: Flag) -> Flag:
+        """Whether the hero reaches the level.
+
+        With `wants_move`, `best_move` is a move that prevails or else the first tried, if any was.
+        """
+        table.needed = 0
+        table.best_move = 0
+        if not self.meter.enter():
+            return False
+        hero: Int = self.question.hero
+        if table.is_over():
+            return self.holds_if_wins(table, lowest_bit(table.seats_in))
+        if not table.is_in(hero) and not self.question.must_score[table.mover]:
+            return False
+        if table.mover == hero and self.question.goal == WIN and level == 0:
+            return False
+        wanted: Flag = table.mover == hero or self.question.cooperates()
+        is_duel: Flag = table.is_duel()
+        passes_freely: Flag = self.question.passing_is_free(is_duel)
+        if is_duel and passes_freely and self.holds_if_wins(table, table.seat_after(table.mover)) == wanted:
+            table.best_move = PASSES
+            return wanted
+        if table.setting.icons and is_duel and passes_freely and self.duel.can_decide(table, level):
+            return self.duel.mover_wins(table) == wanted
+
+        by_subset: Flag = passes_freely and not table.setting.icons
+        known: Int = NOT_KNOWN if wants_move else self.proofs.recall(table, level, by_subset)
+        if known <= HERO_SUCCEEDS:
+            return known == HERO_SUCCEEDS
+        selection: Int = SKIP_DISCARDS if known == DISCARDS_FAIL else SKIP_WASTE if by_subset else EVERY_MOVE
+        nodes_before: Int = self.meter.nodes
+        rules: Word = bit(table.rule)
+        prevails: Flag = self.some_move_prevails(table, level, wanted, passes_freely, selection)
+        if prevails:
+            rules = ALL_RULES if table.best_move & SETS_RULE else rules
+        elif passes_freely and (is_duel or (wanted and not self.question.must_score[table.seat_after(hero)])):
+            rules |= ALL_RULES & ~rule_mask(table.plain_rules)  # passing fails, whatever the rule
+        elif passes_freely or self.generator.is_stuck(table):
+            prevails = self.move_prevails(table, PASSES, level, wanted)
+        if not self.meter.halted and self.meter.nodes > nodes_before:
+            self.proofs.remember(table, level, by_subset, prevails == wanted, rules)
+        return prevails == wanted
+
+    @cython.cfunc
+    @cython.nogil
+    def decide_after(self, table: Table, move: Word, level: Int) -> Flag:
+        """Whether the hero reaches the level after a move, whatever unknown card it draws."""
+        has_move_limit: Flag = self.question.goal == WIN and level != NO_MOVE_LIMIT
+        if has_move_limit and table.mover == self.question.hero and not move & PAUSES:
+            level += 1
+        table.child.follow(table, move)
+        if table.child.drawer == NOBODY:
+            return self.decide(table.child, level, False)
+        if self.question.blind and table.mover != self.question.hero:
+            table.child.receive_unseen()
+            return self.decide(table.child, level, False)
+        return self.decide_draw(table.child, level)
+
+    @cython.cfunc
+    @cython.nogil
+    def decide_draw(self, table: Table, level: Int) -> Flag:
+        decisive: Flag = self.question.cooperates()  # one card settles it with this answer
+        needed: Word = 0
+        cards: Word = table.unseen
+        while cards and not self.meter.halted:
+            card: Int = lowest_bit(cards)
+            cards &= cards - 1
+            table.receive(card)
+            verdict: Flag = self.decide(table, level, False)
+            table.receive(card)
+            if verdict == decisive:
+                return verdict
+            needed |= table.needed
+        table.needed = needed
+        return not decisive
+
+    @cython.cfunc
+    @cython.nogil
+    def some_move_prevails(
+        self, table: Table, level: Int, wanted: Flag, passes_freely: Flag, selection: Int
+    ) -> Flag:
+        # If the other side can end the round by passing, a move that scores too little fails at once.
+        hero: Int = self.question.hero
+        others_can_end: Flag = passes_freely and (
+            table.mover == hero or (table.is_duel() and table.is_in(hero))
+        )
+        least_points: Int = self.question.must_score[table.mover] if others_can_end else 0
+        self.generator.first_page(table, least_points, selection)
+        while not self.meter.halted:
+            if table.move_count:
+                if self.move_prevails(table, table.take_best_move(), level, wanted):
+                    return True
+            elif table.next_opening:
+                self.generator.next_page(table, least_points, selection)
+            else:
+                break
+        return False
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def move_prevails(self, table: Table, move: Word, level: Int, wanted: Flag) -> Flag:
+        """Try a move, and keep `needed` and `best_move` up to date."""
+        if self.decide_after(table, move, level) != wanted:
+            table.needed |= table.child.needed
+            table.best_move = table.best_move or move
+            return False
+        # Shifted by one and back, so that a field with no card adds nothing.
+        spent: Word = (bit(card_in(move, PLAYED) + 1) | bit(card_in(move, DISCARD) + 1)) >> 1
+        table.needed = table.child.needed | spent
+        table.best_move = move
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def holds_if_wins(self, table: Table, winner: Int) -> Flag:
+        if not self.question.must_score[winner]:
+            return winner == self.question.hero
+        return self.question.holds_after(winner, self.strengths.score(table.palettes[winner], table.rule))

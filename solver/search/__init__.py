@@ -1,0 +1,1 @@
+"""The engine's Python face: budgets, values and the game's questions."""

@@ -1,0 +1,173 @@
+"""A kernel on a budget: counts its nodes, keeps its clock and reports its progress."""
+
+import math
+from array import array
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from enum import IntEnum
+from fractions import Fraction
+from time import monotonic
+
+from solver.game.move import Move
+from solver.game.variant import Objective
+from solver.kernel import constants
+from solver.position import Position
+from solver.search.budget import Budget, Monitor, OutOfBudget, Progress
+from solver.search.kernel_choice import Kernel
+
+NO_NODE_LIMIT = 1 << 61
+
+
+class Goal(IntEnum):
+    WIN = constants.WIN
+    POINTS = constants.MOST_SCORE
+    MATCH = constants.MATCH
+    LINE = constants.LINE
+
+
+GOALS: dict[Objective, Goal] = {"win": Goal.WIN, "points": Goal.POINTS, "match": Goal.MATCH}
+
+
+class Searcher:
+    """For one thread at a time. The memo lasts from one question to the next."""
+
+    kernel_type = Kernel
+
+    def __init__(self, budget: Budget | None = None, monitor: Monitor | None = None) -> None:
+        self.budget = budget or Budget()
+        self.monitor = monitor or Monitor()
+        self._kernel = self._new_kernel()
+        self.restart()
+
+    def restart(self, budget: Budget | None = None) -> None:
+        """Start the clock and the node count again, with an empty memo."""
+        if budget is not None:
+            resized = budget.memory_mb != self.budget.memory_mb
+            self.budget = budget
+            if resized:
+                self._kernel = self._new_kernel()
+        self._kernel.restart()
+        self._charged = 0
+        self._stage: tuple[str, int, int | None] = ("searching", 0, None)
+        self.started = monotonic()
+        self.deadline = self.started + (math.inf if self.budget.seconds is None else self.budget.seconds)
+        self.node_limit = min(
+            NO_NODE_LIMIT, NO_NODE_LIMIT if self.budget.nodes is None else self.budget.nodes
+        )
+
+    @property
+    def nodes(self) -> int:
+        return self._kernel.nodes + self._charged
+
+    @property
+    def nodes_left(self) -> int:
+        return max(0, self.node_limit - self.nodes)
+
+    @property
+    def seconds_left(self) -> float:
+        return max(0.0, self.deadline - monotonic())
+
+    @property
+    def elapsed(self) -> float:
+        return monotonic() - self.started
+
+    @property
+    def is_spent(self) -> bool:
+        return self.nodes >= self.node_limit or self.must_stop()
+
+    def charge(self, nodes: int) -> None:
+        """Count nodes that another searcher spent on this one's behalf."""
+        self._charged += nodes
+
+    def allow_seconds(self, seconds: float) -> None:
+        """Bring the deadline forward."""
+        self.deadline = min(self.deadline, monotonic() + seconds)
+
+    def release_memo(self) -> None:
+        self._kernel.release_memo()
+
+    def announce(self, stage: str, done: int = 0, total: int | None = None) -> None:
+        self._stage = (stage, done, total)
+        self.report()
+
+    @contextmanager
+    def portion(self, share: float = 1.0, nodes: int = NO_NODE_LIMIT) -> Iterator[None]:
+        """Allow a block a share of what is left, and at most `nodes`. Running out just ends the block."""
+        deadline, node_limit = self.deadline, self.node_limit
+        self.allow_seconds(share * self.seconds_left)
+        self.node_limit = self.nodes + min(nodes, self.nodes_left, math.ceil(share * self.nodes_left))
+        try:
+            yield
+        except OutOfBudget:
+            pass
+        finally:
+            self.deadline, self.node_limit = deadline, node_limit
+
+    def decide(self, position: Position, hero: int, goal: Goal, level: int, wants_move: bool = False) -> bool:
+        """Answer a `solver.kernel.core.question.Question`."""
+        verdict = self._kernel.decide(position, hero, goal, level, wants_move, self._limit(), self._watch)
+        if verdict is None:
+            raise OutOfBudget
+        return verdict
+
+    def found_move(self) -> Move | None:
+        """After a question with `wants_move`: a move that prevails, or else the most promising."""
+        return self._kernel.best_move()
+
+    def expectation(
+        self, position: Position, hero: int, goal: Goal, horizon: int, wants_move: bool = False
+    ) -> tuple[Fraction, Fraction, bool]:
+        """Proved bounds, following draws while more than `horizon` cards are unseen or until the budget ends.
+
+        The flag is false once a lower horizon would follow no more draws.
+        """
+        low, high, scale, can_deepen = self._kernel.bound(
+            position, hero, goal, horizon, wants_move, self._limit(), self._watch
+        )
+        return Fraction(low, scale), Fraction(high, scale), can_deepen
+
+    def playout_mean(
+        self, position: Position, move: Move, hero: int, objective: Objective, count: int, seed: int
+    ) -> float:
+        """The mean payoff of random lines after a move."""
+        total = self._kernel.play_out(
+            position, hero, GOALS[objective], move, count, seed % 2**64, self._limit(), self._watch
+        )
+        if total is None:
+            raise OutOfBudget
+        return total / count
+
+    def decide_worlds(
+        self,
+        position: Position,
+        hero: int,
+        worlds: "array[int]",
+        moves: Sequence[Move | None],
+        nodes_each: int,
+    ) -> bytearray:
+        """For each world begun within the budget, a byte a move: 1 if winnable after it, 0 or UNDECIDED."""
+        verdicts = bytearray(len(worlds) // position.players * len(moves))
+        begun = self._kernel.decide_worlds(
+            position, hero, worlds, moves, verdicts, nodes_each, self._limit(), self._watch
+        )
+        return verdicts[: begun * len(moves)]
+
+    def _new_kernel(self) -> Kernel:
+        return self.kernel_type(int(min(self.budget.memory_mb, 1 << 20) * 2**20))
+
+    def _limit(self) -> int:
+        """The kernel's own count at which it must halt."""
+        if self.must_stop():
+            raise OutOfBudget
+        return self.node_limit - self._charged
+
+    def must_stop(self) -> bool:
+        return self.monitor.stop.is_set() or monotonic() >= self.deadline
+
+    def _watch(self) -> bool:
+        self.report()
+        return self.must_stop()
+
+    def report(self) -> None:
+        if self.monitor.report is not None:
+            self.monitor.report(Progress(*self._stage, self.nodes))

@@ -1,0 +1,155 @@
+"""`doomed`: each reason, and that the evidence for it holds."""
+
+import pytest
+
+from analyses.doom.doom import doom
+from analyses.hidden.worlds import every_world
+from analyses.solve.request import Request
+from red7.api.doomed import doomed
+from solver.dealing import deal
+from solver.game.cards import COLOURS
+from solver.game.rules import after, is_stuck, moves_staying_in, outcomes
+from solver.game.variant import MODES, Variant
+from solver.position import parse_position
+from solver.search.budget import Monitor
+from tests.support.cli import run, run_json
+from tests.support.naive import Naive
+from tests.support.positions import random_position
+
+STUCK = "V1I2/B4 | R7O6/G5Y3G2 rule=R"
+OPENING = "R7O3G2Y1V5B6I2/B4 | ???????/G5"
+
+
+def naive_reason(naive, position, seat):
+    result = naive.result(position, seat)
+    if result != "loss":
+        return {"win": "wins", "open": "open"}[result]
+    if seat == position.mover and is_stuck(position):
+        return "stuck"
+    return "hopeless" if naive.forced(position) is None else "forced"
+
+
+def played(position, line):
+    for move in line:
+        position = position.play(move)
+    return position
+
+
+def check_refutations(naive, found):
+    position, winner = found.position, found.forced - 1
+    assert {each.move.naming(None) for each in found.refutations} == set(moves_staying_in(position))
+    for each in found.refutations:
+        ends = [end for _, end in outcomes(position, each.move.naming(None))]
+        moves = each.winner_moves
+        assert all(naive.forces_win(end, winner, moves) for end in ends)
+        assert moves == 0 or not all(naive.forces_win(end, winner, moves - 1) for end in ends)
+        assert naive.forces_win(played(position, (each.move, *each.line)), winner, max(0, moves - 1))
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_open_hands_agree_with_the_naive_solver(mode):
+    seen = set()
+    for seed in range(70):
+        position = random_position(
+            seed, mode, 2 + seed % 2, hand=2 + (mode == "basic"), unknown=seed % 3, pool=2
+        )
+        found, naive = doomed(position, exact=True), Naive()
+        seen.add(found.reason)
+        assert (
+            found.reason
+            == doomed(position, quick=True).reason
+            == naive_reason(naive, position, position.mover)
+        )
+        assert [(fate.seat, fate.reason) for fate in found.seats] == [
+            (seat + 1, naive_reason(naive, position, seat)) for seat in position.seats_in
+        ]
+        if found.reason == "forced":
+            check_refutations(naive, found)
+        elif found.reason == "wins":
+            assert naive.move_result(position, found.best, position.mover) == "win"
+        elif found.reason == "open":
+            assert played(position, found.line).winner == found.seat
+    assert seen >= {"stuck", "forced", "wins", "open"}
+
+
+def test_hidden_hands_are_doomed_just_when_every_world_is_lost():
+    seen = set()
+    for seed in range(60):
+        position = random_position(seed, players=2 + seed % 2, hidden=2, pool=1)
+        found, naive = doomed(position, exact=True), Naive()
+        seen.add(found.reason)
+        results = [naive.result(world, position.mover) for world in every_world(position)]
+        assert found.doomed == (set(results) == {"loss"})
+        assert found.share == pytest.approx(results.count("win") / len(results))
+        if found.reason == "open":
+            assert naive.result(found.witness, position.mover) == (
+                "win" if found.witness_winnable else "open"
+            )
+    assert seen == {"stuck", "every-world", "wins", "open"}
+
+
+def test_sampling_never_proves_doom():
+    position = "Y2Y1V4V1/I1 | ???????/R7R6O6Y5G5B4I3 rule=Y"
+    found = doomed(position, nodes=2000, samples=5)
+    assert (found.doomed, found.reason) == (None, "unsettled")
+
+
+def test_a_stop_leaves_the_question_unsettled():
+    monitor = Monitor()
+    monitor.stop.set()
+    found = doom(deal(1, players=4, variant=Variant("expert")), Request(), monitor)
+    assert (found.doomed, found.interrupted) == (None, True)
+
+
+def test_shortfalls_name_the_nearest_miss():
+    misses = {miss["rule"]: miss for miss in doomed(STUCK).to_json()["shortfalls"]}
+    summary = {rule: (miss["attempt"], miss["cards"], miss["short_by"]) for rule, miss in misses.items()}
+    assert summary["R"] == ("I2", "B4", 0)
+    assert summary["I"] == (":I2", "B4", 1)
+    assert summary["V"] == ("I2:V1", "I2", 1)
+    assert [rule for rule, miss in misses.items() if not miss["reachable"]] == list("OYGB")
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_every_shortfall_is_a_turn_that_fails_only_to_lead(mode):
+    stuck = filter(is_stuck, (random_position(seed, mode, hand=3) for seed in range(300)))
+    misses = [(position, doomed(position, quick=True).shortfalls) for position in stuck]
+    assert len(misses) > 10
+    for position, found in misses:
+        assert tuple(miss.rule for miss in found) == COLOURS
+        for miss in (miss for miss in found if miss.attempt is not None):
+            assert after(position, miss.attempt).rule == miss.rule
+            assert miss.short_by >= 0
+            with pytest.raises(ValueError, match=f"seat {miss.leader} would lead"):
+                position.play(miss.attempt)
+
+
+def test_another_seats_view():
+    position = parse_position("R7O3G2/B4 | Y6I5V1/G5")
+    found = doomed(position, seat=2)
+    assert (found.seat, found.reason, found.forced, found.winner_moves) == (2, "forced", 1, 2)
+    assert doomed(position.seen_by(1), samples=20).seat == 2
+
+
+def test_the_command_explains():
+    page = run("doomed", STUCK).stdout
+    assert "Seat 1 is doomed: stuck now" in page
+    assert "1 card short: I2 against seat 2's Y3 G2" in page
+    assert "no green card in hand to discard" in page
+    page = run("doomed", "V1I2/B4 | R7O6/G5").stdout
+    assert "I2:V1  loses in 1  seat 2 answers R7:O6" in page
+    assert "Seat 2  not doomed: can force the win" in page
+    page = run("doomed", OPENING, "--samples", "50").stdout
+    assert "A winnable world:" in page
+    assert "Winnable in an estimated" in page
+    assert "Best move, not proved" in page
+
+
+def test_the_command_screens_a_file():
+    answers = run_json("doomed", "--file", "-", "--quick", stdin=f"{STUCK}\nR9\n{OPENING}\n", status=2)
+    assert [(answer.get("doomed"), answer.get("reason")) for answer in answers] == [
+        (True, "stuck"),
+        (None, None),
+        (False, "open"),
+    ]
+    assert answers[1]["line"] == 2

@@ -1,0 +1,98 @@
+import random
+
+import pytest
+
+from analyses.rounds.record import Record
+from red7.api.review import review
+from solver.game.rules import outcomes
+from tests.support.cli import run, run_json
+from tests.support.naive import Naive
+from tests.support.paths import SAMPLES
+from tests.support.trees import SMALL, TABLES, small_positions
+
+SAMPLE = SAMPLES / "record-1.txt"
+
+
+@pytest.mark.parametrize(("mode", "players"), TABLES)
+def test_with_hindsight_the_marks_are_the_naive_solvers(mode, players):
+    naive, rng, marked = Naive(), random.Random(6), 0
+    for start in small_positions(mode, players, 12):
+        position, moves = start, []
+        while not position.is_over:
+            move, position = rng.choice(outcomes(position, rng.choice(position.moves())))
+            moves.append(move)
+        reviewed = review(str(Record(start, tuple(moves))), open=True, exact=True)
+        for entry in reviewed.moves:
+            here, seat, move = entry.position, entry.seat - 1, entry.move.naming(None)
+            before = naive.value(here, seat, reviewed.objective)
+            after = naive.move_value(here, move, seat, reviewed.objective)
+            assert (entry.before.value, entry.after.value) == (before, after)
+            if after < before:
+                assert entry.mark in ("threw-win", "lost-value")
+                assert naive.move_value(here, entry.better.move, seat, reviewed.objective) == before
+                assert entry.line[0].naming(None) == entry.better.move
+                for step in entry.line:
+                    here = here.play(step)
+                marked += 1
+            elif entry.mark:
+                assert entry.after.result != entry.better.result
+    assert marked
+
+
+def test_a_record_of_format_1_names_the_move_that_threw_the_win():
+    report = run("review", SAMPLE, "--open").stdout
+    assert "Move 1, :G2 by seat 1, threw the win away." in report
+    assert "Line: R7, Y6:I5, " in report
+    assert "Seat 2 won the round. 1 proved mistake." in report
+
+
+def test_json_from_stdin_in_utf_16(tmp_path):
+    (tmp_path / "round.txt").write_text(SAMPLE.read_text(), encoding="utf-16", newline="\r\n")
+    (report,) = run_json("review", tmp_path / "round.txt", "--open")
+    assert [report] == run_json("review", "-", "--open", stdin=SAMPLE.read_text())
+    first = report["moves"][0]
+    assert (report["winner"], report["mistakes"]) == (2, [1])
+    assert (first["line_number"], first["mark"], first["better"]) == (3, "threw-win", "R7")
+    assert (first["before"]["value"], first["after"]["value"]) == ("1", "0")
+
+
+def test_points_that_are_thrown_away():
+    (entry,) = review("Y7B6/V4 | V1/V6 mode=advanced deck=\nB6", open=True).moves
+    assert (entry.mark, str(entry.better.move)) == ("lost-value", "Y7:B6")
+    assert (entry.before.value, entry.after.value) == (11, 6)
+
+
+def test_a_move_is_judged_by_what_its_player_could_know():
+    one, other = (review(f"R7O3G2/B4 | {hand}/G5\n:G2", samples=50).moves[0] for hand in ("Y6I5V1", "V3V2V1"))
+    assert str(one.position) == "R7O3G2/B4 | ???/G5 rule=R turn=1"
+    assert one.to_json() | {"line": []} == other.to_json() | {"line": []}
+    assert one.mark != "threw-win" == review(f"{SMALL}\n:G2", open=True).moves[0].mark
+
+
+def test_a_sure_win_is_thrown_away_even_with_hidden_hands():
+    (entry,) = review("R7O7/B7 | V1/G5 turn=1\npass").moves
+    assert (entry.before.result, entry.mark) == ("win", "threw-win")
+    assert entry.line_is_hindsight and len(entry.line) > 1
+
+
+def test_a_hand_that_stays_hidden_is_not_judged():
+    text = "R7O3G2/B4 | ???/G5\nR7 Y6:I5 :O3 pass"
+    assert [entry.before is not None for entry in review(text, samples=20).moves] == [
+        True,
+        False,
+        True,
+        False,
+    ]
+    assert "not judged" in run("review", "-", "--samples", 20, stdin=text).stdout
+
+
+def test_an_illegal_move_is_bad_input():
+    done = run("review", "-", stdin=f"{SMALL}\n1. R7\n2. V1\n", status=2)
+    assert "line 3" in done.stderr and "must lead" in done.stderr and not done.stdout
+
+
+def test_the_report_cannot_replace_its_record(tmp_path):
+    path = tmp_path / "round.txt"
+    path.write_text(SMALL)
+    run("review", path, "--out", path, status=2)
+    assert path.read_text() == SMALL

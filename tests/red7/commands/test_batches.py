@@ -1,0 +1,117 @@
+"""`--file`: order, bad lines, streaming and workers."""
+
+import json
+import os
+import signal
+import subprocess
+from dataclasses import dataclass
+
+import pytest
+
+from analyses.solve.request import Request
+from analyses.solve.solve import solve
+from red7.commands import batch
+from red7.commands.question import Question
+from solver.dealing import deal
+from solver.search.budget import Budget, Monitor
+from tests.support.cli import COMMAND, environment, run, run_json
+from tests.support.positions import ENDLESS, FIRST
+
+MIXED = f"# two good lines\n{FIRST}\n\nR9/B4 | Y6/G5\n?/B4 | ?/G5\n-/B4 | Y6/G5  # stuck\n"
+
+
+def test_a_bad_line_takes_its_place_in_json():
+    answers = run_json("--file", "-", stdin=MIXED, status=2)
+    assert [answer.get("result") or answer["line"] for answer in answers] == ["win", 4, 5, "loss"]
+    assert answers[1].keys() == {"line", "error"}
+    assert '"R9"' in answers[1]["error"]
+
+
+def test_a_bad_line_goes_to_stderr_in_plain_output():
+    done = run("--file", "-", "--quick", stdin=MIXED, status=2)
+    first, last = done.stdout.splitlines()
+    assert first.startswith(f"2: {FIRST} rule=R turn=1 => Seat 1 wins")
+    assert last.startswith("6: ")
+    assert 'line 4: "R9"' in done.stderr
+
+
+def test_an_empty_file_is_pointed_out():
+    done = run("--file", "-", "--json", stdin="# nothing\n")
+    assert done.stdout == ""
+    assert "stdin holds no positions" in done.stderr
+
+
+def test_out_receives_what_stdout_would(tmp_path):
+    out = tmp_path / "answers.txt"
+    arguments = ["--file", "-", "--quick"]
+    assert run(*arguments, "--out", out, stdin=MIXED, status=2).stdout == ""
+    assert out.read_text() == run(*arguments, stdin=MIXED, status=2).stdout
+
+
+def test_out_never_destroys_a_file_for_nothing(tmp_path):
+    path = tmp_path / "positions.txt"
+    path.write_text(FIRST)
+    assert "would replace" in run("--file", path, "--out", path, status=2).stderr
+    run("--file", tmp_path / "absent.txt", "--out", path, status=2)
+    assert path.read_text() == FIRST
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_stdin_is_answered_line_by_line(jobs):
+    pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+    arguments = [*COMMAND, "--file", "-", "--json", "--jobs", jobs]
+    with subprocess.Popen(arguments, **pipes, text=True, env=environment()) as process:
+        for position in (deal(1), deal(2)):
+            print(position, file=process.stdin, flush=True)
+            assert json.loads(process.stdout.readline())["position"] == str(position)
+
+
+@dataclass
+class Stamped:
+    """An answer that tells which process found it."""
+
+    fields: dict
+
+    def to_json(self):
+        return self.fields
+
+
+def solve_and_stamp(position, request, monitor, engine):
+    fields = solve(position, request, monitor, engine).to_json()
+    return Stamped(fields | {"seconds": None, "process": os.getpid(), "memory": request.budget.memory_mb})
+
+
+def test_workers_answer_as_one_process_does_and_share_the_memory(tmp_path, monkeypatch):
+    path = tmp_path / "deals.txt"
+    path.write_text("".join(f"{deal(3, index)}\n" if index % 50 else "bad\n" for index in range(200)))
+    monkeypatch.setattr(batch, "_TRIAL_SECONDS", 0)
+
+    def answers(jobs):
+        question = Question(solve_and_stamp, Request(budget=Budget(None), quick=True, jobs=jobs), None)
+        replies = list(batch.replies(question, path, Monitor()))
+        assert [reply.line for reply in replies] == list(range(1, 201))
+        found = [json.loads(reply.text) for reply in replies if not reply.is_error]
+        return found, {(fields.pop("process") == os.getpid(), fields.pop("memory")) for fields in found}
+
+    (alone, here), (shared, elsewhere) = answers(1), answers(2)
+    assert len(alone) == 196
+    assert shared == alone
+    assert (here, elsewhere) == ({(True, 512)}, {(False, 256)})
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_ctrl_c_keeps_the_answers_so_far(tmp_path, jobs):
+    path = tmp_path / "positions.txt"
+    path.write_text(f"{ENDLESS}\n" * 40)
+    arguments = [*COMMAND, "--file", path, "--json", "--time", "0.4", "--jobs", jobs]
+    pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(arguments, **pipes, text=True, start_new_session=True) as process:
+        first = process.stdout.readline()
+        os.killpg(process.pid, signal.SIGINT)  # as a terminal does
+        rest, complaints = process.communicate(timeout=30)  # a worker left running would hold the pipes open
+    answers = [json.loads(line) for line in (first + rest).splitlines()]
+    assert process.returncode == 130
+    assert len(answers) < 40
+    assert "interrupted after line" in complaints
+    assert "Traceback" not in complaints

@@ -1,0 +1,43 @@
+"""Reading files however they were saved."""
+
+import pytest
+
+from red7.formats import text as text_files
+from red7.formats.text import numbered_lines, read_text
+from solver.errors import Red7Error
+
+TEXT = "# a title\n\nañil 7/B4 | Y6/G5  # a remark\n \t\nR7/B4 | Y6/G5"
+LINES = [(3, "añil 7/B4 | Y6/G5"), (5, "R7/B4 | Y6/G5")]
+
+
+@pytest.mark.parametrize("block_bytes", [1 << 18, 41])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_encodings_and_line_endings(tmp_path, monkeypatch, encoding, ending, block_bytes):
+    monkeypatch.setattr(text_files, "_BLOCK_BYTES", block_bytes)
+    path = tmp_path / "positions.txt"
+    path.write_bytes(TEXT.replace("\n", ending).encode(encoding))
+    assert read_text(path) == TEXT
+    assert list(numbered_lines(path)) == LINES
+
+
+def test_a_line_ending_split_between_blocks_counts_once(tmp_path, monkeypatch):
+    monkeypatch.setattr(text_files, "_BLOCK_BYTES", 4)
+    path = tmp_path / "positions.txt"
+    path.write_bytes(b"abc\r\nd\r\n")
+    assert list(numbered_lines(path)) == [(1, "abc"), (2, "d")]
+
+
+def test_an_endless_line_is_cut_but_stays_too_long(tmp_path):
+    path = tmp_path / "positions.txt"
+    path.write_text("R7/B4 | Y6/G5" + " " * 2_000_000 + "rule=G\n#" + "x" * 2_000_000 + "\nlast")
+    (_, long), last = numbered_lines(path)
+    assert 4096 < len(long) < 1_000_000
+    assert last == (3, "last")
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(Red7Error, match=r"cannot read .*absent\.txt.*no such file"):
+        read_text(tmp_path / "absent.txt")

@@ -1,0 +1,73 @@
+"""Compares the kernel with the naive solver on seeded positions: here and in benchmarks/exactness.py."""
+
+from contextlib import suppress
+from math import inf
+
+from solver.game.rules import after, outcomes
+from solver.game.variant import MODES, OBJECTIVES
+from solver.search.engine import has_turns
+from tests.support.naive import Naive, TooLarge
+from tests.support.positions import random_position
+
+MOST_ENTRIES = 2000
+KINDS = [
+    (mode, players, chance)
+    for mode in MODES
+    for players in (2, 3, 4)
+    for chance in ((False,) if mode == "basic" else (False, True))
+]
+
+
+def sample(seed, mode, players, chance):
+    """A position and a naive solver that has walked its whole tree. Hands shrink until that is quick."""
+    hand = {"basic": 4, "advanced": 3, "icons": 3, "expert": 3}[mode] - (players > 2) - chance
+    is_large = seed % 16 == 0
+    deck = {"known": 1, "unknown": 2, "pool": 3} if chance else {"known": 2 if mode == "expert" else 3}
+    for size in range(hand + 2 * is_large, -1, -1):
+        position = random_position(seed, mode, players, size, **deck)
+        naive = Naive(MOST_ENTRIES * (4 if is_large else 1))
+        with suppress(TooLarge):
+            answers(naive, position, seed)
+            naive.most_entries = inf
+            return position, naive
+    raise AssertionError("a position with empty hands has a small tree")
+
+
+def answers(solver, position, seed):
+    """What a solver says of a position and its moves. `Naive` and `Engine` have the same methods."""
+    objective = OBJECTIVES[seed % 3]
+    seat = position.seat_after(position.mover) if seed % 5 == 0 else position.mover
+    found = {
+        "forced": solver.forced(position),
+        "result": solver.result(position, seat),
+        "has a line": solver.has_winning_line(position, seat),
+        "wins in": solver.wins_in(position, seat, 1 + seed % 2),
+        objective: solver.value(position, seat, objective),
+    }
+    with_turns = objective == "win" and has_turns(position)
+    if with_turns:
+        found["turns"] = solver.turns(position)
+    for move in position.moves():
+        found["result", move] = solver.move_result(position, move, seat)
+        found[objective, move] = solver.move_value(position, move, seat, objective)
+        if with_turns and not move.passes:
+            found["turns", move] = solver.turns(after(position, move))
+    return found
+
+
+def disagreements(engines, seed, mode, players, chance):
+    position, naive = sample(seed, mode, players, chance)
+    expected = answers(naive, position, seed)
+    faults = []
+    for engine in engines:
+        got = answers(engine, position, seed)
+        faults += [f"{position}: {k} is {got[k]}, not {expected[k]}" for k in got if got[k] != expected[k]]
+        move = engine.winning_move(position)
+        if (move is not None) != naive.forces_win(position, position.mover):
+            faults.append(f"{position}: the winning move is {move}")
+        elif move and not (
+            move in position.moves()
+            and all(naive.forces_win(child, position.mover) for _, child in outcomes(position, move))
+        ):
+            faults.append(f"{position}: {move} does not win")
+    return faults
