@@ -15,7 +15,8 @@ def joined(tmp_path, **files):
 def test_files_in_folders_are_joined_after_those_that_they_import(tmp_path):
     module = joined(
         tmp_path,
-        first="import cython\nfrom solver.kernel.second.part import SIZE, base\nAREA: Final = 2 * SIZE\nbase()",
+        first="import cython\nfrom solver.kernel.second.part import SIZE, base\n"
+        "AREA: Final = 2 * SIZE\nbase()",
         second="import cython\nSIZE: Final = 4\n@cython.nogil\ndef base(): pass",
     )
     assert module.read_text().endswith(
