@@ -8,7 +8,6 @@ from typing import Any, Final
 
 import cython
 
-from solver.duel_weights import fitted_weights
 from solver.game.move import Move
 from solver.kernel.basic.deal import BasicDeal
 from solver.kernel.basic.search import BasicSearch
@@ -25,6 +24,7 @@ from solver.kernel.core.setting import Setting
 from solver.kernel.core.strengths import Strengths
 from solver.kernel.core.table import Table
 from solver.kernel.duel.lessons import DuelLessons
+from solver.kernel.duel.network import fitted_duel_weights
 from solver.kernel.duel.search import DuelSearch
 from solver.kernel.moves.generator import Generator
 from solver.kernel.moves.ordering import Ordering
@@ -214,7 +214,7 @@ class Kernel:
         if self.setting.adopt(position):
             self.memo.clear()
         if self.setting.icons and self.proof.duel is None:
-            self.proof.duel = DuelSearch(self.question, self.proof.generator, self.memo, fitted_weights())
+            self.adopt_weights(fitted_duel_weights())
         longest_line: Int = self.root.load(position)
         while self.depth < longest_line:
             self.last.child = Table(self.setting)

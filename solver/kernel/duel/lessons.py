@@ -1,6 +1,6 @@
 """Plays duels by the network's guesses, and notes what a look one move ahead says of each move played.
 
-`training/fit_network.py` fits the network to these lessons. No solve uses them.
+`training/duel/fit_network.py` fits the network to these lessons. No solve uses them.
 """
 
 from __future__ import annotations

@@ -6,12 +6,14 @@ every machine searches the same nodes. Its guesses choose what to search next, n
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Final
 
 import cython
 
 from solver.kernel.core.native import Int
 from solver.kernel.duel.features import ENDING_ROWS, ROW_COUNT, Features
+from solver.weights.files import WEIGHTS_DIRECTORY, read_weights
 
 WIDTH: Final = 32
 OUTPUT_WEIGHTS: Final = ROW_COUNT * WIDTH  # where they begin: a row for each of the three outputs
@@ -22,6 +24,14 @@ WEIGHT_BITS: Final = 9
 ODDS_BITS: Final = 5  # after the point
 NODE_BITS: Final = 8
 MOST_ODDS: Final = 1023
+
+DUEL_ARCHITECTURE = f"duel: {ROW_COUNT} rows, {WIDTH} rectified units, 3 outputs, {WEIGHT_BITS} fraction bits"
+DUEL_WEIGHTS_FILE = WEIGHTS_DIRECTORY / "duel.bin"
+
+
+@cache
+def fitted_duel_weights() -> object:
+    return read_weights(DUEL_WEIGHTS_FILE, DUEL_ARCHITECTURE)
 
 
 @cython.final

@@ -8,10 +8,9 @@ from itertools import permutations
 import pytest
 
 from solver.dealing import deal
-from solver.duel_weights import fitted_weights
 from solver.game.rules import after
 from solver.game.variant import Variant
-from solver.kernel.duel.network import OUTPUT_BIASES, WEIGHT_BITS, WEIGHT_COUNT
+from solver.kernel.duel.network import OUTPUT_BIASES, WEIGHT_BITS, WEIGHT_COUNT, fitted_duel_weights
 from solver.position import parse_position
 from solver.search.budget import Budget, OutOfBudget
 from solver.search.engine import Engine
@@ -154,7 +153,9 @@ def test_a_spent_budget_gives_no_answer():
 
 
 @compiled_only
-@pytest.mark.parametrize("weights", [fitted_weights, POOR_NETWORKS["largest sums"], POOR_NETWORKS["noise"]])
+@pytest.mark.parametrize(
+    "weights", [fitted_duel_weights, POOR_NETWORKS["largest sums"], POOR_NETWORKS["noise"]]
+)
 def test_compiled_and_interpreted_guess_alike(weights):
     engines = [guided_by(weights(), engine_type=engine_type) for engine_type in (Engine, Interpreted)]
     for index in range(4):
@@ -163,9 +164,9 @@ def test_compiled_and_interpreted_guess_alike(weights):
         assert compiled == interpreted
 
 
-def test_the_fitted_weights_cannot_overflow():
-    assert len(fitted_weights()) == WEIGHT_COUNT
-    assert max(map(abs, fitted_weights())) <= LARGEST
+def test_the_fitted_duel_weights_cannot_overflow():
+    assert len(fitted_duel_weights()) == WEIGHT_COUNT
+    assert max(map(abs, fitted_duel_weights())) <= LARGEST
 
 
 def test_weights_of_the_wrong_number_are_refused():
@@ -176,7 +177,7 @@ def test_weights_of_the_wrong_number_are_refused():
 @compiled_only
 def test_fitting_makes_the_search_shorter():
     pytest.importorskip("torch")
-    from training.fit_network import fit
+    from training.duel.fit_network import fit
 
     engines = [guided_by(fit(rounds, seed=0)) for rounds in (0, 12)]
     for index in range(12):

@@ -1,7 +1,7 @@
-"""Fits the duel search's network by self-play, and writes solver/duel_weights.bin.
+"""Fits the duel search's network by self-play, and writes solver/weights/duel.bin.
 
 pip install -e ".[training]"
-python -m training.fit_network
+python -m training.duel.fit_network
 """
 
 import argparse
@@ -13,10 +13,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from solver.duel_weights import WEIGHTS_FILE
 from solver.kernel.duel.features import ROW_COUNT
-from solver.kernel.duel.network import WEIGHT_BITS, WIDTH
-from training.lessons import Lessons, self_play
+from solver.kernel.duel.network import DUEL_ARCHITECTURE, DUEL_WEIGHTS_FILE, WEIGHT_BITS, WIDTH
+from solver.weights.files import write_weights
+from training.duel.lessons import Lessons, self_play
 
 LESSONS_A_ROUND = 16_384
 ROUNDS_KEPT = 32
@@ -95,9 +95,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--rounds", type=int, default=1500)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
+    parser.add_argument("--out", type=Path, default=DUEL_WEIGHTS_FILE)
     flags = parser.parse_args()
-    flags.out.write_bytes(fit(flags.rounds, flags.seed).astype("<i2").tobytes())
+    write_weights(flags.out, DUEL_ARCHITECTURE, fit(flags.rounds, flags.seed))
 
 
 if __name__ == "__main__":

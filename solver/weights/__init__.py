@@ -1,0 +1,1 @@
+"""The fitted weights of the networks, and the format that they are stored in."""
