@@ -4,20 +4,19 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 
+from analyses import portions
 from analyses.doom.refutations import refutations
 from analyses.doom.report import Doom, Fate, Reason
 from analyses.doom.shortfalls import shortfalls
-from analyses.hidden.verdict import hidden_verdict
+from analyses.hidden.proved_result import hidden_verdict
 from analyses.solve.request import Request, viewer_of
 from analyses.solve.solution import Solution
 from analyses.solve.solve import solve
 from solver.game.rules import is_stuck
 from solver.position import Position
-from solver.search.budget import Budget, Monitor, OutOfBudget
+from solver.search.budget import THE_REST, Monitor, OutOfBudget
 from solver.search.engine import Engine, Result
 
-_PROOF_SHARE = 0.8  # of the budget, at most; the rest is kept for saying how bad it is
-_LEAST_SECONDS = 0.01
 _REASONS: dict[Result, Reason] = {
     "win": "wins",
     "open": "open",
@@ -35,14 +34,14 @@ def doom(
     engine = engine or Engine(request.budget)
     engine.monitor = monitor or engine.monitor
     engine.restart(request.budget)
-    judge = _with_hidden_hands if position.has_hidden else _with_open_hands
-    with engine.portion(1.0 if request.quick else _PROOF_SHARE):
-        found = judge(engine, position, seat, request)
+    prove = _with_hidden_hands if position.has_hidden else _with_open_hands
+    with engine.portion(THE_REST if request.quick else portions.DOOM_PROOF):
+        found = prove(engine, position, seat, request)
     nodes = engine.nodes
     if found.reason == "stuck":
         found = replace(found, shortfalls=shortfalls(position))
     elif not request.quick:
-        rest = replace(request, objective="win", budget=_budget_left(engine))
+        rest = replace(request, objective="win", budget=engine.budget_left())
         found = _weighed(found, solve(position, rest, engine=engine))
         nodes += engine.nodes
     interrupted = engine.monitor.stop.is_set()
@@ -143,12 +142,3 @@ def _weighed(found: Doom, solution: Solution) -> Doom:
     if found.forced is not None and is_settled and not found.refutations and not position.has_hidden:
         found = replace(found, line=solution.line)
     return found
-
-
-def _budget_left(engine: Engine) -> Budget:
-    budget = engine.budget
-    return replace(
-        budget,
-        seconds=None if budget.seconds is None else max(_LEAST_SECONDS, engine.seconds_left),
-        nodes=None if budget.nodes is None else max(1, engine.nodes_left),
-    )

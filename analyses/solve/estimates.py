@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import islice, product
 from statistics import fmean
 
+from analyses import portions
 from analyses.parallel.threads import run_in_order
-from analyses.solve.case import Case
+from analyses.solve.root import Root
 from analyses.solve.solution import Interval
 from analyses.statistics import differ, mean_interval, wilson
 from solver.game.move import Move
@@ -25,14 +26,14 @@ PLAYOUT_BATCH = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class SampleValue:
     """A move's value in one sample: proved to lie between `low` and `high`."""
 
     low: float
     high: float
     guess: float | None = None
 
-    def guessing(self, hints: Sequence[float]) -> "Reading":
+    def guessing(self, hints: Sequence[float]) -> "SampleValue":
         """With the guess that is nearest to the mean of the hints."""
         if not hints and self.low < self.high:
             return self
@@ -41,64 +42,64 @@ class Reading:
 
 @dataclass(frozen=True, slots=True)
 class Estimate:
-    readings: tuple[Reading, ...]
+    values: tuple[SampleValue, ...]
     interval: Interval
     samples: int
 
     @property
     def mean(self) -> float:
         """A sample that was too short for a playout takes its guess from the others."""
-        typical = [fmean(_guesses_in(self.readings) or [0])]
-        filled = (each.guessing(typical) if each.guess is None else each for each in self.readings)
+        typical = [fmean(_guesses_in(self.values) or [0])]
+        filled = (each.guessing(typical) if each.guess is None else each for each in self.values)
         return round(fmean(_guesses_in(filled)), 10)
 
     @property
     def unsettled(self) -> int:
-        return sum(reading.low < reading.high for reading in self.readings)
+        return sum(value.low < value.high for value in self.values)
 
     def is_clearly_above(self, other: "Estimate") -> bool:
         """Judged sample by sample, with every unsettled one counted against this move."""
         return differ(
-            [ours.low - theirs.high for ours, theirs in zip(self.readings, other.readings, strict=True)]
+            [ours.low - theirs.high for ours, theirs in zip(self.values, other.values, strict=True)]
         )
 
 
-def estimate_over(case: Case, samples: Iterable[Position], moves: Sequence[Move | None]) -> list[Estimate]:
+def estimate_over(root: Root, samples: Iterable[Position], moves: Sequence[Move | None]) -> list[Estimate]:
     """Solve each move, or the position itself for None, in the same samples. Empty if none was begun."""
-    engine, wanted = case.engine, case.request.budget.samples
+    engine, wanted = root.engine, root.request.budget.samples
     shares = wanted or FEWEST_SAMPLES
     has_node_limit = engine.budget.nodes is not None
     nodes_each = max(1, engine.nodes_left // shares) if has_node_limit else NO_NODE_LIMIT
-    seconds_each = engine.seconds_left * min(case.request.jobs, shares) / shares
+    seconds_each = engine.seconds_left * min(root.request.jobs, shares) / shares
 
-    def read(worker: Engine, task: tuple[int, Position]) -> list[Reading] | None:
+    def solve(worker: Engine, task: tuple[int, Position]) -> list[SampleValue] | None:
         worker.allow_seconds(seconds_each)
-        return None if worker.is_spent else _read_sample(case, worker, *task, moves)
+        return None if worker.is_spent else _solve_sample(root, worker, *task, moves)
 
-    rows: list[list[Reading]] = []
+    rows: list[list[SampleValue]] = []
     tasks = islice(enumerate(samples), wanted or MOST_SAMPLES)
-    for row in run_in_order(engine, case.request.jobs, read, tasks, nodes_each):
+    for row in run_in_order(engine, root.request.jobs, solve, tasks, nodes_each):
         if row is not None:
             rows.append(row)
         engine.announce("sampling", len(rows), wanted)
-    return _summarise(case, [tuple(column) for column in zip(*rows, strict=True)])
+    return _summarise(root, [tuple(column) for column in zip(*rows, strict=True)])
 
 
-def estimate_by_playouts(case: Case, samples: Iterable[Position], moves: Sequence[Move]) -> list[Estimate]:
+def estimate_by_playouts(root: Root, samples: Iterable[Position], moves: Sequence[Move]) -> list[Estimate]:
     """The mean payoff of a batch of playouts after each move in each sample, while the budget lasts."""
-    engine = case.engine
+    engine = root.engine
     rows: list[list[float]] = []
     with suppress(OutOfBudget):
         for index, sample in enumerate(samples):
-            seed = hash((case.request.seed, index))
+            seed = hash((root.request.seed, index))
             rows.append(
                 [
-                    engine.playout_mean(sample, m, case.viewer, case.objective, PLAYOUT_BATCH, seed)
+                    engine.playout_mean(sample, m, root.viewer, root.objective, PLAYOUT_BATCH, seed)
                     for m in moves
                 ]
             )
-    columns = [tuple(Reading(mean, mean, mean) for mean in column) for column in zip(*rows, strict=True)]
-    return _summarise(case, columns, PLAYOUT_BATCH)
+    columns = [tuple(SampleValue(mean, mean, mean) for mean in column) for column in zip(*rows, strict=True)]
+    return _summarise(root, columns, PLAYOUT_BATCH)
 
 
 def unsettled_note(estimates: Sequence[Estimate]) -> list[str]:
@@ -106,55 +107,54 @@ def unsettled_note(estimates: Sequence[Estimate]) -> list[str]:
     unsettled = sum(estimate.unsettled for estimate in estimates)
     if not unsettled:
         return []
-    total = sum(len(estimate.readings) for estimate in estimates)
+    total = sum(len(estimate.values) for estimate in estimates)
     return [
         f"{unsettled:,} of {total:,} sampled values ran out of budget. The estimates take random playouts "
         "for those, and the intervals allow for their worst and best."
     ]
 
 
-def _read_sample(
-    case: Case, worker: Engine, index: int, sample: Position, moves: Sequence[Move | None]
-) -> list[Reading]:
+def _solve_sample(
+    root: Root, worker: Engine, index: int, sample: Position, moves: Sequence[Move | None]
+) -> list[SampleValue]:
     searches = [
-        ValueSearch(sample, case.viewer, case.objective)
+        ValueSearch(sample, root.viewer, root.objective)
         if move is None
-        else MoveValueSearch(sample, move, case.viewer, case.objective)
+        else MoveValueSearch(sample, move, root.viewer, root.objective)
         for move in moves
     ]
-    with worker.portion(0.2):
+    with worker.portion(portions.SAMPLE_SEARCH):
         narrow_together(searches, worker)
-    # Playouts come before the rest of the search, which would leave them nothing.
     playouts: dict[Move | None, list[float]] = {move: [] for move in moves}
-    with worker.portion(0.5):
+    with worker.portion(portions.SAMPLE_PLAYOUTS):
         for round_number, (move, search) in product(range(PLAYOUT_ROUNDS), zip(moves, searches, strict=True)):
             if move is not None and search.low < search.high:
-                seed = hash((case.request.seed, index, round_number))
+                seed = hash((root.request.seed, index, round_number))
                 playouts[move].append(
-                    worker.playout_mean(sample, move, case.viewer, case.objective, PLAYOUTS_A_ROUND, seed)
+                    worker.playout_mean(sample, move, root.viewer, root.objective, PLAYOUTS_A_ROUND, seed)
                 )
     with worker.portion():
         narrow_together(searches, worker)
-    readings = [
-        Reading(float(search.low), float(search.high)).guessing(playouts[move])
+    values = [
+        SampleValue(float(search.low), float(search.high)).guessing(playouts[move])
         for move, search in zip(moves, searches, strict=True)
     ]
-    if moves[0] is None and (guesses := _guesses_in(readings[1:])):
-        readings[0] = readings[0].guessing([max(guesses) if case.sign > 0 else min(guesses)])
-    return readings
+    if moves[0] is None and (guesses := _guesses_in(values[1:])):
+        values[0] = values[0].guessing([max(guesses) if root.sign > 0 else min(guesses)])
+    return values
 
 
-def _guesses_in(readings: Iterable[Reading]) -> list[float]:
-    return [reading.guess for reading in readings if reading.guess is not None]
+def _guesses_in(values: Iterable[SampleValue]) -> list[float]:
+    return [value.guess for value in values if value.guess is not None]
 
 
-def _summarise(case: Case, columns: list[tuple[Reading, ...]], batch: int = 1) -> list[Estimate]:
-    everything = [reading for column in columns for reading in column]
+def _summarise(root: Root, columns: list[tuple[SampleValue, ...]], batch: int = 1) -> list[Estimate]:
+    everything = [value for column in columns for value in column]
     extremes = (min((r.low for r in everything), default=0), max((r.high for r in everything), default=0))
     estimates = []
     for column in columns:
-        lows, highs = [reading.low for reading in column], [reading.high for reading in column]
-        if case.objective == "win":
+        lows, highs = [value.low for value in column], [value.high for value in column]
+        if root.objective == "win":
             interval = wilson(batch * sum(lows), batch * len(column), batch * (sum(highs) - sum(lows)))
         else:
             interval = mean_interval(lows, highs, extremes)

@@ -1,69 +1,78 @@
-"""Solving with hidden cards in other hands: winnable shares, mean values, and true results."""
+"""`solve` with hidden cards in other hands: each move's winnable share, mean value and proved result."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import count
-from typing import Any
 
-from analyses.hidden.verdict import is_lost_in_every_world, is_sure_win
+from analyses import portions
+from analyses.hidden.proved_result import is_lost_in_every_world, is_sure_win
 from analyses.hidden.worlds import count_worlds, every_world, sample_deck, sample_world
 from analyses.parallel.threads import run_in_order
-from analyses.solve.case import Case
 from analyses.solve.estimates import Estimate, estimate_by_playouts, estimate_over, unsettled_note
-from analyses.solve.inquiry import Errand
-from analyses.solve.solution import MoveValue
-from analyses.solve.tally import Tally, extend_sample, tally_worlds
+from analyses.solve.root import Root
+from analyses.solve.solution import Assessment, MoveValue, Solution
+from analyses.solve.world_counts import WorldCounts, count_winnable, extend_sample
 from solver.game.move import Move
 from solver.position import Position
+from solver.search.budget import THE_REST
 from solver.search.engine import Engine, Result, has_turns
-from solver.search.values import narrow_together
+from solver.search.values import SearchTask, narrow_together
 
 QUICK_SAMPLES = 200  # to choose the one move of a quick answer
 PLAYOUT_WORLDS = 40
 
 
-def solve_hidden(case: Case) -> dict[str, Any]:
-    """The fields of a `Solution` that depend on the search."""
-    return _HiddenHands(case).solve()
+def solve_hidden(root: Root) -> Solution:
+    return _HiddenHands(root).solve()
 
 
 class _HiddenHands:
     """Column 0 of each list is the position itself, and the others are its moves."""
 
-    def __init__(self, case: Case) -> None:
-        self.case, self.engine, self.position = case, case.engine, case.position
-        self.moves = case.list_moves()
-        self.columns: list[Move | None] = [None, *([] if case.request.quick else self.moves)]
+    def __init__(self, root: Root) -> None:
+        self.root, self.engine, self.position = root, root.engine, root.position
+        self.moves = root.list_moves()
+        self.columns: list[Move | None] = [None, *([] if root.request.quick else self.moves)]
         self.results: list[Result] = ["unknown"] * len(self.columns)
-        self.means: list[dict[str, Any]] = [{} for _ in self.columns]
+        self.exact_means: list[float] = []
         self.estimates: list[Estimate] = []
-        self.tally = Tally.empty(self.columns, is_sample=True)
+        self.counts = WorldCounts.empty(self.columns, is_sample=True)
 
-    def solve(self) -> dict[str, Any]:
-        case, engine = self.case, self.engine
-        needs_means = case.objective != "win" or self.position.has_chance
-        with engine.portion(0.35 if needs_means else 0.88):
-            self.tally = tally_worlds(case, self.columns)
-        with engine.portion(0.2 if needs_means else 0.6):
+    def solve(self) -> Solution:
+        root, engine = self.root, self.engine
+        needs_means = root.objective != "win" or self.position.has_chance
+        with engine.portion(portions.WORLDS_BEFORE_MEANS if needs_means else portions.WORLDS):
+            self.counts = count_winnable(root, self.columns)
+        with engine.portion(portions.ONE_STRATEGY_BEFORE_MEANS if needs_means else portions.ONE_STRATEGY):
             engine.announce("looking for one strategy")
             narrow_together(
-                [Errand(partial(self._find_result, column)) for column in range(len(self.columns))], engine
+                [SearchTask(partial(self._find_result, column)) for column in range(len(self.columns))],
+                engine,
             )
         if needs_means:
-            with engine.portion(0.9 if case.request.quick else 1.0):
+            with engine.portion(portions.QUICK_MEANS if root.request.quick else THE_REST):
                 self._find_means()
-        return self._fields(exact=not self.tally.is_sample and not self.estimates)
+        rows = self._ranked_rows()
+        return root.solution(
+            self._assessment(0),
+            exact=not self.counts.is_sample and not self.estimates,
+            forced=self._forced(),
+            best=self._quick_best() if root.request.quick else root.best_of(rows),
+            moves=tuple(rows),
+            worlds=count_worlds(self.position),
+            winnable=self._winnable(0),
+        )
 
     def _find_result(self, column: int) -> bool:
-        case, tally, move = self.case, self.tally, self.columns[column]
-        question = (self.engine, self.position, move, case.viewer)
-        is_counted_out = not tally.is_sample and has_turns(self.position)
-        if not tally.has_unwinnable(column) and is_sure_win(*question):
+        root, counts, move = self.root, self.counts, self.columns[column]
+        question = (self.engine, self.position, move, root.viewer)
+        is_counted_out = not counts.is_sample and has_turns(self.position)
+        if not counts.has_unwinnable(column) and is_sure_win(*question):
             self.results[column] = "win"
-        elif not tally.wins[column] and (
-            is_counted_out or is_lost_in_every_world(*question, case.request.seed)
+        elif not counts.wins[column] and (
+            is_counted_out or is_lost_in_every_world(*question, root.request.seed)
         ):
             self.results[column] = "loss"
         else:
@@ -71,83 +80,88 @@ class _HiddenHands:
         return True
 
     def _find_means(self) -> None:
-        case = self.case
-        if not self.tally.is_sample:
-            with self.engine.portion(1.0 if case.request.budget.exact else 0.6):
+        root = self.root
+        if not self.counts.is_sample:
+            with self.engine.portion(THE_REST if root.request.budget.exact else portions.EXACT_MEANS):
                 if self._average_every_world():
                     return
-        seed = case.request.seed
+        seed = root.request.seed
         worlds = (sample_world(self.position, seed, index) for index in count())
         if self.position.has_chance:
             worlds = (sample_deck(world, seed, index) for index, world in enumerate(worlds))
-            case.notes.append(
+            root.notes.append(
                 "Means are estimated over sampled deck orders, which lets both sides foresee the draws."
             )
-        self.estimates = estimate_over(case, worlds, self.columns)
-        case.notes += unsettled_note(self.estimates)
-        for mean, estimate in zip(self.means, self.estimates, strict=False):
-            mean |= {"mean": estimate.mean, "mean_interval": estimate.interval}
+        self.estimates = estimate_over(root, worlds, self.columns)
+        root.notes += unsettled_note(self.estimates)
 
     def _average_every_world(self) -> bool:
-        case, worlds = self.case, count_worlds(self.position)
+        root, worlds = self.root, count_worlds(self.position)
 
         def values_in(worker: Engine, world: Position) -> Sequence[Fraction]:
             with worker.portion():
                 return [
-                    worker.value(world, case.viewer, case.objective)
+                    worker.value(world, root.viewer, root.objective)
                     if move is None
-                    else worker.move_value(world, move, case.viewer, case.objective)
+                    else worker.move_value(world, move, root.viewer, root.objective)
                     for move in self.columns
                 ]
             return []
 
         totals, done = [Fraction()] * len(self.columns), 0
-        for values in run_in_order(self.engine, case.request.jobs, values_in, every_world(self.position)):
+        for values in run_in_order(self.engine, root.request.jobs, values_in, every_world(self.position)):
             if not values:
                 break
             totals = [total + value for total, value in zip(totals, values, strict=True)]
             done += 1
             self.engine.announce("averaging worlds", done, worlds)
         if done == worlds:
-            self.means = [{"mean": float(total / worlds)} for total in totals]
+            self.exact_means = [float(total / worlds) for total in totals]
         return done == worlds
 
-    def _column_fields(self, column: int) -> dict[str, Any]:
-        tally, result = self.tally, self.results[column]
-        fields = {"result": result, "share": tally.share(column), **self.means[column]}
-        if tally.is_sample:
-            fields |= {"method": "worlds", "interval": tally.interval(column), "samples": tally.worlds}
+    def _assessment(self, column: int) -> Assessment:
+        counts, result = self.counts, self.results[column]
+        found = Assessment(result=result, share=counts.share(column))
+        if self.exact_means:
+            found = replace(found, mean=self.exact_means[column])
+        elif self.estimates:
+            estimate = self.estimates[column]
+            found = replace(found, mean=estimate.mean, mean_interval=estimate.interval)
+        if counts.is_sample:
+            found = replace(found, method="worlds", interval=counts.interval(column), samples=counts.worlds)
             if result in ("win", "loss"):  # proved for every world, whatever the sample holds
-                fields |= {"share": float(result == "win"), "interval": (float(result == "win"),) * 2}
-        return fields
+                share = float(result == "win")
+                found = replace(found, share=share, interval=(share, share))
+        return found
 
-    def _fields(self, exact: bool) -> dict[str, Any]:
-        case, result = self.case, self.results[0]
-        rows = self._ranked_rows()
-        others = [seat for seat in self.position.seats_in if seat != case.viewer]
-        forced = (
-            case.viewer if result == "win" else others[0] if result == "loss" and len(others) == 1 else None
+    def _winnable(self, column: int) -> int | None:
+        return None if self.counts.is_sample else self.counts.wins[column]
+
+    def _forced(self) -> int | None:
+        viewer, result = self.root.viewer, self.results[0]
+        if result == "win":
+            return viewer
+        others = [seat for seat in self.position.seats_in if seat != viewer]
+        return others[0] if result == "loss" and len(others) == 1 else None
+
+    def _row(self, column: int, move: Move) -> MoveValue:
+        found = self._assessment(column)
+        return MoveValue(
+            move=move,
+            wins=self._winnable(column),
+            result=found.result,
+            method=found.method,
+            interval=found.interval,
+            samples=found.samples,
+            share=found.share,
+            mean=found.mean,
+            mean_interval=found.mean_interval,
         )
-        return self._column_fields(0) | {
-            "exact": exact,
-            "forced": None if forced is None else forced + 1,
-            "worlds": count_worlds(self.position),
-            "winnable": None if self.tally.is_sample else self.tally.wins[0],
-            "moves": tuple(rows),
-            "best": self._quick_best() if case.request.quick else case.best_of(rows),
-        }
 
     def _ranked_rows(self) -> list[MoveValue]:
-        is_sample = self.tally.is_sample
-        rows = [
-            MoveValue(
-                move=move, wins=None if is_sample else self.tally.wins[column], **self._column_fields(column)
-            )
-            for column, move in enumerate(self.columns)
-            if move is not None
-        ]
-        rows = self.case.in_order(self._with_playouts(rows))
-        if not rows or not (is_sample or self.estimates):
+        rows = [self._row(column, move) for column, move in enumerate(self.columns) if move is not None]
+        rows = self.root.in_order(self._with_playouts(rows))
+        if not rows or not (self.counts.is_sample or self.estimates):
             return rows
         return [replace(row, tied=self._is_tied(rows[0], row)) for row in rows]
 
@@ -157,9 +171,9 @@ class _HiddenHands:
         if len(self.position.seats_in) == 2 or len(moves) < 2:
             return rows
         worlds = (
-            sample_world(self.position, self.case.request.seed, index) for index in range(PLAYOUT_WORLDS)
+            sample_world(self.position, self.root.request.seed, index) for index in range(PLAYOUT_WORLDS)
         )
-        found = dict(zip(moves, estimate_by_playouts(self.case, worlds, moves), strict=False))
+        found = dict(zip(moves, estimate_by_playouts(self.root, worlds, moves), strict=False))
         return [
             replace(row, estimate=found[row.move].mean, method=row.method or "playouts")
             if row.move in found
@@ -168,24 +182,24 @@ class _HiddenHands:
         ]
 
     def _is_tied(self, top: MoveValue, row: MoveValue) -> bool:
-        if row.result != top.result or (not self.tally.is_sample and row.wins != top.wins):
+        if row.result != top.result or (not self.counts.is_sample and row.wins != top.wins):
             return False
         first, second = self.columns.index(top.move), self.columns.index(row.move)
-        if self.case.sign < 0:
+        if self.root.sign < 0:
             first, second = second, first
-        if self.tally.is_sample and self.tally.is_clearly_above(first, second):
+        if self.counts.is_sample and self.counts.is_clearly_above(first, second):
             return False
         return not (self.estimates and self.estimates[first].is_clearly_above(self.estimates[second]))
 
     def _quick_best(self) -> tuple[Move, ...]:
-        case = self.case
+        root = self.root
         if not self.moves:
             return ()
-        sample = Tally.empty(self.moves, is_sample=True)
+        sample = WorldCounts.empty(self.moves, is_sample=True)
         with self.engine.portion():
-            if self.results[0] == "win" and case.sign > 0:
+            if self.results[0] == "win" and root.sign > 0:
                 return (
-                    next(m for m in self.moves if is_sure_win(self.engine, self.position, m, case.viewer)),
+                    next(m for m in self.moves if is_sure_win(self.engine, self.position, m, root.viewer)),
                 )
-            extend_sample(case, sample, QUICK_SAMPLES)
-        return (self.moves[max(range(len(self.moves)), key=lambda column: case.sign * sample.wins[column])],)
+            extend_sample(root, sample, QUICK_SAMPLES)
+        return (self.moves[max(range(len(self.moves)), key=lambda column: root.sign * sample.wins[column])],)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
 
-from analyses.solve.case import MOST_MOVES
+from analyses.solve.root import MOST_MOVES
 from analyses.solve.solution import Branch
 from solver.game.cards import Card
 from solver.game.move import PASS, Move

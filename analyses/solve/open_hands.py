@@ -1,92 +1,114 @@
-"""Solving with all hands shown: prove what the budget allows, and estimate the rest."""
+"""`solve` with all hands shown: prove what the budget allows, and estimate the rest."""
 
 from dataclasses import replace
+from fractions import Fraction
 from itertools import count, islice, repeat
-from typing import Any
 
+from analyses import portions
 from analyses.hidden.worlds import sample_deck
-from analyses.solve.case import RESULT_RANKS, Case
+from analyses.solve.assessment_search import AssessmentSearch
 from analyses.solve.estimates import Estimate, estimate_by_playouts, estimate_over, unsettled_note
-from analyses.solve.inquiry import Errand, Inquiry
 from analyses.solve.lines import best_line, value_keeping_move
-from analyses.solve.solution import Branch, Method, MoveValue
+from analyses.solve.root import RESULT_RANKS, Root
+from analyses.solve.solution import Assessment, Branch, Method, MoveValue, Solution
 from solver.game.move import Move
 from solver.game.rules import legal_moves
-from solver.search.values import Stepwise, ValueSearch, narrow_together
+from solver.search.budget import THE_REST, Portion
+from solver.search.values import SearchTask, Stepwise, ValueSearch, narrow_together
 
 PLAYOUT_BATCHES = 20
-HOPEFUL_DRAWS = 2  # a search that follows fewer in its first portion will not reach the end
+HOPEFUL_DRAWS = 2  # a search that follows fewer in its trial will not reach the end
 
 
-def solve_open(case: Case) -> dict[str, Any]:
-    """The fields of a `Solution` that depend on the search."""
-    return _OpenHands(case).solve()
+def solve_open(root: Root) -> Solution:
+    return _OpenHands(root).solve()
 
 
 class _OpenHands:
-    def __init__(self, case: Case) -> None:
-        self.case, self.engine = case, case.engine
-        self.whole = Inquiry(case)
+    def __init__(self, root: Root) -> None:
+        self.root, self.engine = root, root.engine
+        self.whole = AssessmentSearch(root)
         self.forced: int | None = None
-        self.forcing = Errand(self._find_forced)
-        self.inquiries: list[Inquiry] = []
+        self.forcing = SearchTask(self._find_forced)
+        self.move_searches: list[AssessmentSearch] = []
         self.estimates: dict[Move, tuple[Method, Estimate]] = {}
 
-    def solve(self) -> dict[str, Any]:
-        case = self.case
-        if not case.request.quick:
+    def solve(self) -> Solution:
+        root = self.root
+        if not root.request.quick:
             self._take_up_moves()
         self._prove()
-        fields = self._quick_fields() if not self.inquiries else self._full_fields()
-        inquiries = [self.whole] if case.request.quick else [self.whole, *self.inquiries]
-        exact = self.forcing.is_final and all(inquiry.is_exact for inquiry in inquiries)
-        if case.request.quick:
-            fields |= {"moves": (), "best": fields["best"][:1], "line": (), "branches": ()}
-        forced = case.viewer if fields["result"] == "win" else self.forced
-        return fields | {"exact": exact, "forced": None if forced is None else forced + 1}
+        if not self.move_searches:
+            found = self.whole.proved()
+            best = self._one_best_move(found)
+            return root.solution(found, exact=self._is_exact(), forced=self._forced(found), best=(best,))
+        rows = self._ranked_rows()
+        found = self._tightened_by(rows)
+        self._note_unsettled_samples(rows)
+        has_line = rows[0].value is not None and rows[0].value == found.value
+        line, branches = self._line_from(rows[0].move) if has_line else ((), ())
+        solution = root.solution(
+            found,
+            exact=self._is_exact(),
+            forced=self._forced(found),
+            best=root.best_of(rows),
+            moves=tuple(rows),
+            line=line,
+            branches=branches,
+        )
+        if root.request.quick:  # the moves were taken up only to choose one
+            return replace(solution, best=solution.best[:1], moves=(), line=(), branches=())
+        return solution
 
     def _take_up_moves(self) -> None:
-        self.inquiries = [Inquiry(self.case, move) for move in self.case.list_moves()]
+        self.move_searches = [AssessmentSearch(self.root, move) for move in self.root.list_moves()]
 
     def _prove(self) -> None:
-        engine, case = self.engine, self.case
-        may_estimate = not case.request.budget.exact
-        if case.position.has_chance and may_estimate:
-            self._narrow(0.15)
+        engine, root = self.engine, self.root
+        may_estimate = not root.request.budget.exact
+        if root.position.has_chance and may_estimate:
+            self._narrow(portions.TRIAL_SEARCH)
             if self._is_hopeful():  # go on first, because sampling empties the memo
-                self._narrow(0.93)
+                self._narrow(portions.HOPEFUL_SEARCH)
             if not self._is_proved():
                 self._sample_decks()
-            self._narrow(1.0)
+            self._narrow(THE_REST)
             return
-        with engine.portion(0.97 if case.request.quick else 0.6):
+        with engine.portion(portions.QUICK_RESULT if root.request.quick else portions.RESULT):
             while not self.whole.verdict.is_final:
                 self.whole.verdict.step(engine)
-        self._narrow(0.95 if may_estimate else 1.0)
+        self._narrow(portions.MOVE_VALUES if may_estimate else THE_REST)
         if may_estimate and not self._is_proved():
-            if case.request.quick:
+            if root.request.quick:
                 self._take_up_moves()
-            self._play_out(case, [each for each in self.inquiries if each.search.low < each.search.high])
+            self._play_out(root, [each for each in self.move_searches if each.value.low < each.value.high])
 
     def _tasks(self) -> list[Stepwise]:
-        inquiries = [] if self.case.request.quick else self.inquiries
-        return [*self.whole.tasks, self.forcing, *(task for each in inquiries for task in each.tasks)]
+        searches = [] if self.root.request.quick else self.move_searches
+        return [*self.whole.tasks, self.forcing, *(task for each in searches for task in each.tasks)]
 
     def _is_proved(self) -> bool:
         return all(task.is_final for task in self._tasks())
 
+    def _is_exact(self) -> bool:
+        searches = [] if self.root.request.quick else self.move_searches
+        return self.forcing.is_final and all(search.is_exact for search in (self.whole, *searches))
+
+    def _forced(self, found: Assessment) -> int | None:
+        return self.root.viewer if found.result == "win" else self.forced
+
     def _is_hopeful(self) -> bool:
-        search = self.whole.search
+        search = self.whole.value
         assert isinstance(search, ValueSearch)
         return search.is_final or search.draws_followed >= HOPEFUL_DRAWS
 
-    def _narrow(self, share: float) -> None:
+    def _narrow(self, share: Portion) -> None:
         self.engine.announce("searching")
         with self.engine.portion(share):
             narrow_together(self._tasks(), self.engine)
 
     def _find_forced(self) -> bool:
-        position, viewer = self.case.position, self.case.viewer
+        position, viewer = self.root.position, self.root.viewer
         if not self.whole.verdict.is_final:
             self.whole.verdict.step(self.engine)
             return False
@@ -99,59 +121,57 @@ class _OpenHands:
         return True
 
     def _sample_decks(self) -> None:
-        case = self.case
-        if case.request.quick:
+        root = self.root
+        if root.request.quick:
             self._take_up_moves()
-        moves = [each.move for each in self.inquiries if each.move and each.search.low < each.search.high]
-        decks = (sample_deck(case.position, case.request.seed, index) for index in count())
-        with self.engine.portion(0.9):
-            found = estimate_over(case, decks, moves) if moves else []
+        moves = [each.move for each in self.move_searches if each.move and each.value.low < each.value.high]
+        decks = (sample_deck(root.position, root.request.seed, index) for index in count())
+        with self.engine.portion(portions.DECK_SAMPLES):
+            found = estimate_over(root, decks, moves) if moves else []
             self.estimates = {move: ("decks", estimate) for move, estimate in zip(moves, found, strict=False)}
 
-    def _play_out(self, case: Case, inquiries: list[Inquiry]) -> None:
-        moves = [each.move for each in inquiries if each.move and each.move not in self.estimates]
-        found = estimate_by_playouts(case, repeat(case.position, PLAYOUT_BATCHES), moves) if moves else []
+    def _play_out(self, root: Root, searches: list[AssessmentSearch]) -> None:
+        moves = [each.move for each in searches if each.move and each.move not in self.estimates]
+        found = estimate_by_playouts(root, repeat(root.position, PLAYOUT_BATCHES), moves) if moves else []
         self.estimates |= {move: ("playouts", estimate) for move, estimate in zip(moves, found, strict=False)}
 
-    def _quick_fields(self) -> dict[str, Any]:
-        case, fields = self.case, self.whole.fields()
-        best = next(legal_moves(case.position))
-        if "value" in fields:
+    def _one_best_move(self, found: Assessment) -> Move:
+        root = self.root
+        best = next(legal_moves(root.position))
+        if found.value is not None:
             with self.engine.portion():
                 best = value_keeping_move(
-                    self.engine, case.position, case.viewer, case.objective, fields["value"]
+                    self.engine, root.position, root.viewer, root.objective, found.value
                 )
-                if fields["result"] == "open" and case.sign > 0:
-                    best = self._move_that_stays_open(best, fields["value"])
-        return fields | {"best": (best,)}
+                if found.result == "open" and root.sign > 0:
+                    best = self._move_that_stays_open(best, found.value)
+        return best
 
-    def _move_that_stays_open(self, first: Move, value: object) -> Move:
-        case, engine = self.case, self.engine
-        for move in (first, *islice(legal_moves(case.position), 200)):
-            is_open = RESULT_RANKS[engine.move_result(case.position, move, case.viewer)] > 0
+    def _move_that_stays_open(self, first: Move, value: Fraction) -> Move:
+        root, engine = self.root, self.engine
+        for move in (first, *islice(legal_moves(root.position), 200)):
+            is_open = RESULT_RANKS[engine.move_result(root.position, move, root.viewer)] > 0
             if is_open and (
-                move is first or engine.move_value(case.position, move, case.viewer, case.objective) == value
+                move is first or engine.move_value(root.position, move, root.viewer, root.objective) == value
             ):
                 return move
         return first
 
-    def _full_fields(self) -> dict[str, Any]:
-        case = self.case
-        if len(case.position.seats_in) > 2:
-            undecided = [each for each in self.inquiries if each.result == "open" and each.is_exact]
-            with self.engine.portion(0.5):
-                self._play_out(replace(case, objective="win"), undecided)
-        rows = self._mark_ties(case.in_order(map(self._row, self.inquiries)))
-        fields = self._position_fields(rows) | {"moves": tuple(rows), "best": case.best_of(rows)}
-        self._note_unsettled_samples(rows)
-        if rows[0].value is not None and rows[0].value == fields.get("value"):
-            fields |= self._line_fields(rows[0].move)
-        return fields
+    def _ranked_rows(self) -> list[MoveValue]:
+        root = self.root
+        if len(root.position.seats_in) > 2:
+            undecided = [each for each in self.move_searches if each.result == "open" and each.is_exact]
+            with self.engine.portion(portions.TIE_PLAYOUTS):
+                self._play_out(replace(root, objective="win"), undecided)
+        return self._mark_ties(root.in_order(map(self._row, self.move_searches)))
 
-    def _row(self, inquiry: Inquiry) -> MoveValue:
-        assert inquiry.move is not None
-        row = MoveValue(move=inquiry.move, **inquiry.fields())
-        method, estimate = self.estimates.get(inquiry.move, (None, None))
+    def _row(self, search: AssessmentSearch) -> MoveValue:
+        assert search.move is not None
+        found = search.proved()
+        row = MoveValue(
+            move=search.move, result=found.result, value=found.value, turns=found.turns, bounds=found.bounds
+        )
+        method, estimate = self.estimates.get(search.move, (None, None))
         if estimate is None or (method == "decks" and row.bounds is None):
             return row
         mean, start, end = estimate.mean, *estimate.interval
@@ -173,41 +193,38 @@ class _OpenHands:
 
         return [replace(row, tied=is_tied(row)) for row in rows]
 
-    def _position_fields(self, rows: list[MoveValue]) -> dict[str, Any]:
+    def _tightened_by(self, rows: list[MoveValue]) -> Assessment:
         """The position's own findings, tightened by those of its moves."""
-        fields, choose = self.whole.fields(), max if self.case.sign > 0 else min
-        if "value" in fields:
-            return fields
-        spans = [row.bounds or (row.value or 0, row.value or 0) for row in rows]
-        low, high = fields.pop("bounds")
+        found, choose = self.whole.proved(), max if self.root.sign > 0 else min
+        if found.bounds is None:
+            return found
+        spans = [row.bounds or (row.value or Fraction(),) * 2 for row in rows]
+        low, high = found.bounds
         low, high = max(low, choose(span[0] for span in spans)), min(high, choose(span[1] for span in spans))
-        if self.case.sign > 0 and any(row.result == "win" for row in rows):
-            fields["result"] = "win"
+        if self.root.sign > 0 and any(row.result == "win" for row in rows):
+            found = replace(found, result="win")
         if low == high:
-            return fields | {"value": low}
+            return replace(found, value=low, bounds=None)
         top = next((row for row in rows if row.bounds is not None), rows[0])
         if top.estimate is not None and top.interval is not None:
             mean, start, end = (min(max(n, float(low)), float(high)) for n in (top.estimate, *top.interval))
-            fields |= {
-                "method": top.method,
-                "estimate": mean,
-                "interval": (start, end),
-                "samples": top.samples,
-            }
-        return fields | {"bounds": (low, high)}
+            found = replace(
+                found, method=top.method, estimate=mean, interval=(start, end), samples=top.samples
+            )
+        return replace(found, bounds=(low, high))
 
     def _note_unsettled_samples(self, rows: list[MoveValue]) -> None:
         shown = [self.estimates[row.move][1] for row in rows if row.method == "decks"]
-        self.case.notes += unsettled_note(shown)
+        self.root.notes += unsettled_note(shown)
 
-    def _line_fields(self, first: Move) -> dict[str, Any]:
-        case = self.case
+    def _line_from(self, first: Move) -> tuple[tuple[Move, ...], tuple[Branch, ...]]:
+        root = self.root
         line: list[Move] = []
         branches: list[Branch] = []
         with self.engine.portion():
-            for move, branch in best_line(self.engine, case.position, first, case.viewer, case.objective):
+            for move, branch in best_line(self.engine, root.position, first, root.viewer, root.objective):
                 line.append(move)
                 branches += [branch] if branch else []
-            return {"line": tuple(line), "branches": tuple(branches)}
-        case.notes.append("The budget ran out before the end of the best line.")
-        return {"line": tuple(line), "branches": tuple(branches)}
+            return tuple(line), tuple(branches)
+        root.notes.append("The budget ran out before the end of the best line.")
+        return tuple(line), tuple(branches)

@@ -1,20 +1,20 @@
 """`solve`: the verdict on any position, the value of every move and the best line."""
 
 from fractions import Fraction
-from typing import Any
 
-from analyses.solve.case import Case
+from analyses import portions
 from analyses.solve.hidden_hands import solve_hidden
 from analyses.solve.open_hands import solve_open
 from analyses.solve.request import Request, viewer_of
-from analyses.solve.solution import Solution
+from analyses.solve.root import Root
+from analyses.solve.solution import Assessment, Solution
 from solver.game.move import PASS
 from solver.position import Position
 from solver.search.budget import Monitor
-from solver.search.engine import COMPILED, Engine, has_turns
+from solver.search.engine import Engine, has_turns
 
-_LOST, _WON = Fraction(0), Fraction(1)
-_QUICK_DUEL_NODES = 50_000  # beyond this, the general path's overhead no longer shows
+_WON = Assessment(result="win", value=Fraction(1))
+_LOST = Assessment(result="loss", value=Fraction(0))
 
 
 def solve(
@@ -32,33 +32,21 @@ def solve(
         engine.monitor = monitor or engine.monitor
         engine.restart(request.budget)
     objective = request.objective or position.variant.default_objective
-    case = Case(position, viewer, objective, request, engine)
-    fields = solve_hidden(case) if position.has_hidden else _quick_duel(case) or solve_open(case)
-    return Solution(
-        position=position,
-        seat=viewer + 1,
-        objective=objective,
-        notes=tuple(case.notes),
-        interrupted=engine.monitor.stop.is_set(),
-        nodes=engine.nodes,
-        seconds=engine.elapsed,
-        compiled=COMPILED,
-        **fields,
-    )
+    root = Root(position, viewer, objective, request, engine)
+    return solve_hidden(root) if position.has_hidden else _quick_duel(root) or solve_open(root)
 
 
-def _quick_duel(case: Case) -> dict[str, Any] | None:
+def _quick_duel(root: Root) -> Solution | None:
     """The commonest line of a batch: one search answers it in less time than `solve_open` needs to start."""
-    position, viewer = case.position, case.viewer
-    if not (case.request.quick and case.objective == "win" and has_turns(position)):
+    position, viewer = root.position, root.viewer
+    if not (root.request.quick and root.objective == "win" and has_turns(position)):
         return None
-    with case.engine.portion(0.5, _QUICK_DUEL_NODES):
-        wins = case.engine.forces_win(position, viewer, wants_move=True)
-        return {
-            "result": "win" if wins else "loss",
-            "value": _WON if wins else _LOST,
-            "exact": True,
-            "forced": 1 + (viewer if wins else position.seat_after(viewer)),
-            "best": (case.engine.found_move() or PASS,),
-        }
+    with root.engine.portion(portions.QUICK_DUEL, portions.QUICK_DUEL_NODES):
+        wins = root.engine.forces_win(position, viewer, wants_move=True)
+        return root.solution(
+            _WON if wins else _LOST,
+            exact=True,
+            forced=viewer if wins else position.seat_after(viewer),
+            best=(root.engine.found_move() or PASS,),
+        )
     return None

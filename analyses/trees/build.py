@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from analyses.checks import check_choice, check_whole
 from analyses.hidden.worlds import sample_world
-from analyses.trees.judges import Judge, Prover, Solver, best_of, rank
 from analyses.trees.model import KEEPS, Edge, Keep, Node, Tree
+from analyses.trees.searches import ProofTreeSearch, TreeSearch, ValueTreeSearch, best_of, rank
 from analyses.trees.shape import Site, grow
 from solver.errors import Red7Error
 from solver.game.rules import after
@@ -51,20 +51,20 @@ def build_tree(position: Position, request: TreeRequest, monitor: Monitor | None
     root = sample_world(position, request.seed, 0) if position.has_hidden else position
     world_of = position if position.has_hidden else None
     engine = Engine(request.budget, monitor)
-    judge: Judge
+    search: TreeSearch
     if request.keep == "proof":
         objective: Objective = "win"
         winner = _forced_winner(engine, root, world_of)
-        judge, max_nodes = Prover(engine, winner - 1), request.max_nodes
+        search, max_nodes = ProofTreeSearch(engine, winner - 1), request.max_nodes
     else:
         objective, winner = request.objective or root.variant.default_objective, None
-        judge = Solver(engine, objective, only_best=request.keep == "best")
+        search = ValueTreeSearch(engine, objective, only_best=request.keep == "best")
         max_nodes = request.max_nodes or DEFAULT_MAX_NODES
-    sites = grow(root, judge.kept_moves, request.depth, max_nodes, monitor)
-    judge.prepare(sites)
+    sites = grow(root, search.kept_moves, request.depth, max_nodes, monitor)
+    search.prepare(sites)
     nodes = []
     for site in sites:
-        nodes.append(_valued(site, sites, judge))
+        nodes.append(_valued(site, sites, search))
         if monitor.report:
             monitor.report(Progress("valuing the tree", len(nodes), len(sites), engine.nodes))
     return Tree(tuple(nodes), request.keep, objective, winner, world_of, request.seed)
@@ -81,15 +81,15 @@ def _forced_winner(engine: Engine, root: Position, world_of: Position | None) ->
     return seat + 1
 
 
-def _valued(site: Site, sites: list[Site], judge: Judge) -> Node:
+def _valued(site: Site, sites: list[Site], search: TreeSearch) -> Node:
     position = site.position
     if site.drawing is not None:
         before, move = site.drawing
-        seat, worth = before.turn, judge.move_worth(before, move, after(before, move))
+        seat, worth = before.turn, search.move_worth(before, move, after(before, move))
         edges = [Edge(at, draw, probability=Fraction(1, len(site.exits))) for draw, at in site.exits]
     else:
-        seat, worth = position.turn, judge.worth(position)
-        worths = {move: judge.move_worth(position, move, sites[at].position) for move, at in site.exits}
+        seat, worth = position.turn, search.worth(position)
+        worths = {move: search.move_worth(position, move, sites[at].position) for move, at in site.exits}
         best = best_of(worths)
         exits = sorted(site.exits, key=lambda exit: rank(exit[0], worths[exit[0]]), reverse=True)
         edges = [Edge(at, move, move in best, worths[move]) for move, at in exits]

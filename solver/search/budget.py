@@ -2,13 +2,19 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from threading import Event
+from typing import NewType
 
 from solver.errors import Red7Error
 
 DEFAULT_SECONDS = 10.0
 DEFAULT_MEMORY_MB = 512.0
+
+# A fraction of a budget. A type of its own, so that a stage cannot take a bare number.
+Portion = NewType("Portion", float)
+THE_REST = Portion(1.0)
 
 
 class OutOfBudget(Exception):
@@ -51,6 +57,14 @@ class Budget:
             memory or DEFAULT_MEMORY_MB,
             None if samples is None else math.ceil(samples),
             exact,
+        )
+
+    def scaled(self, portion: Portion) -> "Budget":
+        """With a portion of the time and of the nodes."""
+        return replace(
+            self,
+            seconds=self.seconds and self.seconds * portion,
+            nodes=self.nodes and math.ceil(self.nodes * Fraction(portion)),
         )
 
 

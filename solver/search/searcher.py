@@ -4,6 +4,7 @@ import math
 from array import array
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from enum import IntEnum
 from fractions import Fraction
 from time import monotonic
@@ -12,10 +13,11 @@ from solver.game.move import Move
 from solver.game.variant import Objective
 from solver.kernel import constants
 from solver.position import Position
-from solver.search.budget import Budget, Monitor, OutOfBudget, Progress
+from solver.search.budget import THE_REST, Budget, Monitor, OutOfBudget, Portion, Progress
 from solver.search.kernel_choice import Kernel
 
 NO_NODE_LIMIT = 1 << 61
+_LEAST_SECONDS = 0.01
 
 
 class Goal(IntEnum):
@@ -91,7 +93,7 @@ class Searcher:
         self.report()
 
     @contextmanager
-    def portion(self, share: float = 1.0, nodes: int = NO_NODE_LIMIT) -> Iterator[None]:
+    def portion(self, share: Portion = THE_REST, nodes: int = NO_NODE_LIMIT) -> Iterator[None]:
         """Allow a block a share of what is left, and at most `nodes`. Running out just ends the block."""
         deadline, node_limit = self.deadline, self.node_limit
         self.allow_seconds(share * self.seconds_left)
@@ -102,6 +104,14 @@ class Searcher:
             pass
         finally:
             self.deadline, self.node_limit = deadline, node_limit
+
+    def budget_left(self) -> Budget:
+        """What remains, for a search that starts its own count. It is never quite empty."""
+        return replace(
+            self.budget,
+            seconds=None if self.budget.seconds is None else max(_LEAST_SECONDS, self.seconds_left),
+            nodes=None if self.budget.nodes is None else max(1, self.nodes_left),
+        )
 
     def decide(self, position: Position, hero: int, goal: Goal, level: int, wants_move: bool = False) -> bool:
         """Answer a `solver.kernel.core.question.Question`."""

@@ -1,6 +1,7 @@
 """Narrowing the proved bounds of a value, a step at a time, so that a search can stop at any point."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Protocol
 
@@ -85,6 +86,17 @@ class Stepwise(Protocol):
     def is_final(self) -> bool: ...
 
     def step(self, searcher: Searcher) -> None: ...
+
+
+@dataclass(slots=True)
+class SearchTask:
+    """A `Stepwise` for a function that returns whether it is done."""
+
+    attempt: Callable[[], bool]
+    is_final: bool = False
+
+    def step(self, searcher: Searcher) -> None:
+        self.is_final = self.attempt()
 
 
 def narrow_together(searches: Sequence[Stepwise], searcher: Searcher) -> None:

@@ -1,10 +1,13 @@
-"""The result when some cards of other hands are hidden: see docs/values.md."""
+"""Proving win, loss or open when some cards of other hands are hidden: see docs/values.md.
+
+These hold for every world. Nothing here counts worlds or estimates.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from analyses.hidden.information_sets import wins_against_every_world
+from analyses.hidden.information_set_search import wins_against_every_world
 from analyses.hidden.worlds import count_worlds, every_world, sample_world
 from solver.game.move import Move
 from solver.game.rules import after, is_stuck, outcomes

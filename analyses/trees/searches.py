@@ -1,11 +1,12 @@
-"""Which moves a tree keeps, and what its positions and moves are worth."""
+"""The searches behind a tree: which moves it keeps, and what its positions and moves are worth."""
 
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any, Protocol, TypeVar
 
-from analyses.solve.case import RESULT_RANKS
+from analyses import portions
+from analyses.solve.root import RESULT_RANKS
 from analyses.trees.model import Worth
 from analyses.trees.shape import Site
 from solver.game.move import Move
@@ -16,11 +17,10 @@ from solver.search.budget import OutOfBudget
 from solver.search.engine import Engine, has_turns
 
 _Answer = TypeVar("_Answer")
-_EASY_NODES = 20_000
 _ZERO, _ONE = Fraction(0), Fraction(1)
 
 
-class Judge(Protocol):
+class TreeSearch(Protocol):
     def kept_moves(self, position: Position) -> list[Move]:
         """Raises OutOfBudget if they cannot be told."""
 
@@ -71,7 +71,7 @@ class _Answers:
         return None if turns is None else turns + 1
 
 
-class Solver:
+class ValueTreeSearch:
     """Keeps every move, or the best ones, and asks the engine for every value."""
 
     def __init__(self, engine: Engine, objective: Objective, only_best: bool) -> None:
@@ -89,13 +89,13 @@ class Solver:
         return best
 
     def prepare(self, sites: Sequence[Site]) -> None:
-        """Keep one hard position from taking the whole budget: the root has half, then easy ones go first."""
-        with self._engine.portion(0.5):
+        """Keep one hard position from taking the whole budget: the root goes first, then the easy ones."""
+        with self._engine.portion(portions.TREE_ROOT):
             self.worth(sites[0].position)
-        with self._engine.portion(0.5):
+        with self._engine.portion(portions.TREE_EASY_PASS):
             for site in sites:
                 if site.kind == "decision":
-                    with self._engine.portion(nodes=_EASY_NODES):
+                    with self._engine.portion(nodes=portions.TREE_EASY_NODES):
                         self.worth(site.position)
 
     def worth(self, position: Position) -> Worth:
@@ -116,7 +116,7 @@ class Solver:
         return Worth(result, ask.to(self._engine.move_value, position, move, seat, self._objective), turns)
 
 
-class Prover:
+class ProofTreeSearch:
     """Keeps one winning move at each turn of the winner's and every reply, so all values are known."""
 
     def __init__(self, engine: Engine, winner: int) -> None:

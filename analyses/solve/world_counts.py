@@ -5,13 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 
+from analyses import portions
 from analyses.hidden.worlds import Hands, count_worlds, every_filling, sampled_fillings
 from analyses.parallel.threads import run_in_order
-from analyses.solve.case import Case
+from analyses.solve.root import Root
 from analyses.solve.solution import Interval
 from analyses.statistics import counts_differ, wilson
 from solver.game.move import Move
 from solver.kernel.constants import UNDECIDED
+from solver.search.budget import THE_REST
 from solver.search.engine import Engine
 from solver.search.searcher import NO_NODE_LIMIT
 
@@ -23,8 +25,8 @@ NODES_PER_SECOND = 2_000_000  # a cautious guess, to turn a world's share of the
 
 
 @dataclass(slots=True)
-class Tally:
-    """Column 0 onwards stand for the moves; None is the position itself."""
+class WorldCounts:
+    """How many worlds are winnable, in a column for each move. The move None is the position itself."""
 
     moves: Sequence[Move | None]
     is_sample: bool
@@ -35,7 +37,7 @@ class Tally:
     nodes: int = 0
 
     @classmethod
-    def empty(cls, moves: Sequence[Move | None], is_sample: bool) -> "Tally":
+    def empty(cls, moves: Sequence[Move | None], is_sample: bool) -> "WorldCounts":
         return cls(moves, is_sample, [0] * len(moves), [0] * len(moves), bytearray())
 
     def add(self, verdicts: bytearray) -> None:
@@ -65,60 +67,60 @@ class Tally:
         return counts_differ(pairs.count((1, 0)), against)
 
 
-def tally_worlds(case: Case, moves: Sequence[Move | None]) -> Tally:
+def count_winnable(root: Root, moves: Sequence[Move | None]) -> WorldCounts:
     """Every world if a first sample shows that they fit the budget, or else as large a sample as does."""
-    engine, budget = case.engine, case.request.budget
-    worlds = count_worlds(case.position)
-    sample = Tally.empty(moves, is_sample=True)
+    engine, budget = root.engine, root.request.budget
+    worlds = count_worlds(root.position)
+    sample = WorldCounts.empty(moves, is_sample=True)
     most = budget.samples or MOST_SAMPLES
-    per_second = NODES_PER_SECOND * engine.seconds_left * case.request.jobs
+    per_second = NODES_PER_SECOND * engine.seconds_left * root.request.jobs
     nodes_each = int(min(engine.nodes_left, per_second) // (min(most, FEWEST_WORLDS) * len(moves))) + 1
     seconds_before = engine.elapsed
-    with engine.portion(0.4):
-        extend_sample(case, sample, min(most, PILOT_WORLDS, worlds), nodes_each)
-    with engine.portion(0.1):
-        extend_sample(case, sample, min(most, 64 * PILOT_WORLDS, worlds // 16), nodes_each)
+    with engine.portion(portions.PILOT):
+        extend_sample(root, sample, min(most, PILOT_WORLDS, worlds), nodes_each)
+    with engine.portion(portions.LARGER_PILOT):
+        extend_sample(root, sample, min(most, 64 * PILOT_WORLDS, worlds // 16), nodes_each)
     times_more = worlds / max(1, sample.worlds)
     fits = (
-        times_more * (engine.elapsed - seconds_before) < 1.5 * engine.seconds_left
+        times_more * (engine.elapsed - seconds_before) < portions.FORECAST_SLACK * engine.seconds_left
         and times_more * sample.nodes < engine.nodes_left
         and not any(sample.undecided)
     )
     if budget.exact or (worlds <= (budget.samples or worlds) and (fits or worlds <= FEWEST_WORLDS)):
-        whole = Tally.empty(moves, is_sample=False)
-        with engine.portion(1.0 if budget.exact else 0.85):
-            _solve(case, whole, every_filling(case.position), worlds, _batch_size(sample), NO_NODE_LIMIT)
+        whole = WorldCounts.empty(moves, is_sample=False)
+        with engine.portion(THE_REST if budget.exact else portions.EVERY_WORLD):
+            _solve(root, whole, every_filling(root.position), worlds, _batch_size(sample), NO_NODE_LIMIT)
         if whole.worlds == worlds and not any(whole.undecided):
             return whole
-    extend_sample(case, sample, most, nodes_each)
+    extend_sample(root, sample, most, nodes_each)
     return sample
 
 
-def extend_sample(case: Case, sample: Tally, size: int, nodes_each: int = NO_NODE_LIMIT) -> None:
+def extend_sample(root: Root, sample: WorldCounts, size: int, nodes_each: int = NO_NODE_LIMIT) -> None:
     """Grow a sample to `size` worlds, or until the budget ends. A world once begun is never dropped."""
-    fillings = sampled_fillings(case.position, case.request.seed, sample.worlds)
+    fillings = sampled_fillings(root.position, root.request.seed, sample.worlds)
     batch = min(_batch_size(sample), max(1, size // 16))
-    _solve(case, sample, islice(fillings, max(0, size - sample.worlds)), size, batch, nodes_each)
+    _solve(root, sample, islice(fillings, max(0, size - sample.worlds)), size, batch, nodes_each)
 
 
-def _batch_size(sample: Tally) -> int:
+def _batch_size(sample: WorldCounts) -> int:
     return max(1, min(2048, NODES_PER_BATCH * sample.worlds // (sample.nodes + 1)))
 
 
 def _solve(
-    case: Case, tally: Tally, fillings: Iterator[Hands], total: int, batch: int, nodes_each: int
+    root: Root, counts: WorldCounts, fillings: Iterator[Hands], total: int, batch: int, nodes_each: int
 ) -> None:
-    engine = case.engine
+    engine = root.engine
     nodes_before = engine.nodes
 
     def solve_batch(worker: Engine, hands: "array[int]") -> bytearray:
         with worker.portion():
-            return worker.decide_worlds(case.position, case.viewer, hands, tally.moves, nodes_each)
+            return worker.decide_worlds(root.position, root.viewer, hands, counts.moves, nodes_each)
         return bytearray()
 
     batches = iter(lambda: array("Q", chain.from_iterable(islice(fillings, batch))), array("Q"))
-    stage = "sampling worlds" if tally.is_sample else "solving worlds"
-    for verdicts in run_in_order(engine, case.request.jobs, solve_batch, batches):
-        tally.add(verdicts)
-        engine.announce(stage, tally.worlds, total)
-    tally.nodes += engine.nodes - nodes_before
+    stage = "sampling worlds" if counts.is_sample else "solving worlds"
+    for verdicts in run_in_order(engine, root.request.jobs, solve_batch, batches):
+        counts.add(verdicts)
+        engine.announce(stage, counts.worlds, total)
+    counts.nodes += engine.nodes - nodes_before

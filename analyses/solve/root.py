@@ -1,16 +1,16 @@
-"""One position being solved, and the order in which its moves are listed."""
+"""The root of a solve: the position and what is asked of it, and the order of its moves."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from analyses.solve.request import Request
-from analyses.solve.solution import MoveValue
+from analyses.solve.solution import Assessment, Branch, MoveValue, Solution
 from solver.game.move import Move
 from solver.game.rules import legal_moves
 from solver.game.variant import Objective
 from solver.position import Position
-from solver.search.engine import Engine
+from solver.search.engine import COMPILED, Engine
 
 MOST_MOVES = 20_000  # chains of 5s in a composed hand can give millions
 FEW_MOVES = 1000  # so many are listed even when the time is up
@@ -19,7 +19,7 @@ RESULT_RANKS = {"win": 3, "open": 2, "unknown": 1, "loss": 0}
 
 
 @dataclass(slots=True)
-class Case:
+class Root:
     position: Position
     viewer: int
     objective: Objective
@@ -65,6 +65,50 @@ class Case:
             return tuple(row.move for row in ordered if row.tied and not row.move.passes)
         mark = self.merit(top), top.estimate
         return tuple(row.move for row in ordered if (self.merit(row), row.estimate) == mark)
+
+    def solution(
+        self,
+        found: Assessment,
+        *,
+        exact: bool,
+        forced: int | None,
+        best: tuple[Move, ...],
+        moves: tuple[MoveValue, ...] = (),
+        line: tuple[Move, ...] = (),
+        branches: tuple[Branch, ...] = (),
+        worlds: int | None = None,
+        winnable: int | None = None,
+    ) -> Solution:
+        """The answer, with the notes and the cost so far. `forced` is a seat's index, from 0."""
+        return Solution(
+            position=self.position,
+            seat=self.viewer + 1,
+            objective=self.objective,
+            result=found.result,
+            value=found.value,
+            turns=found.turns,
+            bounds=found.bounds,
+            method=found.method,
+            estimate=found.estimate,
+            interval=found.interval,
+            samples=found.samples,
+            share=found.share,
+            mean=found.mean,
+            mean_interval=found.mean_interval,
+            exact=exact,
+            forced=None if forced is None else forced + 1,
+            best=best,
+            moves=moves,
+            line=line,
+            branches=branches,
+            worlds=worlds,
+            winnable=winnable,
+            notes=tuple(self.notes),
+            interrupted=self.engine.monitor.stop.is_set(),
+            nodes=self.engine.nodes,
+            seconds=self.engine.elapsed,
+            compiled=COMPILED,
+        )
 
     def _worth(self, row: MoveValue) -> float | Fraction:
         if row.bounds is None:

@@ -1,6 +1,7 @@
-"""One strategy against every hand, found by following the set of worlds that the seat cannot rule out.
+"""A search for one strategy against every hand, over the sets of worlds that the seat cannot rule out.
 
-It is slow, and exact in every case. The kernel answers all but one: a hidden hand under pass=stuck.
+It is slow, and exact in every case. `proved_result` falls back on it for the one case that the kernel
+cannot answer: a hidden hand under pass=stuck.
 """
 
 from collections import defaultdict
