@@ -2,12 +2,13 @@
 
 import json
 from fractions import Fraction
-from threading import Timer
+from itertools import count
 
 import pytest
 
 import red7
 from analyses.solve.request import Request
+from analyses.solve.root import FEW_MOVES
 from analyses.solve.solve import solve
 from solver.dealing import deal
 from solver.game.cards import ALL_CARDS, card_text, cards_in
@@ -123,15 +124,18 @@ def test_samples_that_run_out_of_budget_widen_the_interval():
 
 
 def test_open_moves_are_ranked_by_playouts():
-    answer = red7.solve("V7Y4V2O1/I5 | R5R3G2V1/Y2 | B6V4Y3R2/O4 turn=2")
+    answer = red7.solve("V7Y4V2O1/I5 | R5R3G2V1/Y2 | B6V4Y3R2/O4 turn=2", nodes=100_000)
     estimates = [row.estimate for row in answer.moves if row.result == "open"]
     assert answer.exact and len(set(estimates)) > 1
     assert estimates == sorted(estimates, reverse=True)
 
 
 def test_a_stop_ends_an_endless_search_with_what_is_proved():
-    monitor = Monitor()
-    Timer(0.2, monitor.stop.set).start()
+    def stop_once_searching(progress):
+        if progress.nodes:
+            monitor.stop.set()
+
+    monitor = Monitor(stop_once_searching)
     answer = solve(deal(1, 1, 2, Variant("expert")), Request(budget=Budget.of(exact=True)), monitor)
     assert answer.interrupted and answer.result == "unknown" and answer.bounds and answer.best
 
@@ -150,32 +154,39 @@ def _text(cards):
 
 
 CARDS = cards_in(ALL_CARDS)
+# Each position, with its result without icons and with them. `unknown` is too hard for 2,000 nodes.
 EXTREMES = [
-    f"{_text(CARDS[0:40:2])}/ | {_text(CARDS[1:40:2])}/",
-    f"/{_text(CARDS[0:48:2])} | V1/{_text(CARDS[1:48:2])}",
-    f"{_text(CARDS)}/ | /",
-    "/ | / | / | /",
-    f"{_text(CARDS[:20])}/R1 | ?x20/O1",
-    "?x12/ | ?x12/ | ?x12/ | R5/",
+    (f"{_text(CARDS[0:40:2])}/ | {_text(CARDS[1:40:2])}/", "unknown", "unknown"),
+    (f"/{_text(CARDS[0:48:2])} | V1/{_text(CARDS[1:48:2])}", "loss", "win"),
+    (f"{_text(CARDS)}/ | /", "win", "win"),
+    ("/ | / | / | /", "loss", "loss"),
+    (f"{_text(CARDS[:20])}/R1 | ?x20/O1", "unknown", "unknown"),
+    ("?x12/ | ?x12/ | ?x12/ | R5/", "unknown", "unknown"),
 ]
 
 
 @compiled_only
 @pytest.mark.parametrize("mode", ["basic", "advanced", "icons", "expert"])
-@pytest.mark.parametrize("text", EXTREMES, ids=range(len(EXTREMES)))
-def test_extreme_positions_get_an_answer(text, mode):
+@pytest.mark.parametrize(("text", "without_icons", "with_icons"), EXTREMES, ids=range(len(EXTREMES)))
+def test_extreme_positions_get_an_answer(text, without_icons, with_icons, mode, monkeypatch):
+    monkeypatch.setattr("analyses.solve.root.MOST_MOVES", FEW_MOVES)  # listing takes time, but no nodes
     position = red7.parse(f"{text} mode={mode}")
-    answer = red7.solve(position, time=0.15, memory=1)
-    assert answer.result in ("win", "loss", "open", "unknown")
+    answer = red7.solve(position, nodes=2000, memory=1)
+    assert answer.result == (with_icons if position.variant.icons else without_icons)
+    assert answer.nodes <= 2000
+    assert bool(answer.best) == (not position.hidden[position.mover])
     for move in answer.best[:1]:
         assert position.play(move) != position
 
 
-def test_a_hand_of_5s_with_countless_moves_keeps_its_budget():
+def test_a_hand_of_5s_with_countless_moves_keeps_its_budget(monkeypatch):
+    ticks = count()  # a millisecond passes at each look at the clock
+    monkeypatch.setattr("solver.search.searcher.monotonic", lambda: next(ticks) / 1000)
     hand, palette = "R5O5Y5G5B5I5V5R1O1Y1G1V1V2", "R7R6O7O6Y7Y6G7G6B7B6I7V7R4O4R2O2R3O3Y3G3B3I3I2Y2G2"
     answer = red7.solve(f"{hand}/ | /{palette} mode=icons deck=", time=0.3)
     assert answer.moves == ()
-    assert answer.notes
+    assert answer.notes == (f"There are more than {FEW_MOVES + 300:,} legal moves, so they are not listed.",)
+    assert 0.3 <= answer.seconds < 0.35
 
 
 @pytest.mark.parametrize(
