@@ -16,4 +16,4 @@ def command(as_json: options.JsonFlag = False) -> None:
     if as_json:
         print_json(rules().to_json())
     else:
-        show(*rules_card(rules()))
+        show(*rules_card(rules().topics))

@@ -1,1 +1,1 @@
-"""Reading and writing files."""
+"""Reading and writing files. A writer may use terminal/ or web/ to render what it saves."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from analyses.files import check_writable, write_atomically
 from analyses.survey.summary import Share, Survey
-from red7.terminal.survey import SEAT_NAMES, survey_title
+from red7.wording.surveys import SEAT_NAMES, survey_title
 from solver.errors import Red7Error, quote_path
 
 _SUFFIXES = (".png", ".svg", ".pdf")

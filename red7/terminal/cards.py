@@ -4,6 +4,7 @@ import re
 
 from rich.text import Text
 
+from red7.wording.cards import card_list
 from solver.game.cards import (
     CARD_TEXTS,
     COLOUR_LETTERS,
@@ -12,7 +13,6 @@ from solver.game.cards import (
     CardSet,
     Colour,
     card_text,
-    cards_in,
     colour_of,
 )
 from solver.game.leading import RULE_NAMES
@@ -40,9 +40,7 @@ def card_label(card: Card) -> Text:
 
 
 def cards_label(cards: CardSet, hidden: int = 0) -> Text:
-    """From high to low, then a ? for each hidden card; - if there is none."""
-    labels = [card_label(card) for card in cards_in(cards)] + [Text("?")] * hidden
-    return Text(" ").join(labels) if labels else Text("-")
+    return coloured(card_list(cards, hidden))
 
 
 def coloured(text: str, style: str = "") -> Text:

@@ -20,12 +20,29 @@ from analyses.rounds.game import (
     with_own_move,
     with_solver_move,
 )
-from red7.terminal import play_words
 from red7.terminal.cards import coloured
 from red7.terminal.console import show
+from red7.terminal.layout import Columns
 from red7.terminal.progress import exit_if_stopped, watching
 from red7.terminal.table import position_table
+from red7.wording import play as wording
 from solver.errors import Red7Error, quote, quote_path
+
+_HELP = Columns(
+    [
+        (coloured("R7  :G2  R7:G2"), "play a card, discard one, or both"),
+        (coloured(":G5+  stop"), "discard and draw; end the turn after a 3 has drawn"),
+        (coloured("B5.R2  Y1xV7"), "with icons: a 5 plays again; a 1 takes a card"),
+        (coloured("R7cG2  R7dG2"), "with icons: a 7 moves a card to the canvas, or onto the deck"),
+        ("pass", "go out of the round"),
+        ("moves", "list your legal moves"),
+        ("hint", "ask the solver, which looks only at what you can see"),
+        ("undo", "take back your last move"),
+        ("save [FILE]", "write this round to a file"),
+        ("table", "show the table again"),
+        ("quit", "leave"),
+    ]
+)
 
 
 class Sitting:
@@ -36,18 +53,21 @@ class Sitting:
         self._saved_as: Path | None = None  # this round's file
         self._has_left = False
         self._commands: dict[str, Callable[[], None]] = {
-            "moves": lambda: show(play_words.legal_moves(self._game.position)),
+            "moves": lambda: show(_legal_moves(self._game)),
             "hint": self._hint,
             "undo": self._undo,
             "table": self._show_table,
             "next": self._next_round,
-            "help": lambda: show(play_words.HELP),
+            "help": lambda: show(_HELP),
             "quit": self._leave,
         }
 
     def run(self) -> None:
         _enable_line_editing()
-        show(*play_words.welcome(self._game))
+        show(
+            Text(wording.welcome(self._game)),
+            coloured("Type a move (R7, :G2, R7:G2, pass) or moves, hint, undo, save, help, quit."),
+        )
         self._play_on()
         while not self._has_left:
             try:
@@ -71,10 +91,10 @@ class Sitting:
             raise Red7Error(f"{quote(typed)} is not a command: the nearest is {close[0]}")
         elif typed:
             self._become(with_own_move(self._game, typed))
-            show(play_words.last_move(self._game))
+            show(coloured(wording.last_move(self._game)))
             self._play_on()
         elif self._game.winner is not None:
-            self._next_round() if play_words.has_next_round(self._game) else self._leave()
+            self._next_round() if _has_next_round(self._game) else self._leave()
 
     def _become(self, game: Game) -> None:
         self._game = game
@@ -93,17 +113,18 @@ class Sitting:
                 game = with_solver_move(self._game, monitor)
             exit_if_stopped(monitor)
             self._become(game)
-            show(play_words.last_move(game))
+            show(coloured(wording.last_move(game)))
         self._show_table()
 
     def _show_table(self) -> None:
-        show("", position_table(self._game.position), *play_words.standing(self._game))
+        show("", position_table(self._game.position), *_standing(self._game))
 
     def _hint(self) -> None:
         with watching("thinking") as monitor:
             choice = choice_in(self._game, monitor)
         exit_if_stopped(monitor)
-        show(*play_words.hint(choice))
+        advice, *reasons = wording.hint(choice)
+        show(coloured(advice), *map(Text, reasons))
 
     def _undo(self) -> None:
         self._become(self._game.undo())
@@ -128,6 +149,25 @@ class Sitting:
 
     def _leave(self) -> None:
         self._has_left = True
+
+
+def _legal_moves(game: Game) -> Text:
+    return coloured("  ".join(map(str, game.position.moves())) or "The round is over.")
+
+
+def _has_next_round(game: Game) -> bool:
+    return game.match and not game.match_winners
+
+
+def _standing(game: Game) -> list[Text]:
+    """What the person can do now, or how the round and the match have ended."""
+    if not game.position.is_over:
+        return [Text(wording.your_turn(game.position))]
+    lines = [coloured(wording.round_outcome(game), "bold")]
+    if game.match:
+        lines.append(Text(wording.match_standing(game)))
+    then = "deals the next round" if _has_next_round(game) else "leaves"
+    return [*lines, Text(f"Enter {then}; you can still save or undo.")]
 
 
 def _unused_name() -> Path:

@@ -9,9 +9,7 @@ from analyses.players.policies import Player
 from analyses.survey.summary import CardTally, Lengths, Share, Survey
 from red7.terminal.cards import coloured
 from red7.terminal.layout import Columns
-from red7.wording.deals import dealer_words
-
-SEAT_NAMES = ("starter", "second", "third", "fourth")
+from red7.wording.surveys import SEAT_NAMES, survey_title
 
 _LONGEST_BAR = 30
 
@@ -48,11 +46,6 @@ def survey_report(survey: Survey, by_card: bool) -> Iterator[RenderableType]:
     elif 2 * survey.open > survey.deals:
         yield from ("", "Most deals are open: add --policy greedy to play them out for win rates by seat.")
     yield from _breakdown(survey, by_card)
-
-
-def survey_title(survey: Survey) -> str:
-    dealer = survey.settings.dealer
-    return f"{survey.deals:,} deal{'s' * (survey.deals != 1)} of seed {dealer.seed}: {dealer_words(dealer)}"
 
 
 def player_words(player: Player) -> str:

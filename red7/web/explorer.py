@@ -5,6 +5,7 @@ from typing import Any
 from analyses.trees.model import Edge, Node, Tree
 from red7.web.cards import seat_states
 from red7.web.pages import render_page
+from red7.wording.moves import caption
 from red7.wording.trees import cut_words, edge_words, node_words, size, title
 from solver.game.cards import COLOUR_LETTERS, COLOUR_NAMES, COLOURS, card_text, set_text
 from solver.game.leading import RULE_NAMES, matching
@@ -59,7 +60,7 @@ def _move(edge: Edge, tree: Tree) -> list[Any]:
     return [
         edge.target,
         edge.text,
-        "go out" if edge.move.passes else edge.move.in_words(),
+        caption(edge.move),
         edge_words(edge, objective),
         edge.worth.result,
         edge.best,

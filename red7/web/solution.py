@@ -3,8 +3,8 @@
 import textwrap
 
 from analyses.solve.solution import Solution
-from red7.terminal.review import assessment_words
 from red7.web.cards import FAINT, MARGIN, TEXT, Drawing, framed, table_drawing, text
+from red7.wording.moves import assessment_words
 from red7.wording.numbers import counted
 from red7.wording.verdict import value_sentences, verdict
 

@@ -1,8 +1,8 @@
 """The words for a tree's nodes and edges, shared by the terminal, the pictures and the explorer."""
 
 from analyses.trees.model import Edge, Node, Tree, Worth
-from red7.wording.numbers import counted, exactly
-from red7.wording.verdict import winner_moves
+from red7.wording.moves import worth_words
+from red7.wording.numbers import counted
 from solver.game.rules import is_stuck
 from solver.game.variant import Objective
 
@@ -20,15 +20,6 @@ def size(tree: Tree) -> str:
     return f"{counted(len(tree.nodes), 'node')} and {counted(tree.edge_count, 'edge')}"
 
 
-def worth_words(worth: Worth, objective: Objective) -> str:
-    """The result, with the value wherever the result does not imply it."""
-    if worth.turns:
-        return f"{worth.result} in {winner_moves(worth.turns)}"
-    if worth.result == "unknown" or (objective == "win" and worth.value in (0, 1)):
-        return worth.result
-    return f"{worth.result}, {'value unknown' if worth.value is None else exactly(worth.value, objective)}"
-
-
 def node_words(node: Node, objective: Objective) -> str:
     position = node.position
     if node.kind == "terminal":
@@ -38,7 +29,7 @@ def node_words(node: Node, objective: Objective) -> str:
         action = "draws"
     else:
         action = "is stuck" if node.worth.result in ("loss", "unknown") and is_stuck(position) else "to move"
-    return f"seat {node.seat} {action}: {worth_words(node.worth, objective)}"
+    return f"seat {node.seat} {action}: {_worth(node.worth, objective)}"
 
 
 def cut_words(node: Node) -> str:
@@ -47,4 +38,8 @@ def cut_words(node: Node) -> str:
 
 def edge_words(edge: Edge, objective: Objective) -> str:
     """A move's worth to its player, or a draw's probability."""
-    return f"chance {edge.probability}" if edge.worth is None else worth_words(edge.worth, objective)
+    return f"chance {edge.probability}" if edge.worth is None else _worth(edge.worth, objective)
+
+
+def _worth(worth: Worth, objective: Objective) -> str:
+    return worth_words(worth.result, worth.value, worth.turns, objective)

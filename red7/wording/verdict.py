@@ -1,6 +1,7 @@
 """A solution's verdict and value, in sentences."""
 
 from analyses.solve.solution import Solution
+from red7.wording.moves import winner_moves
 from red7.wording.numbers import approximate, counted, exactly, percent, span
 from solver.game.move import PASS
 from solver.game.rules import is_stuck
@@ -96,11 +97,6 @@ def _whatever(solution: Solution) -> str:
     if solution.position.has_chance:
         return " whatever is drawn"
     return " whatever the others do" if _has_rivals(solution) else " by force"
-
-
-def winner_moves(turns: int) -> int:
-    """The winner takes the last of the turns, and every second one before it."""
-    return (turns + 1) // 2
 
 
 def value_sentences(solution: Solution) -> list[str]:

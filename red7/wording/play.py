@@ -1,0 +1,61 @@
+"""What a game against the solver says to the person who plays it."""
+
+from analyses.rounds.choice import Choice
+from analyses.rounds.game import Game, last_mover
+from red7.wording.cards import card_list
+from red7.wording.moves import announced
+from red7.wording.numbers import counted, listed
+from red7.wording.verdict import value_sentences, verdict
+from solver.game.leading import matching
+from solver.game.rules import is_stuck
+from solver.position import Position
+
+
+def welcome(game: Game) -> str:
+    position = game.position
+    what = f"A match to {position.target}" if game.match else "One round"
+    sight = "All hands are shown." if game.open else "The solver cannot see your hand."
+    return f"{what} in {position.variant.mode} mode, seed {game.seed}. You are seat {game.seat}. {sight}"
+
+
+def last_move(game: Game) -> str:
+    seat = last_mover(game) + 1
+    return f"{'You' if seat == game.seat else f'Seat {seat}'}: {announced(game.moves[-1])}"
+
+
+def hint(choice: Choice) -> list[str]:
+    """The move, then what is known of it."""
+    advice, solution = f"Hint: {announced(choice.move)}", choice.solution
+    if solution is None:
+        return [advice, "Not proved best: it was chosen as if the deck's unknown cards were not there."]
+    if solution.best[0] != choice.move:
+        return [advice, "Not proved best: the budget ran out."]
+    return [advice, verdict(solution), *value_sentences(solution)[:1]]
+
+
+def your_turn(position: Position) -> str:
+    if is_stuck(position):
+        return "No move keeps you in: pass, or undo."
+    return "Your 3 has drawn: discard, stop or pass." if position.paused else "Your move."
+
+
+def round_outcome(game: Game) -> str:
+    position = game.position
+    outcome = "You win the round" if game.winner == game.seat else f"Seat {game.winner} wins the round"
+    if not position.variant.scoring:
+        return outcome + "."
+    cards = matching(position.palettes[position.seats_in[0]], position.rule)
+    return f"{outcome}, for {counted(position.winning_points, 'point')}: {card_list(cards)}"
+
+
+def match_standing(game: Game) -> str:
+    scores = (
+        "Scores: " + ", ".join(f"seat {seat} has {score}" for seat, score in enumerate(game.scores, 1)) + "."
+    )
+    winners = game.match_winners
+    if not winners:
+        return scores
+    cause = "" if max(game.scores) >= game.position.target else " Too few cards are left to deal."
+    if len(winners) > 1:
+        return f"{scores}{cause} Seats {listed([str(seat) for seat in winners])} share the match."
+    return f"{scores}{cause} {'You win' if winners == (game.seat,) else f'Seat {winners[0]} wins'} the match."
