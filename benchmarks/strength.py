@@ -1,4 +1,4 @@
-"""The solver against the greedy player, in two-player basic rounds with hidden hands.
+"""The solver of `play` against the greedy player, in two-player basic rounds with hidden hands.
 
 python -m benchmarks.strength
 python -m benchmarks.strength --rounds 40
@@ -12,17 +12,20 @@ import sys
 import time
 from collections import Counter
 
-from analyses.players.policies import Player, play_out
-from analyses.players.table import Table
+from analyses.players.player import Player
+from analyses.players.simple import GreedyPlayer
+from analyses.players.solvers import PromptSolver
+from analyses.rounds.playout import play_out
+from analyses.solve.request import Request
 from analyses.statistics import wilson
 from solver.dealing import deal
+from solver.search.budget import Budget
 
 
 def solver_wins(seed: int, index: int, seat: int, nodes: int) -> bool:
-    players = [Player("greedy"), Player("greedy")]
-    players[seat] = Player("solver", nodes)
-    end, _ = play_out(Table.of(deal(seed, index)), players, seed)
-    return end.winner == seat + 1
+    players: list[Player] = [GreedyPlayer(), GreedyPlayer()]
+    players[seat] = PromptSolver(Request(budget=Budget.of(nodes=nodes), seed=seed))
+    return play_out(deal(seed, index), players, seed).end.winner == seat + 1
 
 
 def main() -> None:

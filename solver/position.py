@@ -6,6 +6,7 @@ from solver.game.move import Move
 from solver.game.pictures import draw
 from solver.game.rules import legal_moves
 from solver.game.state import State
+from solver.game.view import hiding, other_hands
 from solver.notation.moves import parse_move
 from solver.notation.positions import read_state
 from solver.notation.writing import position_text
@@ -27,6 +28,10 @@ class Position(State):
         elif not isinstance(move, Move):
             raise IllegalMoveError(f'{quote(repr(move))} is not a move: give a Move or text such as "R7:G2"')
         return play_checked(self, move)
+
+    def seen_by(self, viewer: int) -> "Position":
+        """The position with every hand hidden but the one at this index, from 0. The deck stays as it is."""
+        return hiding(self, other_hands(self, viewer))
 
     def __str__(self) -> str:
         return position_text(self)

@@ -3,16 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from analyses.rounds.choice import Choice, choose
+from analyses.players.player import pick_move
+from analyses.players.solvers import Choice, PromptSolver
 from analyses.rounds.record import Record
-from analyses.solve.request import Request
 from solver.dealing import deal, shuffled
 from solver.errors import IllegalMoveError, Red7Error, quote
 from solver.game.cards import ALL_CARDS, CardSet, cards_in
 from solver.game.leading import matching
-from solver.game.move import PASS, Move
-from solver.game.rules import is_stuck, possible_draws
+from solver.game.move import Move
 from solver.game.variant import HAND_SIZE
+from solver.game.view import View
 from solver.notation.moves import parse_move
 from solver.position import Position
 from solver.search.budget import Monitor
@@ -23,7 +23,7 @@ class Game:
     """Immutable: `play`, `undo` and `next_round` return the game as it then stands. Seats count from 1."""
 
     _record: Record
-    _request: Request
+    _solver: PromptSolver
     _scored: CardSet = 0  # in earlier rounds
     seat: int  # the person's
     seed: int
@@ -34,16 +34,12 @@ class Game:
     @property
     def position(self) -> Position:
         """What the person may see."""
-        return view_of(self, self.seat - 1)
+        return _view(self, self.seat - 1).position
 
     @property
     def moves(self) -> tuple[Move, ...]:
         """This round's moves so far, without the cards that the solver drew unseen."""
-        record = self._record
-        return tuple(
-            move if self.open or position.turn == self.seat else move.naming(None)
-            for position, move in zip(record.positions, record.moves, strict=False)
-        )
+        return _view(self, self.seat - 1).moves
 
     @property
     def record(self) -> str:
@@ -87,7 +83,7 @@ class Game:
         own = [at for at in range(len(record.moves)) if record.positions[at].turn == self.seat]
         if not own:
             raise Red7Error("there is nothing to undo: you have not moved in this round")
-        return replace(self, _record=replace(record, moves=record.moves[: own[-1]]))
+        return replace(self, _record=record.up_to(own[-1]))
 
     def next_round(self) -> "Game":
         """Deal the match's next round, and play it up to the person's turn."""
@@ -120,16 +116,11 @@ class Game:
 # The single steps, for a front end that shows each one. Their seats are indices from 0.
 
 
-def view_of(game: Game, seat: int) -> Position:
-    """The only way that anyone, the solver included, looks at the cards."""
-    return game._record.end if game.open else game._record.views(seat)[-1]
-
-
 def choice_in(game: Game, monitor: Monitor | None = None) -> Choice:
     """The solver's choice for the seat to move."""
     if game.winner is not None:
         raise Red7Error(f"the round is over, and seat {game.winner} has won")
-    return choose(view_of(game, game._record.end.mover), game._request, monitor)
+    return game._solver.choice(_view(game, game._record.end.mover), monitor)
 
 
 def last_mover(game: Game) -> int:
@@ -152,7 +143,7 @@ def with_own_move(game: Game, move: Move | str) -> Game:
 
 
 def with_solver_move(game: Game, monitor: Monitor | None = None) -> Game:
-    return _with_move(game, PASS if is_stuck(game._record.end) else choice_in(game, monitor).move)
+    return _with_move(game, pick_move(game._solver, _view(game, game._record.end.mover), game.seed, monitor))
 
 
 def with_replies(game: Game) -> Game:
@@ -173,10 +164,12 @@ def dealt_again(game: Game) -> Game:
     return replace(game, _record=Record(position), _scored=scored, round=game.round + 1)
 
 
+def _view(game: Game, seat: int) -> View[Position]:
+    """The only way that anyone, the solver included, looks at the cards."""
+    return game._record.view(seat, game.open)
+
+
 def _with_move(game: Game, move: Move) -> Game:
-    record = game._record
-    if draws := possible_draws(record.end, move):
-        # One order for the whole round, so that undoing a move does not change the deck.
-        order = shuffled(cards_in(ALL_CARDS), f"play {game.seed} {game.round}")
-        move = move.naming(next(card for card in order if card in draws))
-    return replace(game, _record=replace(record, moves=(*record.moves, move)))
+    # One order for the whole round, so that undoing a move does not change the deck.
+    order = shuffled(cards_in(ALL_CARDS), f"play {game.seed} {game.round}")
+    return replace(game, _record=game._record.then(move, order))

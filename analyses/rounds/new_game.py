@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from analyses.checks import check_choice, check_whole
 from analyses.hidden.worlds import sample_world
+from analyses.players.solvers import PromptSolver
 from analyses.rounds.game import Game
 from analyses.rounds.record import Record
 from analyses.solve.request import Request
@@ -58,7 +59,7 @@ def new_game(
         raise Red7Error(f"{start.variant.mode} mode keeps no score: play a match in advanced or expert mode")
     return Game(
         _record=record,
-        _request=Request(objective, budget=budget, seed=seed, jobs=jobs),
+        _solver=PromptSolver(Request(objective, budget=budget, seed=seed, jobs=jobs)),
         # Later in a round, `gone=` mixes scored cards with discards, and cannot be told apart.
         _scored=start.gone if is_fresh_deal(start) else 0,
         seat=seat,

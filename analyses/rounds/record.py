@@ -1,12 +1,14 @@
 """A round as it was played, and what each seat knew along the way."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 
-from solver.game.cards import CardSet, set_of
+from solver.game.cards import Card, CardSet, set_of
 from solver.game.move import Move
 from solver.game.rules import after, possible_draws
+from solver.game.view import View, view_of
 from solver.position import Position
 
 FORMAT = 1
@@ -36,21 +38,29 @@ class Record:
     def end(self) -> Position:
         return self.positions[-1]
 
-    def views(self, seat: int) -> list[Position]:
-        """`positions` as one seat knows them.
+    @property
+    def turns(self) -> int:
+        """How many turns were not passes. A turn that pauses for a draw takes two moves."""
+        ends = zip(self.moves, self.positions[1:], strict=True)
+        return sum(not (move.passes or position.paused) for move, position in ends)
 
-        The moves are replayed on that seat's view of the start, with the others' unknown draws left
-        unnamed. So a card that everyone saw go onto the deck stays known in the hand that draws it,
-        and the hand of a player who passes stays unseen.
-        """
-        start = self.start
-        known = self.exposed | start.hands[seat]
-        hands = tuple(hand & known for hand in start.hands)
-        hidden = tuple(start.hand_size(other) - hand.bit_count() for other, hand in enumerate(hands))
-        views = [replace(start, hands=hands, hidden=hidden)]
-        for move in self.moves:
-            views.append(after(views[-1], move if views[-1].mover == seat else move.naming(None)))
-        return views
+    def view(self, seat: int, is_open: bool = False) -> View[Position]:
+        """The round so far as one seat knows it. With open hands, that is all of it."""
+        if is_open:
+            return View(self.start, self.moves, self.end)
+        return view_of(seat, self.positions, self.moves, self.exposed)
+
+    def then(self, move: Move, deck_order: Sequence[Card]) -> "Record":
+        """With one more legal move. An unknown card that it draws is the first unseen one of `deck_order`."""
+        if draws := possible_draws(self.end, move):
+            move = move.naming(next(card for card in deck_order if card in draws))
+        longer = Record(self.start, (*self.moves, move), self.exposed)
+        vars(longer)["positions"] = (*self.positions, after(self.end, move))  # spares a replay of every move
+        return longer
+
+    def up_to(self, moves: int) -> "Record":
+        """The round as it stood after this many moves."""
+        return replace(self, moves=self.moves[:moves], lines=self.lines[:moves])
 
     def revealed(self) -> "Record":
         """The same round, naming each hidden starting card that is played later.

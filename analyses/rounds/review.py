@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal, TypeAlias
 
-from analyses.rounds.choice import solve_promptly
+from analyses.players.solvers import solve_promptly
 from analyses.rounds.record import Record
 from analyses.solve.request import Request
 from analyses.solve.solution import Assessment, MoveValue, Solution
@@ -87,7 +87,6 @@ class Review:
 def review_record(record: Record, request: Request, is_open: bool, monitor: Monitor | None = None) -> Review:
     """The request's budget is for each move."""
     full = record.revealed()
-    views = [full.positions if is_open else full.views(seat) for seat in range(full.start.players)]
     monitor = monitor or Monitor()
     reviewed = []
     for index, (actual, move) in enumerate(zip(full.positions, full.moves, strict=False)):
@@ -97,7 +96,7 @@ def review_record(record: Record, request: Request, is_open: bool, monitor: Moni
             line_number=record.lines[index] if record.lines else None,
             seat=seat + 1,
             move=move,
-            position=views[seat][index],
+            position=full.up_to(index).view(seat, is_open).position,
         )
         watcher = _for_move(monitor, index, len(full.moves))
         if not actual.hidden[seat]:

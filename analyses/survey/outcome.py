@@ -4,8 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
-from analyses.players.policies import play_out
-from analyses.players.table import Table
+from analyses.rounds.playout import play_out
 from analyses.survey.settings import Settings
 from solver.game.cards import CARD_TEXTS
 from solver.game.rules import is_stuck
@@ -64,6 +63,6 @@ def with_playout(outcome: Outcome, settings: Settings, index: int, monitor: Moni
     """Add how the deal ends when the settings' player takes every seat."""
     assert settings.player is not None
     dealer = replace(settings.dealer, deck="known")
-    table = Table.of(dealer.deal(index))
-    finished, turns = play_out(table, [settings.player] * dealer.players, dealer.seed, monitor)
-    return outcome._replace(playout_winner=finished.winner, playout_turns=turns)
+    players = [settings.player.build(dealer.seed)] * dealer.players
+    record = play_out(dealer.deal(index), players, dealer.seed, settings.player.open_handed, monitor)
+    return outcome._replace(playout_winner=record.end.winner, playout_turns=record.turns)

@@ -1,15 +1,40 @@
 """Everything that decides what a survey finds for each deal."""
 
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import Any, Literal, TypeAlias, get_args
 
 from analyses.checks import check_choice, check_whole
 from analyses.deals import Dealer
-from analyses.players.policies import DEFAULT_MOVE_NODES, POLICIES, Player, Policy
+from analyses.players.player import Player
+from analyses.players.simple import GreedyPlayer, RandomPlayer
+from analyses.players.solvers import PlainSolver
+from analyses.solve.request import Request
 from solver.errors import Red7Error
+from solver.game.variant import Objective
 from solver.search.budget import DEFAULT_MEMORY_MB, Budget
 
+Policy: TypeAlias = Literal["random", "greedy", "solver"]
+
+POLICIES: tuple[Policy, ...] = get_args(Policy)
 DEFAULT_DEAL_NODES = 10_000_000
+DEFAULT_MOVE_NODES = 200_000
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerSettings:
+    """Who plays a survey's playouts. The last three fields are the solver's."""
+
+    policy: Policy
+    nodes: int  # for each move
+    open_handed: bool  # sees the other hands, though never the order of the deck
+    objective: Objective = "win"
+
+    def build(self, seed: int) -> Player:
+        if self.policy == "solver":
+            return PlainSolver(
+                Request(self.objective, budget=Budget(seconds=None, nodes=self.nodes), seed=seed)
+            )
+        return GreedyPlayer() if self.policy == "greedy" else RandomPlayer()
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +44,7 @@ class Settings:
     dealer: Dealer
     nodes: int | None = DEFAULT_DEAL_NODES  # for each deal
     memory: float = DEFAULT_MEMORY_MB  # the memo's size changes what fits in the nodes
-    player: Player | None = None  # plays every seat of a playout
+    player: PlayerSettings | None = None  # plays every seat of a playout
     quick: bool = False  # leave out the length of best play
 
     @classmethod
@@ -46,7 +71,7 @@ class Settings:
             check_choice("policy", policy, POLICIES)
             policy_nodes = DEFAULT_MOVE_NODES if policy_nodes is None else policy_nodes
             check_whole("policy nodes", policy_nodes, 1)
-            player = Player(policy, policy_nodes, bool(open_hands), "win")
+            player = PlayerSettings(policy, policy_nodes, bool(open_hands))
         if not dealer.variant.uses_deck:
             dealer = replace(dealer, deck="unknown")  # the same results, from shorter positions
         budget = Budget.of(nodes=nodes, memory=memory)

@@ -2,9 +2,8 @@
 
 from analyses.deals import Dealer, Deck, Ones, Passing, Start
 from analyses.files import PathLike
-from analyses.players.policies import Policy
 from analyses.survey.run import DEFAULT_DEALS, run_survey
-from analyses.survey.settings import Settings
+from analyses.survey.settings import Policy, Settings
 from analyses.survey.summary import Survey
 from solver.game.variant import HAND_SIZE, Mode
 

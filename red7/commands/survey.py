@@ -9,9 +9,8 @@ from typer import Option
 
 from analyses.deals import Dealer
 from analyses.files import check_writable, write_atomically
-from analyses.players.policies import DEFAULT_MOVE_NODES, Policy
 from analyses.survey.run import DEFAULT_DEALS, run_survey
-from analyses.survey.settings import DEFAULT_DEAL_NODES, Settings
+from analyses.survey.settings import DEFAULT_DEAL_NODES, DEFAULT_MOVE_NODES, Policy, Settings
 from red7.commands.dealing import DeckFlag, HandFlag, OnesFlag, PassFlag, PlayersFlag, StartFlag, word_option
 from red7.commands.options import JobsFlag, JsonFlag, MemoryFlag, ModeChoice, ModeFlag, SeedFlag, mode_of
 from red7.formats.survey_plot import check_plot, save_plot

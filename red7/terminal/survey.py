@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
-from analyses.players.policies import Player
+from analyses.survey.settings import PlayerSettings
 from analyses.survey.summary import CardTally, Lengths, Share, Survey
 from red7.terminal.cards import coloured
 from red7.terminal.layout import Columns
@@ -48,7 +48,7 @@ def survey_report(survey: Survey, by_card: bool) -> Iterator[RenderableType]:
     yield from _breakdown(survey, by_card)
 
 
-def player_words(player: Player) -> str:
+def player_words(player: PlayerSettings) -> str:
     if player.policy != "solver":
         return f"{player.policy} players"
     sight = "all hands" if player.open_handed else "only their own hand"

@@ -1,6 +1,6 @@
 """What a game against the solver says to the person who plays it."""
 
-from analyses.rounds.choice import Choice
+from analyses.players.solvers import Choice
 from analyses.rounds.game import Game, last_mover
 from red7.wording.cards import card_list
 from red7.wording.moves import announced

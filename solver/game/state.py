@@ -1,7 +1,7 @@
 """Everything about a round at one moment, as far as it is known."""
 
-from dataclasses import dataclass, replace
-from typing import Self, TypeVar
+from dataclasses import dataclass
+from typing import TypeVar
 
 from solver.game.cards import ALL_CARDS, Card, CardSet, Colour, set_of
 from solver.game.leading import leader_of, points
@@ -96,15 +96,6 @@ class State:
             if other > seat:
                 return other
         return self.seats_in[0]
-
-    def seen_by(self, viewer: int) -> Self:
-        """The position with every other hand hidden. The deck stays as it is."""
-        seats = range(self.players)
-        return replace(
-            self,
-            hands=tuple(self.hands[seat] if seat == viewer else 0 for seat in seats),
-            hidden=tuple(self.hidden[seat] if seat == viewer else self.hand_size(seat) for seat in seats),
-        )
 
 
 AnyState = TypeVar("AnyState", bound=State)  # the rules return the class that they are given

@@ -1,6 +1,6 @@
 import pytest
 
-from analyses.rounds import choice
+from analyses.players import solvers
 from analyses.rounds.reading import parse_record
 from red7.api.play import play
 from red7.api.review import review
@@ -21,8 +21,8 @@ def to_the_end(game):
 @pytest.fixture
 def shown_to_solver(monkeypatch):
     """Every position that the solver is asked about."""
-    positions, solve = [], choice.solve
-    monkeypatch.setattr(choice, "solve", lambda *given: positions.append(given[0]) or solve(*given))
+    positions, solve = [], solvers.solve
+    monkeypatch.setattr(solvers, "solve", lambda *given: positions.append(given[0]) or solve(*given))
     return positions
 
 

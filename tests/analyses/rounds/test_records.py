@@ -9,8 +9,9 @@ from solver.game.cards import set_of
 from solver.game.move import PASS
 from solver.game.rules import moves_staying_in, outcomes
 from solver.game.variant import Variant
-from solver.kernel.constants import LINE
 from tests.support.trees import SMALL, TABLES
+
+LINE = ["R7", "Y6:I5", ":O3", "pass"]
 
 
 def random_record(mode, players, seed):
@@ -87,7 +88,8 @@ def test_records_round_trip_and_views_hide_what_was_never_shown(mode, players):
             read = parse_record(text)
             assert (read.start, read.moves) == (record.start, record.moves)
         known = sum(record.start.palettes)
-        for position, view, move in zip(record.positions, record.views(0), record.moves, strict=False):
+        for made, (position, move) in enumerate(zip(record.positions, record.moves, strict=False)):
+            view = record.up_to(made).view(0).position
             known |= position.hands[0]
             assert view.unseen == ~known & record.start.seen_by(0).unseen
             assert (view.hands[0], view.palettes, view.deck) == (
