@@ -5,7 +5,6 @@ import shlex
 import signal
 import subprocess
 import sys
-import time
 
 import pexpect
 import pytest
@@ -135,7 +134,8 @@ def test_ctrl_c_while_waiting_for_stdin():
     with subprocess.Popen([*COMMAND, "--file", "-", "--json"], **pipes, text=True) as process:
         print(FIRST, file=process.stdin, flush=True)
         process.stdout.readline()
-        time.sleep(0.1)
+        # This comment is more than a pipe holds, so the write returns only once the process is reading.
+        print("#" * 2_000_000, file=process.stdin, flush=True)
         process.send_signal(signal.SIGINT)
         assert process.wait(30) == 130
         assert "interrupted after line 1" in process.stderr.read()
@@ -155,7 +155,7 @@ def test_a_solve_loads_no_heavy_library(flags, unwanted):
     )
     loaded = set(done.stderr.split())
     assert "solver.search.engine" in loaded
-    assert loaded.isdisjoint({"sympy", "joblib", "networkx", "jinja2", "typer", *unwanted})
+    assert loaded.isdisjoint({"sympy", "joblib", "networkx", "jinja2", "typer", "chardet", *unwanted})
 
 
 def test_an_uncompiled_kernel_is_announced_once(tmp_path):

@@ -105,7 +105,7 @@ def test_a_long_list_of_moves_is_cut_unless_all_are_asked_for():
     text = "R7R6O7O6Y7Y6G7G6B7/R5R4 | /V1 turn=1"
     assert "more, which --all lists" in page(text)
     listed = re.findall(r"^  [ *]  (\S+) +(?:win|loss)", page(text, all_moves=True), re.MULTILINE)
-    assert sorted(listed) == sorted(map(str, read_position(text).position.moves()))
+    assert sorted(listed) == sorted(map(str, read_position(text)[0].moves()))
 
 
 @pytest.mark.parametrize("width", [20, 33, 50, 80])
