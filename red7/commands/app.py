@@ -36,7 +36,10 @@ def _dispatch(arguments: list[str]) -> None:
 
 
 def _solved_without_typer(arguments: list[str]) -> bool:
-    """Answer a lone position directly: loading typer takes many times as long as solving a deal."""
+    """Answer a lone position directly: typer would double the time of the whole run.
+
+    Measured on the README's deal: 173 ms of CPU against 366 ms, and with --json 133 ms against 305 ms.
+    """
     rest = [argument for argument in arguments if argument not in ("--json", "--quick")]
     if len(rest) != 1 or rest[0].startswith("-"):
         return False
