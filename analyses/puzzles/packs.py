@@ -12,10 +12,11 @@ from analyses.puzzles.model import FORMAT, HARDEST, KINDS, Attempt, Line, Origin
 from solver.errors import Red7Error, quote
 from solver.game.rules import legal_moves
 from solver.notation.moves import parse_move
+from solver.notation.spelling import without_invisibles
 from solver.position import Position, parse_position
 
 _Field = TypeVar("_Field")
-_BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]\ufeff\u200b\x1a]|(?:#|//|```).*)*")
+_BETWEEN_OBJECTS = re.compile(r"(?:[\s,\[\]]|(?:#|//|```).*)*")
 _TYPE_NAMES = {str: "text", list: "a list", dict: "an object", int: "a whole number"}
 
 
@@ -63,6 +64,7 @@ class Repeats:
 
 def read_puzzles(text: str, name: str) -> list[Puzzle]:
     """Reads JSON lines, also when indented or made into an array. Replays every line, but proves nothing."""
+    text = without_invisibles(text)
     if text.lstrip().startswith("<"):
         raise Red7Error(f"{name} is a page, which cannot be read back: give a pack that was saved as JSON")
     puzzles, decoder, at = [], json.JSONDecoder(parse_float=_number), 0

@@ -12,11 +12,10 @@ from solver.game.legality import play_checked, why_illegal
 from solver.game.move import Move
 from solver.game.rules import after
 from solver.notation.moves import parse_move
-from solver.notation.spelling import tidy
+from solver.notation.spelling import tidy, without_invisibles
 from solver.position import Position, parse_position
 
 _HEADER = re.compile(r"#\s*red7-solve record, format ([0-9]{1,9})")
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
 # What may stand between moves: separators, bullets, arrows, and numbering such as 1. 2) (3) 4... "5: "
 _FILLER = re.compile(r"(?:[\s,;*•]|-+>|→|-\s|\(?[0-9]+\s?(?:\.+|\)|:\s))*")
 _BARE_NUMBER = re.compile(r"[0-9]+[\s,;]+(?=\S)")
@@ -32,7 +31,7 @@ def parse_record(text: str) -> Record:
     for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
         try:
             _check_format(line)
-            content = line.partition("#")[0].translate(_INVISIBLE).strip()
+            content = without_invisibles(line.partition("#")[0]).strip()
             if not content:
                 continue
             if position is None:

@@ -5,32 +5,19 @@ import re
 import sys
 from collections.abc import Iterator
 from io import BufferedReader
+from itertools import chain
 from os import PathLike, fspath
 from typing import TypeAlias
 
 from solver.errors import Red7Error, quote_path
-from solver.notation.spelling import MAX_TEXT_LENGTH
+from solver.notation.spelling import MAX_TEXT_LENGTH, without_invisibles
 
 Source: TypeAlias = str | PathLike[str]
 Line: TypeAlias = tuple[int, str]  # its number from 1, and its text
 
 _BLOCK_BYTES = 1 << 18
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16's, which it begins with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_INVISIBLE = "\ufeff\u200b\x1a"  # joined files keep their BOMs; old editors end with Ctrl-Z
-
-
-def _as_windows_text(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("red7-windows", _as_windows_text)
 
 
 def is_stdin(source: Source) -> bool:
@@ -64,21 +51,16 @@ def line_blocks(source: Source) -> Iterator[list[Line]]:
 def _content(line: str) -> str:
     text = line.partition("#")[0]
     # A line that may have been cut keeps its length, so that it is refused.
-    return text if len(text) > MAX_TEXT_LENGTH else text.strip().strip(_INVISIBLE).strip()
+    return text if len(text) > MAX_TEXT_LENGTH else without_invisibles(text).strip()
 
 
 def _pieces(source: Source) -> Iterator[str]:
     try:
         with _open(source) as file:
-            encoding = _encoding_of(file.peek(4)[:4])
-            errors = "red7-windows" if encoding == "utf-8-sig" else "replace"
-            decoder = codecs.getincrementaldecoder(encoding)(errors)
             after_return = False
-            while data := file.read1(_BLOCK_BYTES):
-                if text := decoder.decode(data):
-                    yield _LINE_END.sub("\n", text.removeprefix("\n") if after_return else text)
-                    after_return = text.endswith("\r")
-            yield decoder.decode(b"", final=True)
+            for text in _decoded(iter(lambda: file.read1(_BLOCK_BYTES), b"")):
+                yield _LINE_END.sub("\n", text.removeprefix("\n") if after_return else text)
+                after_return = text.endswith("\r")
     except OSError as error:
         raise Red7Error(
             f"cannot read {quote_path(source)}: {(error.strerror or str(error)).lower()}"
@@ -93,10 +75,14 @@ def _open(source: Source) -> BufferedReader:
     return open(sys.stdin.fileno(), "rb", closefd=False)
 
 
-def _encoding_of(start: bytes) -> str:
-    for bom, encoding in _BOMS:
-        if start.startswith(bom):
-            return encoding
-    if start[1:2] == b"\0":
-        return "utf-16-le"
-    return "utf-16-be" if start[:1] == b"\0" else "utf-8-sig"
+def _decoded(blocks: Iterator[bytes]) -> Iterator[str]:
+    """The first block that is more than ASCII settles the encoding of the rest."""
+    import chardet
+
+    for block in blocks:
+        sample = block.replace(b"\x1a", b" ")  # to chardet, an old editor's Ctrl-Z marks a binary file
+        encoding = chardet.detect(sample, max_bytes=len(sample), include_encodings=_ENCODINGS)["encoding"]
+        if encoding in ("ascii", None):  # None: not text, which the reader of the lines will say
+            yield block.decode(errors="replace")
+        else:
+            yield from codecs.iterdecode(chain([block], blocks), encoding, "replace")

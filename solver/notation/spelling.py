@@ -38,12 +38,18 @@ _AMBIGUOUS = {
 COLOUR_PATTERN = "|".join(sorted([*_COLOURS, *_AMBIGUOUS], key=len, reverse=True))
 
 _SPANISH_WORD = re.compile("|".join(_SPANISH))
-_QUOTES_AND_INVISIBLES = "\"'`´‘’‚‛“”„‟«»‹›「」\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad"
+# Zero-width marks, soft hyphens, the BOMs of joined files, and the Ctrl-Z that old editors end with.
+_INVISIBLE = re.compile("[\u200b-\u200f\u2060\u00ad\ufeff\x1a]")
+_QUOTES = "\"'`´‘’‚‛“”„‟«»‹›「」"
 _PASTED = str.maketrans(
-    dict.fromkeys(_QUOTES_AND_INVISIBLES, "")
+    dict.fromkeys(_QUOTES, "")
     | dict.fromkeys("‐‑‒–—―−", "-")
     | {"、": ",", "×": "x", "⁄": "/", "∕": "/", "¦": "|", "│": "|"}
 )
+
+
+def without_invisibles(text: str) -> str:
+    return _INVISIBLE.sub("", text)
 
 
 def tidy(text: str, what: str) -> str:
@@ -54,6 +60,7 @@ def tidy(text: str, what: str) -> str:
         raise NotationError(
             f"{quote(text)} has {len(text):,} characters; {what} has at most {MAX_TEXT_LENGTH:,}"
         )
+    text = without_invisibles(text)
     if text.isascii() and not ('"' in text or "'" in text or "`" in text):  # nearly every line of a batch
         return text.strip()
     # Twice, because normalising both splits some marks and uncovers others.

@@ -7,20 +7,42 @@ from red7.formats.text import numbered_lines, read_text
 from solver.errors import Red7Error
 
 TEXT = "# a title\n\nañil 7/B4 | Y6/G5  # a remark\n \t\nR7/B4 | Y6/G5"
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 LINES = [(3, "añil 7/B4 | Y6/G5"), (5, "R7/B4 | Y6/G5")]
 
 
 @pytest.mark.parametrize("block_bytes", [1 << 18, 41])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ENCODINGS)
 def test_encodings_and_line_endings(tmp_path, monkeypatch, encoding, ending, block_bytes):
     monkeypatch.setattr(text_files, "_BLOCK_BYTES", block_bytes)
     path = tmp_path / "positions.txt"
     path.write_bytes(TEXT.replace("\n", ending).encode(encoding))
     assert read_text(path) == TEXT
     assert list(numbered_lines(path)) == LINES
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("line", ["añil 7/B4|Y6/G5", "índigo 7/B4|Y6/G5", "“R7/B4|Y6/G5”"])
+@pytest.mark.parametrize("end", ["", "\r\n\x1a"])
+def test_a_file_of_one_short_line(tmp_path, line, encoding, end):
+    path = tmp_path / "positions.txt"
+    path.write_bytes((line + end).encode(encoding))
+    assert list(numbered_lines(path)) == [(1, line)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
+def test_files_joined_with_their_boms(tmp_path, encoding):
+    path = tmp_path / "positions.txt"
+    path.write_bytes(b"".join(f"{text}\n".encode(encoding) for _, text in LINES))
+    assert [text for _, text in numbered_lines(path)] == [text for _, text in LINES]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_may_come_after_many_blocks(tmp_path, encoding):
+    path = tmp_path / "positions.txt"
+    path.write_bytes(("# a remark\n" * 70_000 + "añil 7/B4 | Y6/G5").encode(encoding))
+    assert list(numbered_lines(path)) == [(70_001, "añil 7/B4 | Y6/G5")]
 
 
 def test_a_line_ending_split_between_blocks_counts_once(tmp_path, monkeypatch):
