@@ -4,8 +4,8 @@ import os
 import sys
 from pathlib import Path
 
-from Cython.Build import cythonize
-from setuptools import Extension, setup
+from Cython.Distutils import Extension, build_ext
+from setuptools import setup
 
 sys.path.insert(0, str(Path(__file__).parent))
 from solver.kernel_build import NATIVE_DIRECTORY, write_joined_source
@@ -13,29 +13,28 @@ from solver.kernel_build import NATIVE_DIRECTORY, write_joined_source
 # RED7_CHECKED=1 checks every array index and builds with AddressSanitizer.
 checked = os.environ.get("RED7_CHECKED") == "1"
 sanitizers = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if checked else []
-optimise = [] if sys.platform == "win32" else ["-O1", "-g"] if checked else ["-O3", "-g0"]
+optimise = ["-O1", "-g"] if checked else ["-O3", "-g0", "-include", str(NATIVE_DIRECTORY / "optimise.h")]
 
 joined = Path("build", "checked" if checked else "kernel")
-extensions = cythonize(
-    Extension(
-        "solver._compiled",
-        [write_joined_source(joined / "solver").as_posix()],
-        include_dirs=[str(NATIVE_DIRECTORY)],
-        extra_compile_args=optimise + sanitizers,
-        extra_link_args=sanitizers,
-    ),
-    include_path=[str(joined)],
-    force=True,
-    compiler_directives={
+kernel = Extension(
+    "solver._compiled",
+    [write_joined_source(joined / "solver").as_posix()],
+    optional=True,
+    include_dirs=[str(NATIVE_DIRECTORY)],
+    extra_compile_args=([] if sys.platform == "win32" else optimise) + sanitizers,
+    extra_link_args=sanitizers,
+    cython_include_dirs=[str(joined)],
+    cython_directives={
         "language_level": 3,
         "boundscheck": checked,
         "initializedcheck": False,
         "wraparound": False,
         "cdivision": True,
         "auto_pickle": False,
+        "binding": False,
+        "emit_code_comments": False,
     },
 )
-for extension in extensions:
-    extension.optional = True  # cythonize does not carry it over
 
-setup(ext_modules=extensions)
+# pip runs this file three times. Cython's own build_ext translates the kernel only in the run that builds.
+setup(ext_modules=[kernel], cmdclass={"build_ext": build_ext})

@@ -40,7 +40,7 @@ def write_joined_source(directory: Path, kernel: Path = KERNEL_DIRECTORY) -> Pat
             case ast.ImportFrom("__future__"):
                 pass
             case _ if _kernel_import(statement) is None:
-                _declare_no_exceptions(statement)
+                _decorate_search_functions(statement)
                 code.append(ast.unparse(statement))
     directory.mkdir(parents=True, exist_ok=True)
     (directory / "_compiled.pxd").write_text(_declarations(constants), encoding="utf-8")
@@ -100,13 +100,19 @@ def _kernel_import(statement: ast.stmt) -> str | None:
     return None
 
 
-def _declare_no_exceptions(statement: ast.stmt) -> None:
-    """Cython would take the GIL to look for an exception after each call, and the search raises none."""
+def _decorate_search_functions(statement: ast.stmt) -> None:
+    """Functions that run without the GIL are the search.
+
+    They raise nothing, and Cython would otherwise take the GIL to look for an exception after each call.
+    They are inline, so that `core/optimise.h` has them optimised.
+    """
     for node in ast.walk(statement):
         if isinstance(node, ast.FunctionDef):
             decorators = set(map(ast.unparse, node.decorator_list))
             if decorators & {"cython.nogil", "cython.with_gil"}:
                 node.decorator_list.append(ast.parse("cython.exceptval(check=False)", mode="eval").body)
+            if "cython.nogil" in decorators and "cython.inline" not in decorators:
+                node.decorator_list.append(ast.parse("cython.inline", mode="eval").body)
 
 
 def _declarations(constants: dict[str, int]) -> str:

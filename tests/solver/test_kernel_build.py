@@ -20,7 +20,7 @@ def test_files_in_folders_are_joined_after_those_that_they_import(tmp_path):
         second="import cython\nSIZE: Final = 4\n@cython.nogil\ndef base(): pass",
     )
     assert module.read_text().endswith(
-        "exceptval(check=False)\ndef base():\n    pass\nimport cython\nbase()\n"
+        "exceptval(check=False)\n@cython.inline\ndef base():\n    pass\nimport cython\nbase()\n"
     )
     assert "AREA = 8" in module.with_suffix(".pxd").read_text()
 
