@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Sequence
-from typing import Any, Final
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import cython
 
@@ -13,7 +13,7 @@ from solver.kernel.basic.deal import BasicDeal
 from solver.kernel.basic.search import BasicSearch
 from solver.kernel.chance.expectation import Expectation
 from solver.kernel.chance.playouts import Playouts
-from solver.kernel.constants import MOST_POINTS, MOST_SCORE, NO_MOVE_LIMIT, UNDECIDED, WIN
+from solver.kernel.constants import MOST_POINTS, MOST_SCORE, NO_MOVE_LIMIT, WIN
 from solver.kernel.core.bits import count_cards
 from solver.kernel.core.memo import Memo
 from solver.kernel.core.meter import Meter
@@ -26,13 +26,12 @@ from solver.kernel.core.table import Table
 from solver.kernel.duel.lessons import DuelLessons
 from solver.kernel.duel.network import fitted_duel_weights
 from solver.kernel.duel.search import DuelSearch
+from solver.kernel.hidden.worlds import NO_MOVE, WorldSearch
 from solver.kernel.moves.generator import Generator
 from solver.kernel.moves.ordering import Ordering
 from solver.kernel.moves.turns import Turns
 from solver.kernel.proof.memo import ProofMemo
 from solver.kernel.proof.search import ProofSearch
-
-NO_MOVE: Final = 0
 
 
 @cython.cfunc
@@ -57,6 +56,7 @@ class Kernel:
     depth: Int
     basic: BasicSearch
     proof: ProofSearch
+    worlds: WorldSearch
     expectation: Expectation
     playouts: Playouts
 
@@ -72,7 +72,8 @@ class Kernel:
         generator = Generator(strengths, Ordering(strengths, self.question), turns, self.meter)
         proofs = ProofMemo(self.memo, self.question)
         self.basic = BasicSearch(BasicDeal(strengths), self.memo, self.meter)
-        self.proof = ProofSearch(self.question, strengths, generator, proofs, self.meter)
+        self.proof = ProofSearch(self.question, generator, proofs, self.basic)
+        self.worlds = WorldSearch(self.proof, self.memo)
         self.expectation = Expectation(self.question, strengths, generator, self.memo, self.meter)
         self.playouts = Playouts(self.question, strengths, generator, self.meter)
 
@@ -103,7 +104,7 @@ class Kernel:
         self.question.pose(hero, goal, level, self.root.has_hidden())
         verdict: Flag
         with cython.nogil:
-            verdict = self.decide_table(self.root, wants_move)
+            verdict = self.proof.decide_root(self.root, wants_move)
         self.meter.finish()
         return None if self.meter.halted else bool(verdict)
 
@@ -165,6 +166,11 @@ class Kernel:
     def adopt_weights(self, weights: Sequence[int]) -> None:
         self.proof.duel = DuelSearch(self.question, self.proof.generator, self.memo, weights)
 
+    def adopt_ordering(self, weights: Mapping[str, Mapping[int, int]]) -> None:
+        """Rank moves by other weights than `ORDERING_WEIGHTS`."""
+        self.basic.moves.adopt(weights["basic"])
+        self.proof.generator.ordering.adopt(weights["plain"], weights["icons"])
+
     def decide_worlds(
         self,
         position: Any,
@@ -176,35 +182,13 @@ class Kernel:
         limit: Int,
         watcher: object,
     ) -> int:
-        """Whether the hero forces the win in each world after each move, or at once for None.
-
-        `worlds` has every seat's hand for each world, and `verdicts` gets 0, 1 or UNDECIDED for
-        each move of each. Returns how many worlds were begun.
-        """
+        """`WorldSearch.decide`, where a move of None asks about the world itself."""
         self.load(position, limit, watcher)
         self.question.pose(hero, WIN, NO_MOVE_LIMIT, False)
         codes: Word[::1] = array("Q", [NO_MOVE if move is None else encode_move(move) for move in moves])
-        players: Int = self.setting.players
-        unseen: Word = self.root.unseen
-        begun: Int = 0
-        seat: Int
-        index: Int
+        begun: Int
         with cython.nogil:
-            while begun * players < len(worlds) and not self.meter.stopped and self.meter.nodes < limit:
-                self.root.unseen = unseen
-                for seat in range(players):
-                    self.root.hands[seat] = worlds[begun * players + seat]
-                    self.root.hidden[seat] = 0
-                    self.root.unseen &= ~self.root.hands[seat]
-                self.memo.clear()
-                if self.basic.deal.can_hold(self.root):
-                    self.basic.deal.load(self.root)  # so that every move shares one numbering
-                for index in range(len(codes)):
-                    self.meter.limit = self.meter.nodes + min(nodes_each, limit - self.meter.nodes)
-                    self.meter.halted = self.meter.stopped
-                    wins: Flag = self.decide_move(codes[index])
-                    verdicts[begun * len(codes) + index] = UNDECIDED if self.meter.halted else wins
-                begun += 1
+            begun = self.worlds.decide(self.root, worlds, codes, verdicts, nodes_each)
         self.meter.finish()
         return begun
 
@@ -222,22 +206,3 @@ class Kernel:
             self.depth += 1
         self.meter.start(limit, watcher)
         return 0
-
-    @cython.cfunc
-    @cython.nogil
-    def decide_move(self, move: Word) -> Flag:
-        if move == NO_MOVE:
-            return self.decide_table(self.root, False)
-        if self.root.unknown:
-            return self.proof.decide_after(self.root, move, NO_MOVE_LIMIT)
-        self.root.child.follow(self.root, move)
-        return self.decide_table(self.root.child, False)
-
-    @cython.cfunc
-    @cython.nogil
-    def decide_table(self, table: Table, wants_move: Flag) -> Flag:
-        is_contested: Flag = table.is_in(self.question.hero) and not table.is_over()
-        is_plain_win: Flag = self.question.goal == WIN and self.question.passing_is_free(table.is_duel())
-        if is_contested and is_plain_win and self.basic.deal.can_hold(table):
-            return self.basic.decide(table, self.question.hero, self.question.level, wants_move)
-        return self.proof.decide(table, self.question.level, wants_move)

@@ -17,7 +17,7 @@ from solver.kernel.core.strengths import Strengths, rules_led
 from solver.kernel.core.table import Table
 
 OUT: Final = 0x80
-LARGEST_HAND: Final = 7
+LARGEST_BASIC_HAND: Final = 7
 NO_PALETTE: Final = 1 << 63
 
 
@@ -48,17 +48,6 @@ class BasicDeal:
         for seat in range(4):
             self.first_hands[seat] = 0
             self.first_palettes[seat] = NO_PALETTE
-
-    @cython.cfunc
-    @cython.nogil
-    def can_hold(self, table: Table) -> Flag:
-        if table.setting.scoring or table.setting.icons or table.paused or table.has_hidden():
-            return False
-        largest: Int = 0
-        seat: Int
-        for seat in range(table.setting.players):
-            largest = max(largest, count_cards(table.hands[seat]))
-        return largest <= LARGEST_HAND
 
     @cython.cfunc
     @cython.nogil

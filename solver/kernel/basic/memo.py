@@ -1,4 +1,4 @@
-"""What the basic search remembers: as `proof_memo.py`, with an entry in one word.
+"""What the basic search remembers: as `proof/memo.py`, with an entry in one word.
 
 A record holds the newest entries of the positions with the same palettes. Flipping the foes' bytes
 of `hands`, and adding the hero's `turns`, gives a word of *assets*, each bit of which favours the
@@ -13,7 +13,7 @@ from typing import Final
 import cython
 
 from solver.kernel.core.bits import ALL_RULES, bit
-from solver.kernel.core.memo import Memo
+from solver.kernel.core.memo import BASIC_KEYS, Memo
 from solver.kernel.core.native import Int, Word
 
 HERO_WINS: Final = 1 << 47
@@ -21,7 +21,6 @@ PRESENT: Final = 1 << 48
 OTHER_RULE: Final = 1 << 49  # in what `recall` returns: the mover failed, but under another rule
 CARD_BITS: Final = 0x7F7F7F7F
 ASSET_BITS: Final = 0xFF7F7F7F7F
-BASIC_KEY: Final = 1 << 63
 ENTRIES: Final = 7
 
 
@@ -56,7 +55,7 @@ class BasicMemo:
         found: Word = 0
         index: Int
         for index in range(record, record + ENTRIES):
-            entry: Word = self.memo.words[index]
+            entry: Word = self.memo.read(index)
             if not entry:
                 break
             if entry & (~assets if entry & HERO_WINS else assets) & ASSET_BITS == 0:
@@ -79,14 +78,11 @@ class BasicMemo:
         else:
             found |= ~assets & ASSET_BITS & ~self.foes
         self.write_key(played, mover)
-        record: Int = self.memo.obtain(1, ENTRIES)
-        index: Int
-        for index in range(record + ENTRIES - 1, record, -1):
-            self.memo.words[index] = self.memo.words[index - 1]
-        self.memo.words[record] = found | PRESENT | (ALL_RULES ^ rules) << 40
+        entry: Word = found | PRESENT | (ALL_RULES ^ rules) << 40
+        self.memo.push_front(self.memo.obtain(1, ENTRIES), ENTRIES, entry)
 
     @cython.cfunc
     @cython.nogil
     @cython.inline
     def write_key(self, played: Word, mover: Int) -> cython.void:
-        self.memo.key[0] = BASIC_KEY | played << 4 | mover << 2 | self.hero
+        self.memo.start_key(BASIC_KEYS, played << 4 | mover << 2 | self.hero)

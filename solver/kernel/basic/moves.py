@@ -1,11 +1,12 @@
 """Lists and ranks the moves of a `BasicDeal`.
 
 A move is its rank, then three bits each for the rule that follows, the card played and the card
-discarded. The weights are fitted by SPSA to the nodes that seeded duels take.
+discarded.
 """
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import Final
 
 import cython
@@ -14,11 +15,23 @@ from solver.kernel.basic.deal import BasicDeal
 from solver.kernel.core.bits import bit, byte_at, rule_mask
 from solver.kernel.core.native import Flag, Int, Word, lowest_bit
 from solver.kernel.core.strengths import stronger_lanes
-from solver.kernel.moves.ordering import scaled_logs
+from solver.kernel.moves.weights import (
+    FOR_DISCARD,
+    FOR_DISCARD_NUMBER,
+    FOR_LASTING_CARDS,
+    FOR_LEADING_CARDS,
+    FOR_PLAIN_REPLIES,
+    FOR_PLAY,
+    FOR_REPLIES,
+    ORDERING_FEATURES,
+    ORDERING_WEIGHTS,
+    scaled_logs,
+    weights_by_feature,
+)
 
 NO_BIT: Final = 7  # for the card played or discarded
-BASE_RANK: Final = 1 << 13
-STRANDS: Final = 1 << 24  # the move leaves the replier with none
+BASE_RANK: Final = 1 << 16  # more than any weights can add or take away
+STRANDS: Final = 1 << 26  # the move leaves the replier with none
 MOVES_PER_DEPTH: Final = 64
 
 
@@ -28,6 +41,7 @@ class BasicMoves:
     deal: BasicDeal
     stack: Int[2304]  # MOVES_PER_DEPTH for each of 28 cards, 3 passes and a few to spare
     plain_rules: Word  # a mask of the rules under which the last position listed has a play alone
+    weights: Int[ORDERING_FEATURES]
     logs: Int[72]
     sizes: Int[128]  # of a byte of cards
     log_sizes: Int[128]
@@ -40,6 +54,10 @@ class BasicMoves:
         self.log_sizes = [logs[size] for size in self.sizes]
         if not cython.compiled:
             self.stack = [0] * 2304
+        self.adopt(ORDERING_WEIGHTS["basic"])
+
+    def adopt(self, weights: Mapping[int, int]) -> None:
+        self.weights = weights_by_feature(weights)
 
     @cython.cfunc
     @cython.nogil
@@ -103,7 +121,7 @@ class BasicMoves:
                 plain += flags
                 replies += self.sizes[self.deal.cards_setting(replier, flags) & (their_hand ^ other)]
 
-            rank: Int = BASE_RANK + (46 if card else 0)
+            rank: Int = BASE_RANK + (self.weights[FOR_PLAY] if card else 0)
             worth: Int
             move: Int
             if stops:
@@ -120,7 +138,7 @@ class BasicMoves:
                 spent: Int = self.deal.cards[8 * mover + discard]
                 left: Int = kept ^ 1 << discard
                 worth = self.worth(byte_at(plain, spent & 7), replies, leading & left, lasting & left)
-                worth -= 116 + 15 * (spent >> 3)
+                worth += self.weights[FOR_DISCARD] + self.weights[FOR_DISCARD_NUMBER] * (spent >> 3)
                 move = (rank + worth) << 9 | (spent & 7) << 6 | play << 3 | discard
                 if move & decisive:
                     self.stack[start] = move
@@ -136,8 +154,12 @@ class BasicMoves:
         """The last two are kept cards that set a rule: one led now, and one led with all cards played."""
         if plain_replies + discard_replies == 0:
             return STRANDS >> 9
-        pressure: Int = -39 * self.logs[plain_replies + discard_replies] - 9 * self.logs[plain_replies]
-        return pressure + 6 * self.log_sizes[leading] + 15 * self.log_sizes[lasting]
+        return (
+            self.weights[FOR_REPLIES] * self.logs[plain_replies + discard_replies]
+            + self.weights[FOR_PLAIN_REPLIES] * self.logs[plain_replies]
+            + self.weights[FOR_LEADING_CARDS] * self.log_sizes[leading]
+            + self.weights[FOR_LASTING_CARDS] * self.log_sizes[lasting]
+        )
 
     @cython.cfunc
     @cython.nogil

@@ -15,26 +15,15 @@ import cython
 
 from solver.kernel.constants import MOST_POINTS
 from solver.kernel.core.bits import count_cards
-from solver.kernel.core.memo import Memo
+from solver.kernel.core.memo import EXPECTATION_KEYS, Memo
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.move_codes import PASSES, points_in
-from solver.kernel.core.native import (
-    WIDE_BITS,
-    Flag,
-    Int,
-    Wide,
-    Word,
-    high_half,
-    join_halves,
-    low_half,
-    lowest_bit,
-)
+from solver.kernel.core.native import WIDE_BITS, Flag, Int, Wide, Word, lowest_bit
 from solver.kernel.core.question import Question
 from solver.kernel.core.strengths import Strengths
 from solver.kernel.core.table import NOBODY, Table
 from solver.kernel.moves.generator import EVERY_MOVE, SKIP_WASTE, Generator
 
-EXPECTATION_TAG: Final = 1 << 5
 FEWEST_DRAWS: Final = 8  # that scales kept from an earlier position must still allow
 HEADROOM_BITS: Final = 12  # for the payoff, its sign, and the sums and differences of a window
 TELLING_DECK_SIZE: Final = 3  # after one draw, the moves depend only on whether the deck holds one or two
@@ -109,22 +98,18 @@ class Expectation:
         horizon: Int = self.horizon if table.unseen else 0
         record: Int = 0 if wants_move else self.memo.find(self.write_key(table))
         if record:
-            table.low = max(table.low, join_halves(self.memo.words[record], self.memo.words[record + 1]))
-            table.high = min(
-                table.high, join_halves(self.memo.words[record + 2], self.memo.words[record + 3])
-            )
-            cut_short_at: Int = self.memo.words[record + 4]
+            table.low = max(table.low, self.memo.read_wide(record))
+            table.high = min(table.high, self.memo.read_wide(record + 2))
+            cut_short_at: Int = self.memo.read(record + 4)
             if is_settled(table, alpha, beta) or 0 < cut_short_at <= horizon + 1:
                 return
         nodes_before: Int = self.meter.nodes
         self.search_moves(table, alpha, beta, scale)
         if not self.meter.halted and self.meter.nodes > nodes_before:
             record = self.memo.obtain(self.write_key(table), 5)
-            self.memo.words[record] = high_half(table.low)
-            self.memo.words[record + 1] = low_half(table.low)
-            self.memo.words[record + 2] = high_half(table.high)
-            self.memo.words[record + 3] = low_half(table.high)
-            self.memo.words[record + 4] = 0 if is_settled(table, alpha, beta) else horizon + 1
+            self.memo.write_wide(record, table.low)
+            self.memo.write_wide(record + 2, table.high)
+            self.memo.write(record + 4, 0 if is_settled(table, alpha, beta) else horizon + 1)
 
     @cython.cfunc
     @cython.nogil
@@ -143,7 +128,7 @@ class Expectation:
     @cython.cfunc
     @cython.nogil
     def write_key(self, table: Table) -> Int:
-        return table.write_key(self.memo, self.question.tag() | EXPECTATION_TAG | table.rule << 6, True)
+        return table.write_key(self.memo, EXPECTATION_KEYS, self.question.tag() | table.rule << 5, True)
 
     @cython.cfunc
     @cython.nogil

@@ -12,8 +12,16 @@ from typing import Final
 import cython
 
 from solver.kernel.core.bits import scramble
-from solver.kernel.core.native import Flag, Int, Word
+from solver.kernel.core.native import Flag, Int, Wide, Word, high_half, join_halves, low_half
 from solver.kernel.core.storage import zeroed_words
+
+# Each search has a key space. The memo puts it in a key's top bits, where no search can write.
+PROOF_KEYS: Final = 0
+BASIC_KEYS: Final = 1
+DUEL_KEYS: Final = 2
+EXPECTATION_KEYS: Final = 3
+KEY_HEADER_BITS: Final = 61
+KEY_HEADER: Final = (1 << KEY_HEADER_BITS) - 1
 
 LOW_HALF: Final = 0xFFFFFFFF
 LONGEST_KEY: Final = 13
@@ -26,8 +34,10 @@ KEPT_WORDS: Final = 1 << 20  # `release` keeps this much for the next solve
 @cython.final
 @cython.cclass
 class Memo:
-    key: Word[LONGEST_KEY]  # set by the caller; its first word must tell its length
-    words: Word[::1]
+    """Write a key with `start_key` and `set_key_word`, then `find` or `obtain` its place."""
+
+    _key: Word[LONGEST_KEY]
+    _words: Word[::1]
     capacity: Int
     used: Int
     most_used: Int
@@ -37,7 +47,7 @@ class Memo:
     restarts: Int  # how often it has been full
 
     def __init__(self, size_in_bytes: int) -> None:
-        self.key = [0] * 13
+        self._key = [0] * 13
         self.restarts = 0
         self.capacity = max(FEWEST_WORDS, min(size_in_bytes // 8, LOW_HALF))
         self.reserve()
@@ -45,7 +55,7 @@ class Memo:
     def reserve(self) -> None:
         while True:
             try:
-                self.words = zeroed_words(self.capacity)
+                self._words = zeroed_words(self.capacity)
                 break
             except (OSError, OverflowError, MemoryError):
                 if self.capacity <= FEWEST_WORDS:
@@ -71,9 +81,23 @@ class Memo:
     @cython.cfunc
     @cython.nogil
     @cython.inline
+    def start_key(self, space: Word, header: Word) -> cython.void:
+        """Set the first word. `header` has KEY_HEADER_BITS bits, and must tell the key's length."""
+        self._key[0] = space << KEY_HEADER_BITS | header & KEY_HEADER
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def set_key_word(self, index: Int, word: Word) -> cython.void:
+        """Set a word after the first."""
+        self._key[index] = word
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
     def find(self, length: Int) -> Int:
         """The place of the data that follows the key, or 0."""
-        slot: Word = self.words[self.slot_for(length, self.hash_of_key(length))]
+        slot: Word = self._words[self.slot_for(length, self.hash_of_key(length))]
         return (slot & LOW_HALF) + length if slot else 0
 
     @cython.cfunc
@@ -83,16 +107,52 @@ class Memo:
         self.make_room(0)
         code: Word = self.hash_of_key(length)
         slot: Int = self.slot_for(length, code)
-        if self.words[slot] == 0:
+        if self._words[slot] == 0:
             record: Int = self.allocate(length + size)
             index: Int
             for index in range(length):
-                self.words[record + index] = self.key[index]
+                self._words[record + index] = self._key[index]
             for index in range(size):
-                self.words[record + length + index] = 0
-            self.words[slot] = code << 32 | record
+                self._words[record + length + index] = 0
+            self._words[slot] = code << 32 | record
             self.records += 1
-        return (self.words[slot] & LOW_HALF) + length
+        return (self._words[slot] & LOW_HALF) + length
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def read(self, place: Int) -> Word:
+        return self._words[place]
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def write(self, place: Int, word: Word) -> cython.void:
+        self._words[place] = word
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def read_wide(self, place: Int) -> Wide:
+        """A number that takes two words."""
+        return join_halves(self._words[place], self._words[place + 1])
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def write_wide(self, place: Int, number: Wide) -> cython.void:
+        self._words[place] = high_half(number)
+        self._words[place + 1] = low_half(number)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def push_front(self, place: Int, size: Int, word: Word) -> cython.void:
+        """Put a word before the `size` words at a place, and drop the last of them."""
+        index: Int
+        for index in range(place + size - 1, place, -1):
+            self._words[index] = self._words[index - 1]
+        self._words[place] = word
 
     @cython.cfunc
     @cython.nogil
@@ -108,7 +168,7 @@ class Memo:
         code: Word = 0
         index: Int
         for index in range(length):
-            code = scramble(code ^ self.key[index])
+            code = scramble(code ^ self._key[index])
         return code >> 32
 
     @cython.cfunc
@@ -118,7 +178,7 @@ class Memo:
         """The index slot that holds the key, or the empty one where it belongs."""
         place: Int = code >> 32 - self.index_bits
         while True:
-            slot: Word = self.words[self.index_at + place]
+            slot: Word = self._words[self.index_at + place]
             if slot == 0 or (slot >> 32 == code and self.has_key(slot & LOW_HALF, length)):
                 return self.index_at + place
             place = (place + 1) & self.index_size() - 1
@@ -128,7 +188,7 @@ class Memo:
     @cython.inline
     def has_key(self, record: Int, length: Int) -> Flag:
         index: Int = 0
-        while index < length and self.words[record + index] == self.key[index]:
+        while index < length and self._words[record + index] == self._key[index]:
             index += 1
         return index == length
 
@@ -168,7 +228,7 @@ class Memo:
         self.index_at = start
         place: Int
         for place in range(start, start + self.index_size()):
-            self.words[place] = 0
+            self._words[place] = 0
 
     @cython.cfunc
     @cython.nogil
@@ -178,9 +238,9 @@ class Memo:
         self.start_index(self.index_bits + 1)
         old: Int
         for old in range(old_start, old_end):
-            slot: Word = self.words[old]
+            slot: Word = self._words[old]
             if slot:
                 place: Int = slot >> 64 - self.index_bits
-                while self.words[self.index_at + place]:
+                while self._words[self.index_at + place]:
                     place = (place + 1) & self.index_size() - 1
-                self.words[self.index_at + place] = slot
+                self._words[self.index_at + place] = slot

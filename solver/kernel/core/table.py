@@ -200,7 +200,7 @@ class Table:
 
     @cython.cfunc
     @cython.nogil
-    def write_key(self, memo: Memo, tag: Word, with_hands: Flag) -> Int:
+    def write_key(self, memo: Memo, space: Word, tag: Word, with_hands: Flag) -> Int:
         """Put all but the rule in the memo's key, with a tag of 12 bits. Returns the key's length."""
         header: Word = tag << 7 | self.mover << 5 | self.seats_in << 1 | self.paused
         header = (header << 6 | self.known) << 6 | self.unknown
@@ -208,17 +208,17 @@ class Table:
         seat: Int
         for seat in range(self.setting.players):
             header = header << 6 | self.hidden[seat]
-            memo.key[length] = self.palettes[seat]
-            memo.key[length + 1] = self.hands[seat]
+            memo.set_key_word(length, self.palettes[seat])
+            memo.set_key_word(length + 1, self.hands[seat])
             length += 1 + with_hands
         has_unseen: Flag = self.unknown > 0 or self.has_hidden()
-        memo.key[length] = self.unseen
+        memo.set_key_word(length, self.unseen)
         length += has_unseen
-        memo.key[length] = self.put_back
+        memo.set_key_word(length, self.put_back)
         length += self.put_back != 0
-        memo.key[length] = self.put_back_deep
+        memo.set_key_word(length, self.put_back_deep)
         length += self.put_back_deep != 0
-        memo.key[0] = (header << 1 | with_hands) << 4 | length
+        memo.start_key(space, (header << 1 | with_hands) << 4 | length)
         return length
 
     @cython.cfunc

@@ -2,7 +2,7 @@
 
 Such a duel is lost by the seat that has no move, if a move must also score what its side needs.
 Large trees are searched best first, by proof numbers that start as the network's guesses. Small
-ones are probed depth first. docs/architecture.md gives the argument for each shortcut.
+ones are probed depth first. docs/search.md gives the argument for each shortcut.
 """
 
 from __future__ import annotations
@@ -12,8 +12,6 @@ from typing import Final
 
 import cython
 
-from solver.kernel.constants import NO_MOVE_LIMIT, WIN
-from solver.kernel.core.bits import count_cards
 from solver.kernel.core.memo import Memo
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.native import Flag, Int, Word
@@ -37,7 +35,7 @@ from solver.kernel.duel.moves import (
 )
 from solver.kernel.duel.network import NODE_BITS
 from solver.kernel.moves.generator import Generator
-from solver.kernel.moves.turns import LARGEST_DUEL_HAND, Turns
+from solver.kernel.moves.turns import Turns
 
 REMEMBERED_EFFORT: Final = 4 * DOUBLING  # less is quicker to search again than to look up
 PROBED_EFFORT: Final = 7 * DOUBLING
@@ -76,16 +74,6 @@ class DuelSearch:
         self.findings = DuelMemo(memo, question, self.moves)
         self.memo = memo
         self.meter = generator.meter
-
-    @cython.cfunc
-    @cython.nogil
-    def can_decide(self, table: Table, level: Int) -> Flag:
-        """For a table with icons, two seats in and free passing."""
-        if not table.is_in(self.question.hero) or (self.question.goal == WIN and level != NO_MOVE_LIMIT):
-            return False
-        other_hand: Word = table.hands[table.seat_after(table.mover)]
-        fits: Flag = max(count_cards(table.hands[table.mover]), count_cards(other_hand)) <= LARGEST_DUEL_HAND
-        return fits and not (table.paused or table.unknown or table.has_hidden())
 
     @cython.cfunc
     @cython.nogil

@@ -1,13 +1,11 @@
 """Ranks moves, so that one that settles the question cheaply comes early. It never changes an answer.
 
-The replies counted are the next opponent's, ignoring icons and third seats. The weights were fitted
-on seeded duels and rounded: without icons to predict the move with the smallest proof, with icons by
-SPSA on the nodes searched. A weight on `logs[n]` is for each doubling of `n`, times eight.
+The replies counted are the next opponent's, ignoring icons and third seats.
 """
 
 from __future__ import annotations
 
-from math import log2
+from collections.abc import Mapping
 from typing import Final
 
 import cython
@@ -26,12 +24,37 @@ from solver.kernel.core.native import Flag, Int, Word, lowest_bit
 from solver.kernel.core.question import Question
 from solver.kernel.core.strengths import Strengths, rules_led, rules_scoring
 from solver.kernel.core.table import Table
+from solver.kernel.moves.weights import (
+    FOR_CHAINED_FIVE,
+    FOR_CONTESTED_RULE,
+    FOR_DISCARD,
+    FOR_DISCARD_NUMBER,
+    FOR_DRAW,
+    FOR_DRAWING_REPLIES,
+    FOR_KEPT_CARD,
+    FOR_KEPT_FIVE,
+    FOR_KEPT_ONE,
+    FOR_KEPT_SEVEN,
+    FOR_KEPT_THREE,
+    FOR_LASTING_CARDS,
+    FOR_LEADING_CARDS,
+    FOR_LEAVING_EVEN,
+    FOR_LEAVING_ODD,
+    FOR_LEAVING_ONE,
+    FOR_LED_RULE,
+    FOR_PALETTE_CARD,
+    FOR_PLAIN_REPLIES,
+    FOR_PLAIN_REPLIES_TO_ANY_RULE,
+    FOR_REPLIES,
+    FOR_SAFE_CARDS,
+    FOR_SEVEN_TO_CANVAS,
+    ORDERING_FEATURES,
+    ORDERING_WEIGHTS,
+    scaled_logs,
+    weights_by_feature,
+)
 
 MOST_OPTIONS: Final = 12  # of the replier's, that are looked at
-
-
-def scaled_logs(count: int) -> list[int]:
-    return [round(8 * log2(1 + number)) for number in range(count)]
 
 
 @cython.final
@@ -41,6 +64,8 @@ class Ordering:
 
     strengths: Strengths
     question: Question
+    plain_weights: Int[ORDERING_FEATURES]
+    icon_weights: Int[ORDERING_FEATURES]
     logs: Int[272]
 
     icons: Flag
@@ -73,6 +98,11 @@ class Ordering:
         if not cython.compiled:
             self.option_even, self.option_odd = [0] * MOST_OPTIONS, [0] * MOST_OPTIONS
             self.option_scores, self.option_hand = [0] * MOST_OPTIONS, [0] * MOST_OPTIONS
+        self.adopt(ORDERING_WEIGHTS["plain"], ORDERING_WEIGHTS["icons"])
+
+    def adopt(self, plain_weights: Mapping[int, int], icon_weights: Mapping[int, int]) -> None:
+        self.plain_weights = weights_by_feature(plain_weights)
+        self.icon_weights = weights_by_feature(icon_weights)
 
     @cython.cfunc
     @cython.nogil
@@ -119,10 +149,18 @@ class Ordering:
         )
         drawing_replies: Int = byte_sum(discards & self.drawing_cards)
         if self.icons:
-            self.opening_rank = 135 * size - 26 * self.logs[drawing_replies] - 4 * self.logs[byte_sum(plain)]
-            self.opening_rank += 46 * byte_sum(leading) - 40 * byte_sum(contested)
+            self.opening_rank = (
+                self.icon_weights[FOR_PALETTE_CARD] * size
+                + self.icon_weights[FOR_DRAWING_REPLIES] * self.logs[drawing_replies]
+                + self.icon_weights[FOR_PLAIN_REPLIES_TO_ANY_RULE] * self.logs[byte_sum(plain)]
+                + self.icon_weights[FOR_LED_RULE] * byte_sum(leading)
+                + self.icon_weights[FOR_CONTESTED_RULE] * byte_sum(contested)
+            )
         else:
-            self.opening_rank = 84 * size - 10 * self.logs[drawing_replies]
+            self.opening_rank = (
+                self.plain_weights[FOR_PALETTE_CARD] * size
+                + self.plain_weights[FOR_DRAWING_REPLIES] * self.logs[drawing_replies]
+            )
 
     @cython.cfunc
     @cython.nogil
@@ -140,35 +178,54 @@ class Ordering:
     @cython.inline
     def worth(self, move: Word, rule: Int, hand: Word, discard: Int, top: Int) -> Int:
         """`hand` is what the mover keeps."""
-        worth: Int = -70 - 26 * (discard >> 3) if discard >= 0 else 0
+        worth: Int = 0
+        if discard >= 0:
+            worth = self.plain_weights[FOR_DISCARD] + self.plain_weights[FOR_DISCARD_NUMBER] * (discard >> 3)
         if move & DRAWS:
-            worth += 140
-        elif 0 <= top < 8:  # a 1, the poorest card, is left for the replier
-            worth += 80
+            worth += self.plain_weights[FOR_DRAW]
+        elif 0 <= top < 8:
+            worth += self.plain_weights[FOR_LEAVING_ONE]
         counts: Word = count_by_number(hand)
-        worth += 96 * byte_sum(counts) + 92 * byte_at(counts, 6)
-        worth -= 19 * self.logs[byte_at(self.plain_replies, rule) + self.discard_replies]
-        worth += 5 * self.logs[count_cards(hand & self.safe_cards)]
-        worth += 7 * self.logs[count_cards(hand & self.leading_cards)]
-        return worth + 13 * self.logs[count_cards(hand & self.lasting_cards)]
+        replies: Int = byte_at(self.plain_replies, rule) + self.discard_replies
+        return (
+            worth
+            + self.plain_weights[FOR_KEPT_CARD] * byte_sum(counts)
+            + self.plain_weights[FOR_KEPT_SEVEN] * byte_at(counts, 6)
+            + self.plain_weights[FOR_REPLIES] * self.logs[replies]
+            + self.plain_weights[FOR_SAFE_CARDS] * self.logs[count_cards(hand & self.safe_cards)]
+            + self.plain_weights[FOR_LEADING_CARDS] * self.logs[count_cards(hand & self.leading_cards)]
+            + self.plain_weights[FOR_LASTING_CARDS] * self.logs[count_cards(hand & self.lasting_cards)]
+        )
 
     @cython.cfunc
     @cython.nogil
     @cython.inline
     def worth_with_icons(self, move: Word, rule: Int, hand: Word, discard: Int, top: Int) -> Int:
-        worth: Int = -91 - 5 * (discard >> 3) if discard >= 0 else -44 if move & TO_CANVAS else 0
+        worth: Int = 0
+        if discard >= 0:
+            worth = self.icon_weights[FOR_DISCARD] + self.icon_weights[FOR_DISCARD_NUMBER] * (discard >> 3)
+        elif move & TO_CANVAS:
+            worth = self.icon_weights[FOR_SEVEN_TO_CANVAS]
         if move & DRAWS:
-            worth += 213
-        elif top >= 0:  # it is left for the replier, and only odd cards have icons
-            worth += 114 if top & 8 else -38
+            worth += self.icon_weights[FOR_DRAW]
+        elif top >= 0:
+            worth += self.icon_weights[FOR_LEAVING_EVEN if top & 8 else FOR_LEAVING_ODD]
         counts: Word = count_by_number(hand)
-        worth += 34 * byte_sum(counts) + 100 * byte_at(counts, 0) + 35 * byte_at(counts, 2)
-        worth += 86 * byte_at(counts, 6) - 56 * byte_at(counts, 4) + 43 * count_cards(fives_in(move))
         plain_replies: Int = byte_at(self.plain_replies, rule)
-        worth -= 33 * self.logs[plain_replies + self.discard_replies] + 11 * self.logs[plain_replies]
-        worth -= 4 * self.logs[count_cards(hand & self.safe_cards)]
-        worth += 2 * self.logs[count_cards(hand & self.leading_cards)]
-        return worth + 7 * self.logs[count_cards(hand & self.lasting_cards)]
+        return (
+            worth
+            + self.icon_weights[FOR_CHAINED_FIVE] * count_cards(fives_in(move))
+            + self.icon_weights[FOR_KEPT_CARD] * byte_sum(counts)
+            + self.icon_weights[FOR_KEPT_ONE] * byte_at(counts, 0)
+            + self.icon_weights[FOR_KEPT_THREE] * byte_at(counts, 2)
+            + self.icon_weights[FOR_KEPT_FIVE] * byte_at(counts, 4)
+            + self.icon_weights[FOR_KEPT_SEVEN] * byte_at(counts, 6)
+            + self.icon_weights[FOR_REPLIES] * self.logs[plain_replies + self.discard_replies]
+            + self.icon_weights[FOR_PLAIN_REPLIES] * self.logs[plain_replies]
+            + self.icon_weights[FOR_SAFE_CARDS] * self.logs[count_cards(hand & self.safe_cards)]
+            + self.icon_weights[FOR_LEADING_CARDS] * self.logs[count_cards(hand & self.leading_cards)]
+            + self.icon_weights[FOR_LASTING_CARDS] * self.logs[count_cards(hand & self.lasting_cards)]
+        )
 
     @cython.cfunc
     @cython.nogil

@@ -14,7 +14,7 @@ from typing import Final
 
 import cython
 
-from solver.kernel.core.memo import LOW_HALF, Memo
+from solver.kernel.core.memo import LOW_HALF, PROOF_KEYS, Memo
 from solver.kernel.core.native import Flag, Int, Word
 from solver.kernel.core.question import Question
 from solver.kernel.core.table import Table
@@ -39,12 +39,12 @@ class ProofMemo:
     @cython.nogil
     def recall(self, table: Table, level: Int, by_subset: Flag) -> Int:
         """What is known of a table. Sets `table.needed` unless that is nothing."""
-        record: Int = self.memo.find(table.write_key(self.memo, self.question.tag(), not by_subset))
-        entry: Int = self.memo.words[record] if record else 0
+        record: Int = self.memo.find(self.write_key(table, by_subset))
+        entry: Int = self.memo.read(record) if record else 0
         hero_moves: Flag = table.mover == self.question.hero or self.question.cooperates()
         found: Int = NOT_KNOWN
         while entry:
-            header: Word = self.memo.words[entry]
+            header: Word = self.memo.read(entry)
             verdict: Flag = header >> 39 & 1 != 0
             proved: Int = header >> 40
             in_range: Flag = proved >= level + LEVEL_OFFSET if verdict else proved <= level + LEVEL_OFFSET
@@ -65,7 +65,7 @@ class ProofMemo:
         needed: Word = 0
         seat: Int
         for seat in range(table.setting.players):
-            stored: Word = self.memo.words[entry + 1 + seat]
+            stored: Word = self.memo.read(entry + 1 + seat)
             if (seat == self.question.hero) == verdict:
                 if stored & ~table.hands[seat]:
                     return False
@@ -78,15 +78,20 @@ class ProofMemo:
     @cython.cfunc
     @cython.nogil
     def remember(self, table: Table, level: Int, by_subset: Flag, verdict: Flag, rules: Word) -> cython.void:
-        record: Int = self.memo.obtain(table.write_key(self.memo, self.question.tag(), not by_subset), 1)
+        record: Int = self.memo.obtain(self.write_key(table, by_subset), 1)
         hands: Int = table.setting.players if by_subset else 0
         entry: Int = self.memo.allocate(1 + hands)
         facts: Word = (level + LEVEL_OFFSET) << 8 | verdict << 7 | rules
-        self.memo.words[entry] = facts << 32 | self.memo.words[record]
-        self.memo.words[record] = entry
+        self.memo.write(entry, facts << 32 | self.memo.read(record))
+        self.memo.write(record, entry)
         seat: Int
         for seat in range(hands):
             prevails: Flag = (seat == self.question.hero) == verdict
-            self.memo.words[entry + 1 + seat] = (
-                table.hands[seat] & table.needed if prevails else table.hands[seat]
-            )
+            hand: Word = table.hands[seat]
+            self.memo.write(entry + 1 + seat, hand & table.needed if prevails else hand)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def write_key(self, table: Table, by_subset: Flag) -> Int:
+        return table.write_key(self.memo, PROOF_KEYS, self.question.tag(), not by_subset)

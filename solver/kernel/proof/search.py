@@ -2,11 +2,12 @@
 
 A `?` in a foe's hand may be any unseen card, chosen as late as the foe likes. The hero thus never
 learns more than it would at the table, and a yes is one strategy that beats every hand.
-docs/architecture.md gives the argument for each shortcut.
+docs/search.md gives the argument for each shortcut.
 """
 
 import cython
 
+from solver.kernel.basic.search import BasicSearch
 from solver.kernel.constants import NO_MOVE_LIMIT, WIN
 from solver.kernel.core.bits import ALL_RULES, bit, rule_mask
 from solver.kernel.core.meter import Meter
@@ -17,6 +18,7 @@ from solver.kernel.core.strengths import Strengths
 from solver.kernel.core.table import NOBODY, Table
 from solver.kernel.duel.search import DuelSearch
 from solver.kernel.moves.generator import EVERY_MOVE, SKIP_DISCARDS, SKIP_WASTE, Generator
+from solver.kernel.proof.choice import BASIC_SEARCH, DUEL_SEARCH, search_for
 from solver.kernel.proof.memo import DISCARDS_FAIL, HERO_SUCCEEDS, NOT_KNOWN, ProofMemo
 
 
@@ -28,17 +30,27 @@ class ProofSearch:
     generator: Generator
     proofs: ProofMemo
     meter: Meter
+    basic: BasicSearch
     duel: DuelSearch
 
     def __init__(
-        self, question: Question, strengths: Strengths, generator: Generator, proofs: ProofMemo, meter: Meter
+        self, question: Question, generator: Generator, proofs: ProofMemo, basic: BasicSearch
     ) -> None:
         self.question = question
-        self.strengths = strengths
+        self.strengths = generator.strengths
         self.generator = generator
         self.proofs = proofs
-        self.meter = meter
+        self.meter = generator.meter
+        self.basic = basic
         self.duel = None  # type: ignore[assignment]  # the kernel adds it before any search with icons
+
+    @cython.cfunc
+    @cython.nogil
+    def decide_root(self, table: Table, wants_move: Flag) -> Flag:
+        """As `decide`, for a table that a search begins with."""
+        if search_for(self.question, table, self.question.level, True) == BASIC_SEARCH:
+            return self.basic.decide(table, self.question.hero, self.question.level, wants_move)
+        return self.decide(table, self.question.level, wants_move)
 
     @cython.cfunc
     @cython.nogil
@@ -64,7 +76,7 @@ class ProofSearch:
         if is_duel and passes_freely and self.holds_if_wins(table, table.seat_after(table.mover)) == wanted:
             table.best_move = PASSES
             return wanted
-        if table.setting.icons and is_duel and passes_freely and self.duel.can_decide(table, level):
+        if search_for(self.question, table, level, False) == DUEL_SEARCH:
             return self.duel.mover_wins(table) == wanted
 
         by_subset: Flag = passes_freely and not table.setting.icons

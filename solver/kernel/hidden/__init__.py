@@ -1,0 +1,1 @@
+"""Hidden hands, searched one world at a time."""
