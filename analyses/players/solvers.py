@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from analyses import portions
 from analyses.hidden.worlds import count_worlds
 from analyses.solve.request import Request
 from analyses.solve.solution import Solution
@@ -43,8 +44,9 @@ class PromptSolver:
 
     def choice(self, view: View[Position], monitor: Monitor | None = None) -> Choice:
         """Its move, with the grounds for it."""
-        position = view.position
-        request = _halved(self.request) if position.has_chance else self.request
+        position, request = view.position, self.request
+        if position.has_chance:
+            request = replace(request, budget=request.budget.scaled(portions.CHOICE_ATTEMPT))
         solution = solve_promptly(position, request, monitor)
         if solution.exact or solution.result == "loss" or not solution.moves:
             return Choice(solution.best[0], solution)
@@ -62,12 +64,6 @@ def solve_promptly(position: Position, request: Request, monitor: Monitor | None
     if is_cheap and is_open_ended and count_worlds(position) > _MOST_WORLDS_COUNTED:
         request = replace(request, budget=replace(budget, samples=DEFAULT_SAMPLES))
     return solve(position, request, monitor)
-
-
-def _halved(request: Request) -> Request:
-    seconds, nodes = request.budget.seconds, request.budget.nodes
-    budget = replace(request.budget, seconds=seconds and seconds / 2, nodes=nodes and (nodes + 1) // 2)
-    return replace(request, budget=budget)
 
 
 def _without_deck(position: Position, request: Request, monitor: Monitor | None) -> Move | None:
