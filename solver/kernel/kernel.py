@@ -145,7 +145,7 @@ class Kernel:
         move: Word = encode_move(first)
         self.load(position, limit, watcher)
         self.question.pose(hero, goal, 0, False)
-        self.playouts.state = seed
+        self.playouts.dice.state = seed
         total: Int = 0
         _line: Int
         with cython.nogil:
@@ -160,8 +160,8 @@ class Kernel:
         """Play a duel for points out, and write lessons for the network. Returns where they end."""
         self.load(position, 0, None)
         self.question.pose(hero, MOST_SCORE, level, False)
-        self.playouts.state = seed
-        return DuelLessons(self.proof.duel, self.playouts, lessons).play(self.root, start)
+        self.playouts.dice.state = seed
+        return DuelLessons(self.proof.duel, self.playouts.dice, lessons).play(self.root, start)
 
     def adopt_weights(self, weights: Sequence[int]) -> None:
         self.proof.duel = DuelSearch(self.question, self.proof.generator, self.memo, weights)

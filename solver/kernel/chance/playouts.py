@@ -4,7 +4,7 @@ from typing import Final
 
 import cython
 
-from solver.kernel.core.bits import FULL_WORD, GOLDEN_RATIO, count_cards, scramble
+from solver.kernel.core.dice import Dice
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.move_codes import DISCARD, DRAWS, PASSES, card_in
 from solver.kernel.core.native import Int, Word, lowest_bit
@@ -23,13 +23,14 @@ class Playouts:
     strengths: Strengths
     generator: Generator
     meter: Meter
-    state: Word
+    dice: Dice
 
     def __init__(self, question: Question, strengths: Strengths, generator: Generator, meter: Meter) -> None:
         self.question = question
         self.strengths = strengths
         self.generator = generator
         self.meter = meter
+        self.dice = Dice()
 
     @cython.cfunc
     @cython.nogil
@@ -37,7 +38,7 @@ class Playouts:
         """The hero's payoff on one random line, on which nobody passes while able to move."""
         table.child.follow(table, move)
         if table.child.drawer != NOBODY:
-            table.child.receive(self.random_card(table.child.unseen))
+            table.child.receive(self.dice.card_of(table.child.unseen))
         return self.payoff(table.child)
 
     @cython.cfunc
@@ -58,21 +59,7 @@ class Playouts:
         move: Word = 0
         _attempt: Int
         for _attempt in range(TRIES_FOR_A_THRIFTY_MOVE):
-            move = table.moves[self.random_below(table.move_count)]
+            move = table.moves[self.dice.below(table.move_count)]
             if card_in(move, DISCARD) < 0 or move & DRAWS:
                 break
         return move
-
-    @cython.cfunc
-    @cython.nogil
-    def random_card(self, cards: Word) -> Int:
-        _skipped: Int
-        for _skipped in range(self.random_below(count_cards(cards))):
-            cards &= cards - 1
-        return lowest_bit(cards)
-
-    @cython.cfunc
-    @cython.nogil
-    def random_below(self, count: Int) -> Int:
-        self.state = (self.state + GOLDEN_RATIO) & FULL_WORD
-        return (scramble(scramble(self.state)) >> 32) * count >> 32

@@ -59,6 +59,17 @@ def count_cards(cards: Word) -> Int:
 
 @cython.cfunc
 @cython.nogil
+def count_colours(cards: Word) -> Word:
+    """In the byte of each rule, how many of the cards set it."""
+    counts: Word = 0
+    number: Int
+    for number in range(7):
+        counts += (cards >> 8 * number & ALL_RULES) * FLAG_SPREADER & EACH_BYTE
+    return counts
+
+
+@cython.cfunc
+@cython.nogil
 def rule_mask(flags: Word) -> Word:
     return flags * FLAG_GATHERER >> 56 & ALL_RULES
 

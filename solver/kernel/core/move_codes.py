@@ -14,6 +14,7 @@ import cython
 
 from solver.game.cards import cards_in, set_of
 from solver.game.move import PASS, Move
+from solver.kernel.core.bits import bit
 from solver.kernel.core.native import Int, Word
 
 PLAYED: Final = 0
@@ -78,6 +79,20 @@ def points_in(move: Word) -> Int:
 def ranked(move: Word, rank: Int) -> Word:
     shifted: Word = MIDDLE_RANK + rank
     return move | shifted << RANK
+
+
+@cython.cfunc
+@cython.nogil
+def bare_move(move: Word) -> Word:
+    """A listed move as `encode_move` would give it."""
+    return move & (bit(POINTS) - 1 ^ PAUSES)
+
+
+@cython.cfunc
+@cython.nogil
+def cards_spent(move: Word) -> Word:
+    """The cards that a move takes from the hand."""
+    return fives_in(move) | (bit(card_in(move, PLAYED) + 1) | bit(card_in(move, DISCARD) + 1)) >> 1
 
 
 def encode_move(move: Move) -> Word:

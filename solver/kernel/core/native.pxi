@@ -2,6 +2,7 @@
 
 ctypedef unsigned long long Word
 ctypedef bint Flag
+ctypedef double Real
 
 cdef extern from "native.h" nogil:
     # The header has the true sizes. Cython needs only to rank Wide above Int, or it would narrow.
@@ -13,3 +14,6 @@ cdef extern from "native.h" nogil:
     Word low_half(Wide number)
     Word high_half(Wide number)
     Wide join_halves(Word high, Word low)
+
+cdef extern from "math.h" nogil:
+    Real exponential "exp"(Real power)

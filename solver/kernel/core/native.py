@@ -1,5 +1,6 @@
 """The interpreted form of the C types and instructions in `native.pxi` and `native.h`."""
 
+import math
 from typing import Any, TypeAlias
 
 # Any, because `Word[4]` is a C array and `Word[::1]` a view of a buffer.
@@ -7,6 +8,7 @@ Word: TypeAlias = Any  # 64 bits, unsigned
 Int: TypeAlias = Any  # 64 bits, signed
 Wide: TypeAlias = Any  # WIDE_BITS bits, signed
 Flag: TypeAlias = Any  # a C int that is 0 or 1
+Real: TypeAlias = Any  # a C double
 
 WIDE_BITS = 128
 
@@ -31,3 +33,7 @@ def high_half(number: Wide) -> Word:
 
 def join_halves(high: Word, low: Word) -> Wide:
     return (high << 64 | low) - (high >> 63 << 128)
+
+
+def exponential(power: Real) -> Real:
+    return math.exp(power)

@@ -26,6 +26,7 @@ from solver.kernel.core.storage import zeroed_words
 
 LANE_TOPS: Final = 0x8000800080008000
 LANE_FILL: Final = 0x7FFF7FFF7FFF7FFF
+ONE_MORE_CARD: Final = 0x0040004000400040  # added to strengths
 EVEN_CARDS: Final = 0x7F007F007F00
 CARDS_BELOW_FOUR: Final = 0x7F7F7F
 BYTE_INDICES: Final = 0x06050403020100

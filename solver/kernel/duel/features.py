@@ -15,12 +15,11 @@ from solver.kernel.core.bits import byte_at, colours_in, count_cards
 from solver.kernel.core.move_codes import TO_CANVAS, card_in
 from solver.kernel.core.native import Flag, Int, Word, lowest_bit
 from solver.kernel.core.question import Question
-from solver.kernel.core.strengths import Strengths, rules_led
+from solver.kernel.core.strengths import ONE_MORE_CARD, Strengths, rules_led
 from solver.kernel.core.table import Table, upcoming_after
 from solver.kernel.moves.reach import BY_DISCARD, BY_DRAWING_DISCARD, BY_PLAY, BY_WHOLE_HAND
 from solver.kernel.moves.turns import HAND_AFTER, OPENING, OTHER_PALETTE, PALETTE_AFTER, RULES_LED, Turns
 
-ONE_MORE_CARD: Final = 0x0040004000400040  # added to strengths
 STANDINGS: Final = 24
 CARD_KINDS: Final = 7 * STANDINGS
 MOST_AIM: Final = 24

@@ -9,7 +9,7 @@ from typing import Final
 
 import cython
 
-from solver.kernel.chance.playouts import Playouts
+from solver.kernel.core.dice import Dice
 from solver.kernel.core.native import Int, Word
 from solver.kernel.core.table import Table
 from solver.kernel.duel.features import MOST_ROWS
@@ -37,14 +37,14 @@ CHEAPEST_SHARE: Final = 30
 class DuelLessons:
     duel: DuelSearch
     moves: DuelMoves
-    playouts: Playouts
+    dice: Dice
     lessons: cython.int[:, ::1]
     move: Word
 
-    def __init__(self, duel: DuelSearch, playouts: Playouts, lessons: cython.int[:, ::1]) -> None:
+    def __init__(self, duel: DuelSearch, dice: Dice, lessons: cython.int[:, ::1]) -> None:
         self.duel = duel
         self.moves = duel.moves
-        self.playouts = playouts
+        self.dice = dice
         self.lessons = lessons
 
     @cython.cfunc
@@ -92,10 +92,10 @@ class DuelLessons:
                 cheapest_effort = effort
                 self.lessons[at, CHEAPEST_ODDS] = -self.moves.network.odds
                 self.lessons[at, CHEAPEST_NODES] = self.moves.network.nodes_to_lose
-        roll: Int = self.playouts.random_below(100)
+        roll: Int = self.dice.below(100)
         self.move = cheapest if roll >= 100 - CHEAPEST_SHARE else best
         if roll < (RANDOM_IF_WINNING if best_odds > 0 else RANDOM_IF_LOSING):
-            self.move = self.moves.stack[self.playouts.random_below(count)]
+            self.move = self.moves.stack[self.dice.below(count)]
         self.lessons[at, REPLY_COUNT] = count
         self.lessons[at, BEST_ODDS] = best_odds
         self.lessons[at, ALL_NODES] = to_log(all_nodes)

@@ -38,6 +38,7 @@ EVERY_MOVE: Final = 0
 SKIP_WASTE: Final = 1  # no discard that, after a play, neither changes the rule nor draws
 SKIP_DISCARDS: Final = 2  # nothing that sets the rule
 TURNS_ONLY: Final = 3  # every move, into `turns` and not onto the page
+UNRANKED: Final = 4  # every move, in no useful order
 
 
 @cython.final
@@ -153,7 +154,8 @@ class Generator:
             self.add_endings(table, move, palette, hand | bit(top), 0, table.deck_holds(2))
         elif self.is_on_page(table):
             table.plain_rules = EACH_BYTE
-            self.ordering.study(table, palette, hand, 0)
+            if self.selection != UNRANKED:
+                self.ordering.study(table, palette, hand, 0)
             # The turn is not over, so any score may yet come of it.
             self.add(table, move | PAUSES, table.rule, MOST_POINTS * EACH_BYTE)
 
@@ -235,7 +237,8 @@ class Generator:
             self.turns.add(table, opening, palette, hand, taken, led, stops, discards, drawing)
             table.next_opening = self.openings if self.turns.stranding else 0
             return
-        self.ordering.study(table, palette, hand, taken)
+        if self.selection != UNRANKED:
+            self.ordering.study(table, palette, hand, taken)
         if stops:
             self.add(table, opening, table.rule, points)
         wasted: Word = EACH_BYTE << table.rule if stops and self.selection == SKIP_WASTE else 0
@@ -280,5 +283,6 @@ class Generator:
     @cython.inline
     def add(self, table: Table, move: Word, rule: Int, points: Word) -> cython.void:
         scored: Word = move | byte_at(points, rule) * bit(POINTS)
-        table.moves[table.move_count] = ranked(scored, self.ordering.rank(move, rule))
+        rank: Int = 0 if self.selection == UNRANKED else self.ordering.rank(move, rule)
+        table.moves[table.move_count] = ranked(scored, rank)
         table.move_count += 1

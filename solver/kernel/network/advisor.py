@@ -1,0 +1,105 @@
+"""The engine's door: takes positions from Python, and evaluates them without the GIL."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Sequence
+from typing import Any
+
+import cython
+
+from solver.game.move import Move
+from solver.kernel.core.meter import Meter
+from solver.kernel.core.move_codes import encode_move
+from solver.kernel.core.native import Flag, Int, Real, Word
+from solver.kernel.core.question import Question
+from solver.kernel.core.setting import Setting
+from solver.kernel.core.strengths import Strengths
+from solver.kernel.core.table import Table
+from solver.kernel.moves.generator import Generator
+from solver.kernel.moves.ordering import Ordering
+from solver.kernel.moves.turns import Turns
+from solver.kernel.network.chooser import Chooser
+from solver.kernel.network.evaluator import Evaluator
+from solver.kernel.network.reading import Reader
+from solver.kernel.network.rollouts import Rollouts
+from solver.kernel.network.shape import OUTLOOK_SIZE
+
+
+@cython.final
+@cython.cclass
+class Advisor:
+    """One thread's engine for one mode. `load` a position, then ask about it. A node is one evaluation."""
+
+    setting: Setting
+    strengths: Strengths
+    meter: Meter
+    root: Table
+    secret: Word
+    chooser: Chooser
+    rollouts: Rollouts
+    reader: Reader
+
+    def __init__(self, weights: Any) -> None:
+        self.setting, self.strengths, self.meter = Setting(), Strengths(), Meter()
+        self.root = Table(self.setting)
+        question = Question(self.setting)
+        ordering, turns = Ordering(self.strengths, question), Turns(self.strengths, question)
+        generator = Generator(self.strengths, ordering, turns, self.meter)
+        self.chooser = Chooser(self.setting, Evaluator(self.strengths, weights), generator)
+        self.rollouts = Rollouts(self.setting, self.chooser)
+        self.reader = Reader(self.setting, self.chooser)
+
+    @property
+    def nodes(self) -> int:
+        """Since the last `load`."""
+        return self.meter.nodes
+
+    @cython.ccall
+    def load(self, position: Any, goal: Int, stakes: Any, private: Word, limit: Int, watcher: object) -> Int:
+        """`private` are the shown cards that only their holder and the position's viewer know."""
+        self.setting.adopt(position)
+        self.root.load(position)
+        self.root.unseen = position.unseen
+        self.secret = self.root.unseen | private
+        self.chooser.evaluator.aim(self.root, goal, stakes)
+        self.meter.nodes = 0
+        self.meter.start(limit, watcher)
+        return 0
+
+    def assess(self, moves: Sequence[Move]) -> list[float]:
+        """The outlook after each move, one after another."""
+        self.chooser.look(self.root, self.root.unseen)
+        outlooks = []
+        field: Int
+        for move in moves:
+            self.chooser.assess(encode_move(move), True)
+            for field in range(OUTLOOK_SIZE):
+                outlooks.append(self.chooser.evaluator.outlook[field])
+        self.meter.finish()
+        return outlooks
+
+    def roll_out(self, moves: Sequence[Move], worlds: Word[::1], turns: Int, seed: Word) -> Any:
+        """The sums of those outlooks over worlds, after so many more turns of the mover's. None if halted."""
+        codes: Word[::1] = array("Q", map(encode_move, moves))
+        totals = array("d", [0.0] * (OUTLOOK_SIZE * len(moves)))
+        sums: Real[::1] = totals
+        with cython.nogil:
+            self.rollouts.add_up(self.root, self.secret, codes, worlds, turns, seed, sums)
+        self.meter.finish()
+        return None if self.meter.halted else totals
+
+    def deal(self, worlds: Word[::1], unseen: Word, sizes: Word[::1], seed: Word) -> None:
+        """See `Reader.deal`. It needs no position."""
+        self.reader.dice.state = seed
+        self.reader.deal(worlds, unseen, sizes)
+
+    def weigh(self, move: Move, care: Real, slips: Real, hands: Word[::1], weights: Real[::1], seed: Word) -> bool:
+        """See `Reader.weigh`. False if halted."""
+        code: Word = encode_move(move)
+        hides_draw: Flag = move.drawn is None
+        self.reader.dice.state = seed
+        with cython.nogil:
+            self.reader.weigh(self.root, self.secret, code, hides_draw, care, slips, hands, weights)
+        self.meter.finish()
+        return not self.meter.halted

@@ -1,0 +1,343 @@
+"""Describes the table after a move to the network, from the mover's view, as the rows that apply.
+
+A *margin* has a byte a rule, and says by how many matching cards one palette is ahead of another.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+import cython
+
+from solver.kernel.core.bits import (
+    EVERY_CARD,
+    bit,
+    byte_at,
+    byte_sum,
+    colours_in,
+    count_cards,
+    count_colours,
+)
+from solver.kernel.core.native import Flag, Int, Real, Word, lowest_bit
+from solver.kernel.core.strengths import (
+    ONE_MORE_CARD,
+    Strengths,
+    even_lanes,
+    odd_lanes,
+    rules_led,
+    stronger_lanes,
+)
+from solver.kernel.core.table import NOBODY, Table
+from solver.kernel.network.rivals import Rivals
+from solver.kernel.network.rival import Rival
+from solver.kernel.network.shape import (
+    ANSWER_INPUTS,
+    CHANCES,
+    DECK_INPUTS,
+    DISCARD_INPUTS,
+    HAND_SIZES,
+    IN_NEXT_HAND,
+    IN_NEXT_PALETTE,
+    IN_OTHER_HAND,
+    IN_OTHER_PALETTE,
+    IN_OWN_HAND,
+    IN_OWN_PALETTE,
+    KNOWN_REPLY_INPUTS,
+    LATER_THREAT_INPUTS,
+    LEAD_INPUTS,
+    MOST_INPUTS,
+    ON_TOP_OF_DECK,
+    OUT_OF_SIGHT,
+    OWN_SIZE_INPUTS,
+    PALETTE_SIZES,
+    PAUSE_INPUTS,
+    PLACE_INPUTS,
+    PLAY_INPUTS,
+    POINT_BANDS,
+    POINT_BINS,
+    POINT_INPUTS,
+    PROSPECT_INPUTS,
+    REPLY_INPUTS,
+    RIVAL_HAND_INPUTS,
+    RIVAL_PALETTE_INPUTS,
+    RULE_POINT_INPUTS,
+    SECOND_RIVAL,
+    SHARES,
+    SWITCH_INPUTS,
+    TABLE_INPUTS,
+    THREAT_INPUTS,
+)
+
+MOST_CARDS_DESCRIBED: Final = 8  # of a hand, beyond where they lie
+
+
+@cython.cfunc
+@cython.nogil
+def margin_of(even: Word, odd: Word, rival_even: Word, rival_odd: Word, behind: Int, ahead: Int) -> Word:
+    """0 for more than `behind` cards behind, then one more for each step up to more than `ahead` ahead."""
+    margin: Word = rules_led(even, odd, rival_even, rival_odd)
+    extra: Word = 0
+    cards: Int
+    for cards in range(max(behind, ahead)):
+        extra += ONE_MORE_CARD
+        if cards < behind:
+            margin += rules_led(even + extra, odd + (extra >> 16), rival_even, rival_odd)
+        if cards < ahead:
+            margin += rules_led(even, odd, rival_even + extra, rival_odd + extra)
+    return margin
+
+
+@cython.cfunc
+@cython.nogil
+def share_step(count: Int, total: Int) -> Int:
+    """One of SHARES steps. None and all have steps of their own, and small shares have finer ones."""
+    if count == 0 or count == total:
+        return SHARES - 1 if count else 0
+    return 1 + (count > 2) + (count * 5) // total
+
+
+@cython.cfunc
+@cython.nogil
+def chance_step(chance: Real) -> Int:
+    """The same, in CHANCES steps."""
+    return (chance > 0) + cython.cast(Int, 24 * chance) + min(cython.cast(Int, 128 * chance), 6)
+
+
+@cython.cfunc
+@cython.nogil
+def point_band(points: Int) -> Int:
+    return min(1 + (points >> 2), POINT_BANDS - 1) if points else 0
+
+
+@cython.final
+@cython.cclass
+class Inputs:
+    """After `describe`, `rows[:count]` apply. Zeros fill them up to a multiple of four."""
+
+    strengths: Strengths
+    rivals: Rivals
+    rows: Int[MOST_INPUTS]
+    count: Int
+
+    hand: Word
+    palette: Word
+    even: Word
+    odd: Word
+    points: Word
+    lead_margin: Word
+    # The greatest strengths that the seat's next turn can reach: by a play, and by one that sets the rule.
+    play_even: Word
+    play_odd: Word
+    discard_even: Word
+    discard_odd: Word
+    play_margin: Word
+
+    def __init__(self, strengths: Strengths) -> None:
+        self.strengths = strengths
+        self.rivals = Rivals(strengths)
+        if not cython.compiled:
+            self.rows = [0] * MOST_INPUTS
+
+    @cython.cfunc
+    @cython.nogil
+    def describe(self, table: Table, seat: Int, for_points: Flag) -> cython.void:
+        self.count = 0
+        self.rivals.study(table, seat)
+        self.hand = table.hands[seat]
+        self.palette = table.palettes[seat]
+        self.strengths.measure(self.palette)
+        self.even = self.strengths.even
+        self.odd = self.strengths.odd
+        self.points = self.strengths.points
+        self.lead_margin = margin_of(self.even, self.odd, self.rivals.even, self.rivals.odd, 2, 2)
+
+        self.describe_plays(table)
+        self.describe_discards(table)
+        self.describe_rules(table, self.rivals.first)
+        self.describe_answers(table, self.rivals.first)
+        self.describe_rival(table, self.rivals.first, 0)
+        if self.rivals.count > 1:
+            self.describe_rival(table, self.rivals.second, 1)
+        if self.rivals.count > 2:
+            self.describe_rival(table, self.rivals.third, 2)
+        self.describe_table(table, seat, for_points)
+        if table.setting.scoring:
+            self.describe_points(table)
+        while self.count & 3:
+            self.append(0)
+
+    @cython.cfunc
+    @cython.nogil
+    def describe_plays(self, table: Table) -> cython.void:
+        """Each card by how many rules its play adds a matching card to. Sets the next turn's strengths."""
+        setting: Word = colours_in(self.hand)
+        self.play_even = self.play_odd = 0
+        self.discard_even = self.even & even_lanes(setting)
+        self.discard_odd = self.odd & odd_lanes(setting)
+        level_even: Word = self.even | ONE_MORE_CARD - (ONE_MORE_CARD >> 6)  # whatever the top card
+        level_odd: Word = self.odd | ONE_MORE_CARD - (ONE_MORE_CARD >> 6)
+        cards: Word = self.hand
+        while cards:
+            card: Int = lowest_bit(cards)
+            cards &= cards - 1
+            self.strengths.measure(self.palette | bit(card))
+            even: Word = self.strengths.even
+            odd: Word = self.strengths.odd
+            setting = colours_in(self.hand ^ bit(card))
+            self.play_even = stronger_lanes(self.play_even, even)
+            self.play_odd = stronger_lanes(self.play_odd, odd)
+            self.discard_even = stronger_lanes(self.discard_even, even & even_lanes(setting))
+            self.discard_odd = stronger_lanes(self.discard_odd, odd & odd_lanes(setting))
+            if self.count < MOST_CARDS_DESCRIBED:
+                helps: Int = byte_at(rules_led(even, odd, self.even, self.odd), table.rule)
+                gains: Int = byte_sum(rules_led(even, odd, level_even, level_odd))
+                self.append(PLAY_INPUTS + 2 * (7 * (card >> 3) + min(gains, 6)) + helps)
+        self.play_margin = margin_of(self.play_even, self.play_odd, self.rivals.even, self.rivals.odd, 1, 3)
+
+    @cython.cfunc
+    @cython.nogil
+    def describe_discards(self, table: Table) -> cython.void:
+        """Each card by how the seat stands under its colour, and by whether its discard would draw."""
+        size: Int = byte_at(self.points, 7) if table.setting.scoring else 7
+        cards: Word = self.hand
+        _described: Int
+        for _described in range(min(count_cards(cards), MOST_CARDS_DESCRIBED)):
+            card: Int = lowest_bit(cards)
+            cards &= cards - 1
+            lead: Int = max(0, min(byte_at(self.lead_margin, card & 7) - 2, 2))
+            standing: Int = 3 * byte_at(self.play_margin, card & 7) + lead
+            draws: Int = (card >> 3 >= size) + (card >> 3 > size)
+            self.append(DISCARD_INPUTS + 3 * (18 * (card >> 3) + standing) + draws)
+
+    @cython.cfunc
+    @cython.nogil
+    def describe_rules(self, table: Table, rival: Rival) -> cython.void:
+        self.strengths.measure(self.palette | self.hand)
+        whole: Word = margin_of(self.strengths.even, self.strengths.odd, self.rivals.even, self.rivals.odd, 1, 4)
+        held: Word = count_colours(self.hand)
+        setters: Word = count_colours(rival.pool)
+        pool_size: Int = count_cards(rival.pool)
+        rule: Int
+        for rule in range(7):
+            colour: Int = min(byte_at(held, rule), 2)
+            lead: Int = 6 * rule + byte_at(self.lead_margin, rule)
+            self.append(LEAD_INPUTS + 2 * (3 * lead + colour) + (rule == table.rule))
+            prospect: Int = 7 * (6 * rule + byte_at(self.play_margin, rule)) + byte_at(whole, rule)
+            self.append(PROSPECT_INPUTS + 2 * prospect + (colour > 0))
+            threat: Int = share_step(byte_at(rival.taker_counts, rule), pool_size)
+            threat = SHARES if byte_at(rival.leading, rule) else threat
+            self.append(THREAT_INPUTS + 8 * ((SHARES + 1) * rule + threat) + byte_at(setters, rule))
+
+    @cython.cfunc
+    @cython.nogil
+    def describe_answers(self, table: Table, rival: Rival) -> cython.void:
+        """How many of the next rival's plays the seat could answer, under each rule and in each way."""
+        rival.reply(table.rule, table.hands[self.rivals.seats[0]], table.hidden[self.rivals.seats[0]])
+        retaken: Word = 0
+        by_play: Word = 0
+        by_discard: Word = 0
+        cards: Word = rival.pool
+        while cards:
+            card: Int = lowest_bit(cards)
+            cards &= cards - 1
+            even: Word = rival.play_even[card]
+            odd: Word = rival.play_odd[card]
+            led: Word = rules_led(self.play_even, self.play_odd, even, odd)
+            sets_rule: Word = rules_led(self.discard_even, self.discard_odd, even, odd) != 0
+            retaken += led
+            by_play |= (led >> 8 * table.rule & 1) << card
+            by_discard |= sets_rule << card
+
+        pool_size: Int = count_cards(rival.pool)
+        setting: Word = colours_in(self.hand)
+        rule: Int
+        for rule in range(7):
+            threat: Int = SHARES * rule + share_step(pool_size - byte_at(retaken, rule), pool_size)
+            self.append(LATER_THREAT_INPUTS + 4 * threat + 2 * byte_at(setting, rule) + (rule == table.rule))
+        self.describe_share(ANSWER_INPUTS, by_play, rival.plain_replies)
+        self.describe_share(ANSWER_INPUTS + CHANCES, by_play | by_discard, rival.plain_replies)
+        self.describe_share(ANSWER_INPUTS + 2 * CHANCES, by_discard, rival.pool)
+
+    @cython.cfunc
+    @cython.nogil
+    def describe_share(self, first_row: Int, answered: Word, cards: Word) -> cython.void:
+        if cards:
+            unanswered: Real = count_cards(cards & ~answered)
+            self.append(first_row + chance_step(unanswered / count_cards(cards)))
+
+    @cython.cfunc
+    @cython.nogil
+    def describe_rival(self, table: Table, rival: Rival, place: Int) -> cython.void:
+        seat: Int = self.rivals.seats[place]
+        role: Int = SECOND_RIVAL + place - 1 if place else self.rivals.count - 1
+        shown: Word = table.hands[seat]
+        size: Int = min(count_cards(shown) + table.hidden[seat], HAND_SIZES - 1)
+        own_size: Int = min(count_cards(self.hand) + (table.drawer != NOBODY), HAND_SIZES - 1)
+        self.append(RIVAL_HAND_INPUTS + HAND_SIZES * (HAND_SIZES * role + size) + own_size)
+        if place:
+            rival.reply(table.rule, shown, table.hidden[seat])
+        else:
+            self.append(RIVAL_PALETTE_INPUTS + PALETTE_SIZES * size + min(byte_at(rival.points, 7), 7))
+        self.append(REPLY_INPUTS + CHANCES * 3 * role + chance_step(rival.lacks_play))
+        self.append(REPLY_INPUTS + CHANCES * (3 * role + 1) + chance_step(rival.lacks_single))
+        self.append(REPLY_INPUTS + CHANCES * (3 * role + 2) + chance_step(rival.lacks_any))
+        if shown:
+            replies: Int = 4 * min(rival.known_plays, 2) + min(rival.known_discards, 3)
+            self.append(KNOWN_REPLY_INPUTS + 12 * role + replies)
+        self.describe_cards(shown, IN_OTHER_HAND if place else IN_NEXT_HAND)
+        self.describe_cards(rival.palette, IN_OTHER_PALETTE if place else IN_NEXT_PALETTE)
+
+    @cython.cfunc
+    @cython.nogil
+    def describe_table(self, table: Table, seat: Int, for_points: Flag) -> cython.void:
+        self.describe_cards(self.hand, IN_OWN_HAND)
+        self.describe_cards(self.palette, IN_OWN_PALETTE)
+        top: Word = bit(table.top_of_deck() + 1) >> 1
+        self.describe_cards(top, ON_TOP_OF_DECK)
+        placed: Word = table.unseen | top
+        other: Int
+        for other in range(4):
+            placed |= table.hands[other] | table.palettes[other]
+        self.describe_cards(EVERY_CARD & ~placed, OUT_OF_SIGHT)
+
+        sizes: Int = PALETTE_SIZES * min(count_cards(self.hand), HAND_SIZES - 1) + min(byte_at(self.points, 7), 7)
+        self.append(OWN_SIZE_INPUTS + 2 * sizes + (table.drawer != NOBODY))
+        deck: Int = table.known + table.unknown + (table.put_back != 0)
+        self.append(DECK_INPUTS + min(deck, 2) + min(deck >> 2, 5))
+        if table.paused:
+            led: Word = rules_led(self.even, self.odd, self.rivals.even, self.rivals.odd)
+            ways_on: Int = 2 * byte_at(led, table.rule) + (led & colours_in(self.hand) != 0)
+            self.append(PAUSE_INPUTS + 8 * ways_on + byte_sum(led))
+        if table.setting.pass_stuck and for_points:
+            self.append(SWITCH_INPUTS)
+        if table.setting.ones_limited and table.setting.icons:
+            self.append(SWITCH_INPUTS + 1)
+        seats: Int = 3 * (table.setting.players - 2) + self.rivals.count - 1
+        self.append(TABLE_INPUTS + 4 * seats + 2 * table.is_in(seat) + for_points)
+
+    @cython.cfunc
+    @cython.nogil
+    def describe_points(self, table: Table) -> cython.void:
+        theirs: Word = self.rivals.first.points
+        rule: Int
+        for rule in range(7):
+            own: Int = POINT_BANDS * rule + point_band(byte_at(self.points, rule))
+            self.append(RULE_POINT_INPUTS + POINT_BANDS * own + point_band(byte_at(theirs, rule)))
+        self.append(POINT_INPUTS + min(byte_at(self.points, table.rule), POINT_BINS - 1))
+        self.append(POINT_INPUTS + POINT_BINS + min(byte_at(theirs, table.rule), POINT_BINS - 1))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def describe_cards(self, cards: Word, place: Int) -> cython.void:
+        while cards:
+            card: Int = lowest_bit(cards)
+            cards &= cards - 1
+            self.append(PLACE_INPUTS + 49 * place + card - (card >> 3))
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def append(self, row: Int) -> cython.void:
+        self.rows[self.count] = row
+        self.count += 1

@@ -1,0 +1,89 @@
+"""Deals hidden hands at random, and weighs them by how likely each makes a move that was played."""
+
+from __future__ import annotations
+
+import cython
+
+from solver.kernel.core.bits import bit, count_cards
+from solver.kernel.core.dice import Dice
+from solver.kernel.core.move_codes import cards_spent
+from solver.kernel.core.native import Flag, Int, Real, Word, exponential
+from solver.kernel.core.setting import Setting
+from solver.kernel.core.table import NOBODY, Table
+from solver.kernel.network.chooser import Chooser
+
+
+@cython.final
+@cython.cclass
+class Reader:
+    chooser: Chooser
+    dice: Dice
+    world: Table
+
+    def __init__(self, setting: Setting, chooser: Chooser) -> None:
+        self.chooser = chooser
+        self.dice = Dice()
+        self.world = Table(setting)
+
+    @cython.cfunc
+    @cython.nogil
+    def deal(self, worlds: Word[::1], unseen: Word, sizes: Word[::1]) -> cython.void:
+        """Fill the empty hands of each world. Where all are empty, no card repeats until few are left.
+
+        Each world is still uniformly random, and together they hold the cards more evenly.
+        """
+        stock: Word = 0
+        needed: Int = sizes[0] + sizes[1] + sizes[2] + sizes[3]
+        index: Int
+        seat: Int
+        for index in range(0, len(worlds), 4):
+            dealt: Word = worlds[index] | worlds[index + 1] | worlds[index + 2] | worlds[index + 3]
+            if dealt or count_cards(stock) < needed:
+                stock = unseen & ~dealt
+            for seat in range(4):
+                missing: Int = sizes[seat] - count_cards(worlds[index + seat])
+                while missing:
+                    card: Word = bit(self.dice.card_of(stock))
+                    worlds[index + seat] |= card
+                    stock ^= card
+                    missing -= 1
+
+    @cython.cfunc
+    @cython.nogil
+    def weigh(
+        self, before: Table, secret: Word, move: Word, hides_draw: Flag, care: Real, slips: Real, hands: Word[::1], weights: Real[::1]
+    ) -> cython.void:
+        """Take each of the mover's hidden hands back over a move, and scale its weight by the move's chance."""
+        seat: Int = before.mover
+        self.world.follow(before, move)
+        drew_hidden: Flag = hides_draw and self.world.drawer != NOBODY
+        index: Int
+        for index in range(len(hands)):
+            if drew_hidden:  # any of its hidden cards is as likely to be the one drawn
+                hands[index] ^= bit(self.dice.card_of(hands[index]))
+            hands[index] |= cards_spent(move) & before.unseen
+            if weights[index] > 0 and not self.chooser.meter.halted:
+                self.world.copy(before)
+                self.world.paused = before.paused
+                self.world.hands[seat] = before.hands[seat] | hands[index]
+                self.world.hidden[seat] = 0
+                self.chooser.look(self.world, secret)
+                weights[index] *= self.chance_of(move, care, slips)
+
+    @cython.cfunc
+    @cython.nogil
+    def chance_of(self, played: Word, care: Real, slips: Real) -> Real:
+        """A move's odds grow by a factor of e for each 1 / `care` of worth, but in `slips` any is as likely."""
+        worth: Real = self.chooser.assess(played, False)
+        total: Real = 0
+        count: Int = 0
+        is_listed: Flag = False
+        move: Word = self.chooser.first_move()
+        while move:
+            total += 1 if move == played else exponential(min(care * (self.chooser.assess(move, False) - worth), 50.0))
+            count += 1
+            is_listed |= move == played
+            move = self.chooser.next_move()
+        if is_listed:
+            return (1 - slips) / total + slips / count
+        return 0 if self.world.setting.pass_stuck else slips / (count + 1)  # a pass by choice

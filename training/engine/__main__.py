@@ -1,0 +1,44 @@
+"""Fits the engine by self-play: a network for each mode, then the chances of a match.
+
+pip install -e ".[training]"
+python -m training.engine
+
+Stop it at any time: the same command goes on from the last checkpoint.
+"""
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+from solver.game.variant import MODES, Mode
+from solver.weights.files import WEIGHTS_DIRECTORY
+from training.engine.network import Fitting, fit_network
+
+STAGES: dict[Mode, int] = {"advanced": 44, "basic": 30, "expert": 28, "icons": 20}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--mode", action="append", choices=MODES, help="only this mode; may be repeated")
+    parser.add_argument("--stages", type=int, help="of 655,360 lessons each; by default 20 to 44, by the mode")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int, default=2, help="modes fitted at once")
+    parser.add_argument("--checkpoints", type=Path, default=Path("build", "checkpoints"))
+    parser.add_argument("--out", type=Path, default=WEIGHTS_DIRECTORY, help="the folder for the weights")
+    parser.add_argument("--response", action="store_true", help="fit a best response to the installed engine")
+    flags = parser.parse_args()
+    if flags.response and flags.out == WEIGHTS_DIRECTORY:
+        parser.error("a best response would replace the engine: give --out another folder")
+    for folder in (flags.checkpoints, flags.out):
+        folder.mkdir(parents=True, exist_ok=True)
+    fittings = [
+        Fitting(mode, flags.stages or STAGES[mode], flags.seed, flags.checkpoints, flags.out, flags.response)
+        for mode in flags.mode or STAGES
+    ]
+    with ProcessPoolExecutor(flags.jobs, get_context("spawn")) as pool:
+        list(pool.map(fit_network, fittings))
+
+
+if __name__ == "__main__":
+    main()
