@@ -1,10 +1,12 @@
 """Playing a move that a person gave: check it, and say why if it is illegal."""
 
+from collections.abc import Callable
+
 from solver.errors import IllegalMoveError, quote
 from solver.game.cards import COLOUR_NAMES, Card, card_text, number_of, set_of, set_text
 from solver.game.leading import RULE_NAMES, leader_of, matching
 from solver.game.move import STOP, Move
-from solver.game.rules import after, may_pass, moves_staying_in, possible_draws
+from solver.game.rules import after, losing_plays, may_pass, moves_staying_in, possible_draws
 from solver.game.state import AnyState, State
 from solver.game.turn import Turn
 
@@ -20,17 +22,38 @@ def why_illegal(position: State, move: Move) -> str | None:
     if position.is_over:
         return f"the round is over, and seat {position.winner} has won"
     if move.passes:
-        return None if may_pass(position) else "with pass=stuck, a player who can move must move"
+        if not may_pass(position):
+            return "with pass=stuck, a player who can move must move"
+        return _fault_in_going_out(position, move) if move.plays else None
     from_hand = set_of(move.plays) | (0 if move.discard is None else 1 << move.discard)
     if move.naming(None) not in moves_staying_in(position, from_hand):
         turn = Turn.begin(position)
-        return _fault_in_plays(turn, move) or _fault_in_ending(turn, move)
+        return _fault_in_plays(turn, move) or _fault_in_action(turn, move, turn.targets_of) or _fault_in_ending(turn, move)
     if move.drawn is not None:
         draws = possible_draws(position, move)
         if not draws:
             return f"it draws no unknown card, so leave out ({card_text(move.drawn)})"
         if move.drawn not in draws:
             return f"{card_text(move.drawn)} has been seen, so it cannot be the card drawn"
+    return None
+
+
+def _fault_in_going_out(position: State, move: Move) -> str | None:
+    """A play in which no icon acts only shows its cards, so it is as legal as a pass."""
+    turn = Turn.begin(position)
+    if move.canvas_card is not None or move.draws or move.drawn is not None:
+        return "a player who goes out puts no card on the canvas, and names no draw"
+    if not position.variant.has_losing_plays:
+        if move.target is not None and position.variant.icons:
+            return f"no icon acts as its player goes out: write {card_text(move.plays[0])}.out, or use losing=acts"
+        return _fault_in_plays(turn, move)
+    if fault := _fault_in_plays(turn, move) or _fault_in_action(turn, move, turn.targets_when_losing):
+        return fault
+    if turn.pauses:
+        return "the 3 draws an unknown card, so the move ends there; pass with the next move"
+    icon_acts = len(move.plays) > 1 or turn.deck != position.deck
+    if icon_acts and move not in losing_plays(position, set_of(move.plays)):
+        return "it takes the lead, so its player stays in"
     return None
 
 
@@ -48,17 +71,23 @@ def _fault_in_plays(turn: Turn[State], move: Move) -> str | None:
         turn.play(card)
         if place < len(move.plays) and not turn.must_play_again(card):
             return f"only a 5 plays another card from the hand, and {card_text(card)} cannot"
-    return _fault_in_action(turn, move) if move.plays else None
+    return None
 
 
-def _fault_in_action(turn: Turn[State], move: Move) -> str | None:
+def _fault_in_action(turn: Turn[State], move: Move, targets_of: Callable[[Card], list[Card]]) -> str | None:
+    if not move.plays:
+        return None
     last = move.plays[-1]
     name = card_text(last)
     if turn.must_play_again(last):
         return f"a 5 must play another card, written {name}.<card>"
-    targets = turn.targets_of(last)
+    targets = targets_of(last)
+    canvas_only = turn.start.variant.sevens_canvas and number_of(last) == 7
+    if move.target is not None and canvas_only and not move.to_canvas:
+        return "with sevens=canvas, a 7 cannot put a card onto the deck"
     if move.target is None and targets:
-        forms = f"{name}x<card>" if number_of(last) == 1 else f"{name}c<card> or {name}d<card>"
+        letters = "x" if number_of(last) == 1 else "c" if canvas_only else "d" if move.passes else "cd"
+        forms = " or ".join(f"{name}{letter}<card>" for letter in letters)
         return f"{name} must move one of {set_text(set_of(targets))}, written {forms}"
     if move.target is not None:
         if move.target not in targets:

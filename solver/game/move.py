@@ -15,10 +15,10 @@ class Move:
     discard: Card | None = None
     draws: bool = False  # takes the optional draw
     drawn: Card | None = None  # what an unknown card turned out to be
-    passes: bool = False
+    passes: bool = False  # the player goes out, after the plays if there are any
 
     def __str__(self) -> str:
-        if self.passes:
+        if self.passes and not self.plays:
             return "pass"
         text = ".".join([card_text(card) for card in self.plays])
         if self.target is not None:
@@ -29,7 +29,7 @@ class Move:
             text += "+"
         if self.drawn is not None:
             text += f"({card_text(self.drawn)})"
-        return text or "stop"
+        return text + ".out" if self.passes else text or "stop"
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
@@ -44,7 +44,7 @@ class Move:
         return replace(self, drawn=drawn)
 
     def in_words(self) -> str:
-        if self.passes:
+        if self.passes and not self.plays:
             return "pass"
         parts = ["play " + " then ".join(map(card_words, self.plays))] if self.plays else []
         if self.target is not None:
@@ -56,6 +56,8 @@ class Move:
             parts.append(f"draw {card_words(self.drawn)}")
         elif self.draws:
             parts.append("draw")
+        if self.passes:
+            parts.append("go out")
         return ", ".join(parts) or "stop without a discard"
 
     def _action_letter(self) -> str:

@@ -1,6 +1,6 @@
 """The rules in plain Python: which moves are legal, and where they lead."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -13,6 +13,8 @@ from solver.game.variant import Objective, Variant
 Plays: TypeAlias = tuple[Card, ...]
 # The 5s played and the next card, where no move follows. Every order of those 5s fails alike.
 DeadEnds: TypeAlias = set[tuple[CardSet, Card]]
+# Lists the moves that begin with some plays, given the turn before the last of them.
+Sequel: TypeAlias = Callable[[Turn[State], Plays, CardSet, DeadEnds], Iterator[Move]]
 
 
 def starter(palettes: Sequence[CardSet], variant: Variant) -> int:
@@ -26,6 +28,7 @@ def legal_moves(position: State) -> Iterator[Move]:
     if not position.is_over:
         yield from moves_staying_in(position)
         if may_pass(position):
+            yield from losing_plays(position)
             yield PASS
 
 
@@ -35,12 +38,18 @@ def moves_staying_in(position: State, among: CardSet = ALL_CARDS) -> Iterator[Mo
     if position.paused and turn.leads(turn.rule):
         yield Move()
     if not position.paused:
-        yield from _plays(turn, (), among, set())
+        yield from _plays(turn, (), among, set(), _after_playing)
     yield from _discards(turn, (), None, among)
 
 
+def losing_plays(position: State, among: CardSet = ALL_CARDS) -> Iterator[Move]:
+    """Under losing=acts, the plays that end without the lead. They are legal where a pass is."""
+    if position.variant.has_losing_plays and not position.paused:
+        yield from _plays(Turn.begin(position), (), among, set(), _losing_after)
+
+
 def is_stuck(position: State) -> bool:
-    """Whether the mover can only pass."""
+    """Whether the mover can only go out."""
     return next(moves_staying_in(position), None) is None
 
 
@@ -54,11 +63,11 @@ def may_pass(position: State) -> bool:
 
 def after(position: AnyState, move: Move) -> AnyState:
     """The position after a move that is known to be legal."""
-    if move.passes:
-        return _after_pass(position)
+    if move.passes and not move.plays:
+        return _gone_out(position, position.mover)
     turn = Turn.begin(position)
     turn.make(move)
-    return turn.end()
+    return _gone_out(turn.end(), position.mover) if move.passes else turn.end()
 
 
 def possible_draws(position: State, move: Move) -> list[Card]:
@@ -87,13 +96,13 @@ def payoff(finished: State, seat: int, objective: Objective) -> int:
     return sign * (finished.scores[winner] + finished.winning_points >= finished.target)
 
 
-def _plays(before: Turn[State], played: Plays, among: CardSet, dead_ends: DeadEnds) -> Iterator[Move]:
+def _plays(before: Turn[State], played: Plays, among: CardSet, dead_ends: DeadEnds, go_on: Sequel) -> Iterator[Move]:
     """The moves that play one more card."""
     earlier = set_of(played)
     for card in cards_in(before.playable & among):
         if (earlier, card) not in dead_ends:
             move = None
-            for move in _after_playing(before, (*played, card), among, dead_ends):
+            for move in go_on(before, (*played, card), among, dead_ends):
                 yield move
             if move is None:
                 dead_ends.add((earlier, card))
@@ -105,7 +114,7 @@ def _after_playing(before: Turn[State], plays: Plays, among: CardSet, dead_ends:
     if turn.pauses:
         yield Move(plays)
     elif turn.must_play_again(card):
-        yield from _plays(turn, plays, among, dead_ends)
+        yield from _plays(turn, plays, among, dead_ends, _after_playing)
     elif targets := turn.targets_of(card):
         for target in targets:
             yield from _actions(turn, plays, target, among)
@@ -122,6 +131,8 @@ def _actions(before: Turn[State], plays: Plays, target: Card, among: CardSet) ->
             yield Move(plays, target, to_canvas=True)
             if turn.may_draw_after(target):
                 yield Move(plays, target, to_canvas=True, draws=True)
+        if turn.start.variant.sevens_canvas:
+            return
     turn = before.copy()
     turn.move_target(target, to_canvas=False)
     yield from _endings(turn, plays, target, among)
@@ -141,9 +152,21 @@ def _discards(turn: Turn[State], plays: Plays, target: Card | None, among: CardS
                 yield Move(plays, target, discard=card, draws=True)
 
 
-def _after_pass(position: AnyState) -> AnyState:
-    seat = position.mover
+def _losing_after(before: Turn[State], plays: Plays, among: CardSet, dead_ends: DeadEnds) -> Iterator[Move]:
+    turn, card = before.copy(), plays[-1]
+    turn.play(card)
+    if turn.must_play_again(card):
+        yield from _plays(turn, plays, among, dead_ends, _losing_after)
+    elif not turn.pauses:
+        for target in turn.targets_when_losing(card) or [None]:
+            acted = turn.copy()
+            if target is not None:
+                acted.move_target(target, to_canvas=False)
+            if not acted.leads(acted.rule):
+                yield Move(plays, target, passes=True)
 
+
+def _gone_out(position: AnyState, seat: int) -> AnyState:
     def emptied(values: tuple[int, ...]) -> tuple[int, ...]:
         return (*values[:seat], 0, *values[seat + 1 :])
 

@@ -59,9 +59,14 @@ class Turn(Generic[AnyState]):
             return []
         if number_of(card) == 7:
             return cards_in(self.palette & ~(1 << card))
-        smallest = self.palette.bit_count() if self.start.variant.ones_limited else 0
+        variant = self.start.variant
+        smallest = self.palette.bit_count() if variant.ones_limited else 2 if variant.ones_spare else 0
         others = [palette for seat, palette in enumerate(self.palettes) if seat != self.start.mover]
         return cards_in(sum(palette for palette in others if palette.bit_count() >= smallest))
+
+    def targets_when_losing(self, card: Card) -> list[Card]:
+        """Nothing goes to the canvas in a losing play, so a 7 that has no other use does not act."""
+        return [] if number_of(card) == 7 and self.start.variant.sevens_canvas else self.targets_of(card)
 
     def must_play_again(self, card: Card) -> bool:
         """Whether the card just played is a 5 that can act."""
@@ -69,11 +74,15 @@ class Turn(Generic[AnyState]):
 
     def play(self, card: Card, drawn: Card | None = None) -> None:
         """Play a card to the palette. A 3 draws, since that takes no choice."""
-        self._take_from_hand(card)
-        self.palettes[self.start.mover] |= 1 << card
+        self.lay(card)
         if self.start.variant.icons and number_of(card) == 3 and (self.deck or self.deck_unknown):
             self.pauses = not self.deck
             self.draw(drawn)
+
+    def lay(self, card: Card) -> None:
+        """Play a card to the palette, with no action."""
+        self._take_from_hand(card)
+        self.palettes[self.start.mover] |= 1 << card
 
     def move_target(self, target: Card, to_canvas: bool) -> None:
         self.palettes = [palette & ~(1 << target) for palette in self.palettes]
@@ -100,9 +109,12 @@ class Turn(Generic[AnyState]):
             self.unseen &= ~(1 << drawn)
 
     def make(self, move: Move) -> None:
-        """Take every step of a move other than a pass."""
+        """Take every step of a move, short of going out."""
         for card in move.plays:
-            self.play(card, move.drawn)
+            if move.passes and not self.start.variant.losing_acts:
+                self.lay(card)
+            else:
+                self.play(card, move.drawn)
         if move.target is not None:
             self.move_target(move.target, move.to_canvas)
         if move.discard is not None:

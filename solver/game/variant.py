@@ -18,6 +18,9 @@ class Variant:
     start_left: bool = False  # the seat after the highest card starts
     ones_limited: bool = False  # a 1 takes only from a palette at least as large
     pass_stuck: bool = False  # passing needs there to be no other move
+    ones_spare: bool = False  # a 1 takes only from a palette of two cards or more
+    sevens_canvas: bool = False  # a 7 cannot put a card onto the deck
+    losing_acts: bool = False  # the icons of a play that does not lead act before its player goes out
 
     @property
     def scoring(self) -> bool:
@@ -31,6 +34,11 @@ class Variant:
     @property
     def uses_deck(self) -> bool:
         return self.mode != "basic"
+
+    @property
+    def has_losing_plays(self) -> bool:
+        """Whether a play that does not lead is a move of its own, and not just a pass."""
+        return self.losing_acts and self.icons
 
     @property
     def default_objective(self) -> Objective:

@@ -14,7 +14,8 @@ _MOVE = re.compile(
     \s?(?:(?P<action>[cdx])\s?(?P<target>{_CARD}))?
     (?:,?\s?(?::|discard)\s?(?P<discard>{_CARD}))?
     (?P<draws>\s?\+|,?\s?draw)?
-    \s?(?:\(\s?(?P<drawn>{_CARD})\s?\))?""",
+    \s?(?:\(\s?(?P<drawn>{_CARD})\s?\))?
+    (?P<out>\s?\.\s?out|,?\s?go\sout)?""",
     re.VERBOSE | re.IGNORECASE,
 )
 # The rest of what `Move.in_words` writes, so that a move can be typed as it was printed.
@@ -37,7 +38,7 @@ def parse_move(text: str) -> Move:
     if text.lower() in ("pass", "stop", STOP.in_words()):
         return PASS if text.lower() == "pass" else STOP
     found = _MOVE.fullmatch(text) or _MOVE.fullmatch(_in_notation(text))
-    if found is None or not (found["plays"] or found["discard"]):
+    if found is None or not (found["plays"] or (found["discard"] and not found["out"])):
         raise NotationError(
             f"cannot read the move {quote(text)}: write R7 to play, :G2 to discard, R7:G2 for both, or pass"
         )
@@ -62,6 +63,7 @@ def parse_move(text: str) -> Move:
         discard=optional_card("discard"),
         draws=bool(found["draws"]),
         drawn=optional_card("drawn"),
+        passes=bool(found["out"]),
     )
 
 

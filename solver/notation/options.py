@@ -8,7 +8,8 @@ from typing import TypeVar
 from solver.errors import NotationError, quote
 from solver.game.variant import BASIC, MATCH_TARGETS, MODES, Variant
 
-OPTION_NAMES = ("rule", "turn", "mode", "deck", "gone", "score", "step", "start", "ones", "pass")
+_VARIANT_NAMES = ("mode", "start", "ones", "sevens", "losing", "pass")
+OPTION_NAMES = ("rule", "turn", "mode", "deck", "gone", "score", "step", *_VARIANT_NAMES[1:])
 
 _NAME = re.compile(r"(?<![^\W\d])([^\W\d]+)\s*=")
 _BARE_OPTION = re.compile(
@@ -46,13 +47,17 @@ def refuse_bare_option(text: str) -> None:
 
 
 def read_variant(options: dict[str, str]) -> Variant:
-    if options.keys().isdisjoint(("mode", "start", "ones", "pass")):
+    if options.keys().isdisjoint(_VARIANT_NAMES):
         return BASIC
+    ones = _choice(options, "ones", ("limited", "spare"))
     return Variant(
         mode=_choice(options, "mode", MODES) or "basic",
         start_left=read_flag(options, "start", "left"),
-        ones_limited=read_flag(options, "ones", "limited"),
+        ones_limited=ones == "limited",
         pass_stuck=read_flag(options, "pass", "stuck"),
+        ones_spare=ones == "spare",
+        sevens_canvas=read_flag(options, "sevens", "canvas"),
+        losing_acts=read_flag(options, "losing", "acts"),
     )
 
 

@@ -2,6 +2,7 @@
 
 from solver.game.cards import COLOUR_LETTERS, card_text, set_text
 from solver.game.state import State
+from solver.game.variant import Variant
 
 
 def position_text(position: State) -> str:
@@ -23,13 +24,20 @@ def position_text(position: State) -> str:
         parts.append("score=" + ",".join(map(str, position.scores)))
     if position.paused:
         parts.append("step=discard")
-    if variant.start_left:
-        parts.append("start=left")
-    if variant.ones_limited:
-        parts.append("ones=limited")
-    if variant.pass_stuck:
-        parts.append("pass=stuck")
-    return " ".join(parts)
+    return " ".join(parts + switch_texts(variant))
+
+
+def switch_texts(variant: Variant) -> list[str]:
+    """The rule switches that are on, as options."""
+    switches = {
+        "start=left": variant.start_left,
+        "ones=limited": variant.ones_limited,
+        "ones=spare": variant.ones_spare,
+        "sevens=canvas": variant.sevens_canvas,
+        "losing=acts": variant.losing_acts,
+        "pass=stuck": variant.pass_stuck,
+    }
+    return [text for text, is_on in switches.items() if is_on]
 
 
 def _deck_text(position: State) -> str | None:

@@ -16,15 +16,21 @@ KINDS = [
     for players in (2, 3, 4)
     for chance in ((False,) if mode == "basic" else (False, True))
 ]
+EDITIONS = [
+    {"losing_acts": True},
+    {"ones_spare": True},
+    {"sevens_canvas": True},
+    {"losing_acts": True, "ones_spare": True, "sevens_canvas": True},
+]
 
 
-def sample(seed, mode, players, chance):
+def sample(seed, mode, players, chance, edition=None):
     """A position and a naive solver that has walked its whole tree. Hands shrink until that is quick."""
     hand = {"basic": 4, "advanced": 3, "icons": 3, "expert": 3}[mode] - (players > 2) - chance
     is_large = seed % 16 == 0
     deck = {"known": 1, "unknown": 2, "pool": 3} if chance else {"known": 2 if mode == "expert" else 3}
     for size in range(hand + 2 * is_large, -1, -1):
-        position = random_position(seed, mode, players, size, **deck)
+        position = random_position(seed, mode, players, size, **deck, edition=edition)
         naive = Naive(MOST_ENTRIES * (4 if is_large else 1))
         with suppress(TooLarge):
             answers(naive, position, seed)
@@ -55,8 +61,8 @@ def answers(solver, position, seed):
     return found
 
 
-def disagreements(engines, seed, mode, players, chance):
-    position, naive = sample(seed, mode, players, chance)
+def disagreements(engines, seed, mode, players, chance, edition=None):
+    position, naive = sample(seed, mode, players, chance, edition)
     expected = answers(naive, position, seed)
     faults = []
     for engine in engines:

@@ -3,7 +3,6 @@
 from fractions import Fraction
 from math import inf
 
-from solver.game.move import PASS
 from solver.game.rules import after, legal_moves, moves_staying_in, outcomes, payoff
 
 
@@ -68,7 +67,7 @@ class Naive:
             ("line", position, seat),
             lambda: any(
                 self.has_winning_line(child, seat)
-                for move in list(moves_staying_in(position)) or [PASS]
+                for move in list(moves_staying_in(position)) or legal_moves(position)
                 for _, child in outcomes(position, move)
             ),
         )

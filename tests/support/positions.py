@@ -1,6 +1,7 @@
 """Seeded random positions, small enough for the naive solver."""
 
 import random
+from dataclasses import replace
 
 from solver.game.cards import ALL_CARDS, cards_in, set_of
 from solver.game.variant import MATCH_TARGETS, Variant
@@ -10,10 +11,11 @@ FIRST = "R7O3G2/B4 | Y6I5V1/G5"
 ENDLESS = "R7O7Y6G6B6I6V6/R1 | Y7G7B7I7V7R6O6/O1 | R5O5Y5G5B5I5V5/Y1 mode=expert"
 
 
-def random_position(seed, mode="basic", players=2, hand=3, known=3, unknown=0, pool=0, hidden=0):
+def random_position(seed, mode="basic", players=2, hand=3, known=3, unknown=0, pool=0, hidden=0, edition=None):
     """Sizes are upper limits, except `pool`: the cards left unseen.
 
-    `hidden` is the most `?` in each hand but the mover's; they add to the pool.
+    `hidden` is the most `?` in each hand but the mover's; they add to the pool. `edition` has fields
+    of the variant.
     """
     rng = random.Random(f"{seed} {mode} {players}")
     stock = cards_in(ALL_CARDS)
@@ -33,6 +35,8 @@ def random_position(seed, mode="basic", players=2, hand=3, known=3, unknown=0, p
         hands[seat] = set_of(take(max(0, cards - hiddens[seat])))
         palettes[seat] = set_of(take(size - rng.choice((0, 0, 1))))
     variant = Variant(mode, ones_limited=rng.random() < 0.25, pass_stuck=rng.random() < 0.25)
+    if edition:
+        variant = replace(variant, ones_limited=variant.ones_limited and "ones_spare" not in edition, **edition)
     deck = tuple(take(rng.randint(0, known))) if variant.uses_deck else ()
     take(pool + sum(hiddens))
     target = MATCH_TARGETS[players]

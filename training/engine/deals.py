@@ -52,7 +52,14 @@ def training_round(mode: Mode, rng: Random) -> Round:
 def _variant(mode: Mode, rng: Random) -> Variant:
     variant = Variant(mode, start_left=rng.random() < SWITCH_SHARE, pass_stuck=rng.random() < SWITCH_SHARE)
     if variant.icons:
-        variant = replace(variant, ones_limited=rng.random() < SWITCH_SHARE)
+        ones = rng.random()
+        variant = replace(
+            variant,
+            ones_limited=ones < SWITCH_SHARE,
+            ones_spare=ones > 1 - SWITCH_SHARE,
+            sevens_canvas=rng.random() < SWITCH_SHARE,
+            losing_acts=rng.random() < SWITCH_SHARE,
+        )
     return variant
 
 

@@ -21,6 +21,8 @@ REPLAYS_A_CYCLE = BATCHES_A_CYCLE
 LEARNING_RATE = 0.0015
 RESPONSE_LEARNING_RATE = 0.0003  # a best response starts from fitted weights
 WEIGHT_DECAY = 0.02
+# Rounds with icons are slow to play, so those networks begin with what the plain modes have learnt.
+STARTS_FROM: dict[Mode, Mode] = {"icons": "basic", "expert": "advanced"}
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,8 @@ def fit_network(fitting: Fitting) -> None:
     model = Model(Variant(fitting.mode).scoring)
     if fitting.is_response:
         model.adopt(network_weights(fitting.mode))
+    elif fitting.mode in STARTS_FROM:
+        model.adopt(network_weights(STARTS_FROM[fitting.mode], fitting.out))
     optimiser = torch.optim.AdamW(model.parameters(), betas=(0.9, 0.995), weight_decay=WEIGHT_DECAY, fused=True)
     done = rounds = 0
     if fitting.checkpoint.exists():

@@ -13,7 +13,7 @@ from typing import Final
 
 import cython
 
-from solver.kernel.constants import MOST_POINTS
+from solver.kernel.constants import MOST_POINTS, WIN
 from solver.kernel.core.bits import count_cards
 from solver.kernel.core.memo import EXPECTATION_KEYS, Memo
 from solver.kernel.core.meter import Meter
@@ -22,7 +22,7 @@ from solver.kernel.core.native import WIDE_BITS, Flag, Int, Wide, Word, lowest_b
 from solver.kernel.core.question import Question
 from solver.kernel.core.strengths import Strengths
 from solver.kernel.core.table import NOBODY, Table
-from solver.kernel.moves.generator import EVERY_MOVE, SKIP_WASTE, Generator
+from solver.kernel.moves.generator import EVERY_MOVE, LOSING_PLAYS, SKIP_WASTE, Generator
 
 FEWEST_DRAWS: Final = 8  # that scales kept from an earlier position must still allow
 HEADROOM_BITS: Final = 12  # for the payoff, its sign, and the sums and differences of a window
@@ -173,7 +173,8 @@ class Expectation:
         table.best_move = 0
         self.generator.first_page(table, 0, selection)
         pass_is_left: Flag = not is_duel and (passes_freely or table.move_count == 0)
-        while table.move_count or table.next_opening or pass_is_left:
+        losing_is_left: Flag = table.setting.has_losing_plays and (passes_freely or table.move_count == 0)
+        while table.move_count or table.next_opening or pass_is_left or losing_is_left:
             if assured >= enough or self.meter.halted:
                 hoped = ceiling
                 break
@@ -183,8 +184,13 @@ class Expectation:
             elif table.next_opening:
                 self.generator.next_page(table, 0, selection)
                 continue
-            else:
+            elif pass_is_left:
                 pass_is_left = False
+            else:
+                losing_is_left = False
+                selection = LOSING_PLAYS
+                self.generator.first_page(table, 0, selection)
+                continue
             to_beat: Wide = max(floor, assured)
             if is_duel:
                 at_most: Wide = sign * scale * self.question.payoff(table.mover, points_in(move))
@@ -244,6 +250,8 @@ class Expectation:
             return
         self.generator.first_page(table, 0, EVERY_MOVE)
         most: Int = MOST_POINTS if table.next_opening else -1
+        if table.setting.has_losing_plays and self.question.goal != WIN:
+            most = max(most, 0)  # a losing play may leave the winner with no points
         index: Int
         for index in range(table.move_count):
             most = max(most, points_in(table.moves[index]))

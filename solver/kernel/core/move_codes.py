@@ -13,7 +13,7 @@ from typing import Final
 import cython
 
 from solver.game.cards import cards_in, set_of
-from solver.game.move import PASS, Move
+from solver.game.move import Move
 from solver.kernel.core.bits import bit
 from solver.kernel.core.native import Int, Word
 
@@ -22,7 +22,7 @@ TARGET: Final = 6
 DISCARD: Final = 12
 TO_CANVAS: Final = 1 << 18
 DRAWS: Final = 1 << 19
-PASSES: Final = 1 << 20
+PASSES: Final = 1 << 20  # alone, or with a losing play
 PAUSES: Final = 1 << 21  # a 3 draws an unknown card
 STAYS_IN: Final = 1 << 22  # set in every other move, so that `stop` is not 0
 SETS_RULE: Final = TO_CANVAS | 63 << DISCARD
@@ -92,24 +92,21 @@ def bare_move(move: Word) -> Word:
 @cython.nogil
 def cards_spent(move: Word) -> Word:
     """The cards that a move takes from the hand."""
+    # Shifted by one and back, so that a field with no card adds nothing.
     return fives_in(move) | (bit(card_in(move, PLAYED) + 1) | bit(card_in(move, DISCARD) + 1)) >> 1
 
 
 def encode_move(move: Move) -> Word:
     """A move's code, with no rank and no points."""
-    if move.passes:
-        return PASSES
     *chain, played = move.plays or (None,)
     fives: Word = set_of(chain)
-    code: Word = STAYS_IN | fives >> FIVES_SHIFT << FIVES
+    code: Word = (PASSES if move.passes else STAYS_IN) | fives >> FIVES_SHIFT << FIVES
     for card, field in ((played, PLAYED), (move.target, TARGET), (move.discard, DISCARD)):
         code |= card_field(NO_CARD if card is None else card, field)
     return code | (TO_CANVAS if move.to_canvas else 0) | (DRAWS if move.draws else 0)
 
 
 def decode_move(code: Word) -> Move:
-    if code & PASSES:
-        return PASS
     played: Int = card_in(code, PLAYED)
     target: Int = card_in(code, TARGET)
     discard: Int = card_in(code, DISCARD)
@@ -119,4 +116,5 @@ def decode_move(code: Word) -> Move:
         code & TO_CANVAS != 0,
         None if discard == NO_CARD else discard,
         code & DRAWS != 0,
+        passes=code & PASSES != 0,
     )

@@ -18,6 +18,9 @@ class Setting:
     scoring: Flag
     icons: Flag
     ones_limited: Flag
+    ones_spare: Flag
+    sevens_canvas: Flag
+    has_losing_plays: Flag
     pass_stuck: Flag
     to_target: Int[4]  # the points that each seat lacks to win the match
     deck: Int[49]  # bottom first; a table says how many are left
@@ -43,6 +46,9 @@ class Setting:
             self.scoring = variant.scoring
             self.icons = variant.icons
             self.ones_limited = variant.ones_limited
+            self.ones_spare = variant.ones_spare
+            self.sevens_canvas = variant.sevens_canvas
+            self.has_losing_plays = variant.has_losing_plays
             self.pass_stuck = variant.pass_stuck
             for seat, score in enumerate(position.scores):
                 self.to_target[seat] = position.target - score
@@ -52,6 +58,12 @@ class Setting:
                 self.deck[depth] = card
             return True
         return False
+
+    @cython.cfunc
+    @cython.nogil
+    def smallest_robbed(self, own_size: Int) -> Int:
+        """The fewest cards of a palette that a 1 takes from, given the size of its own, with the 1."""
+        return own_size if self.ones_limited else 2 * self.ones_spare
 
     @cython.ccall
     def shared_depth(self, deck: Any) -> Int:

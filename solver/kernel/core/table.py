@@ -171,12 +171,12 @@ class Table:
         """Become the position after a legal move. An unknown card drawn is left to `receive`."""
         self.copy(parent)
         seat: Int = self.mover
+        if card_in(move, PLAYED) >= 0:
+            self.play_cards(move)
         if move & PASSES:
             self.hands[seat] = self.palettes[seat] = 0
             self.hidden[seat] = 0
             self.seats_in ^= 1 << seat
-        if card_in(move, PLAYED) >= 0:
-            self.play_cards(move)
         discard: Int = card_in(move, DISCARD)
         if discard >= 0:
             self.take_from_hand(bit(discard))

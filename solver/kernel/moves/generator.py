@@ -14,6 +14,7 @@ from solver.kernel.core.meter import Meter
 from solver.kernel.core.move_codes import (
     DRAWS,
     FIVES,
+    PASSES,
     PAUSES,
     PLAYED,
     POINTS,
@@ -21,6 +22,7 @@ from solver.kernel.core.move_codes import (
     TARGET,
     TO_CANVAS,
     card_field,
+    card_in,
     fives_in,
     ranked,
     with_discard,
@@ -39,6 +41,13 @@ SKIP_WASTE: Final = 1  # no discard that, after a play, neither changes the rule
 SKIP_DISCARDS: Final = 2  # nothing that sets the rule
 TURNS_ONLY: Final = 3  # every move, into `turns` and not onto the page
 UNRANKED: Final = 4  # every move, in no useful order
+LOSING_PLAYS: Final = 5  # instead, unranked, those that change the deck: any other is as good as a pass
+
+
+@cython.cfunc
+@cython.nogil
+def changes_deck(table: Table, opening: Word) -> Flag:
+    return card_in(opening, TARGET) >= 0 or (card_in(opening, PLAYED) >> 3 == 2 and table.top_of_deck() >= 0)
 
 
 @cython.final
@@ -152,9 +161,9 @@ class Generator:
         top: Int = table.top_of_deck()
         if top >= 0:
             self.add_endings(table, move, palette, hand | bit(top), 0, table.deck_holds(2))
-        elif self.is_on_page(table):
+        elif self.selection != LOSING_PLAYS and self.is_on_page(table):
             table.plain_rules = EACH_BYTE
-            if self.selection != UNRANKED:
+            if self.selection < UNRANKED:
                 self.ordering.study(table, palette, hand, 0)
             # The turn is not over, so any score may yet come of it.
             self.add(table, move | PAUSES, table.rule, MOST_POINTS * EACH_BYTE)
@@ -167,8 +176,9 @@ class Generator:
             targets &= targets - 1
             aimed: Word = move | card_field(target, TARGET)
             left: Word = palette ^ bit(target)
-            self.add_endings(table, aimed, left, hand, 0, True)
-            if self.is_on_page(table) and self.selection != SKIP_DISCARDS:
+            if not table.setting.sevens_canvas:
+                self.add_endings(table, aimed, left, hand, 0, True)
+            if self.is_on_page(table) and self.selection not in (SKIP_DISCARDS, LOSING_PLAYS):
                 led: Word = self.rules_allowed(left)
                 if byte_at(led, target & 7):
                     self.add_turn(
@@ -179,7 +189,7 @@ class Generator:
     @cython.nogil
     def exposed_cards(self, table: Table, palette: Word) -> Word:
         """The cards that a 1 in this palette can take."""
-        smallest: Int = count_cards(palette) if table.setting.ones_limited else 0
+        smallest: Int = table.setting.smallest_robbed(count_cards(palette))
         cards: Word = 0
         seat: Int
         for seat in range(table.setting.players):
@@ -207,6 +217,10 @@ class Generator:
         if not self.is_on_page(table):
             return
         led: Word = self.rules_allowed(palette)
+        if self.selection == LOSING_PLAYS:
+            if changes_deck(table, opening) and not byte_at(led, table.rule):
+                self.add(table, opening ^ STAYS_IN | PASSES, table.rule, 0)
+            return
         may_stop: Flag = opening != STAYS_IN or table.paused
         if may_stop:
             table.plain_rules |= led
@@ -237,7 +251,7 @@ class Generator:
             self.turns.add(table, opening, palette, hand, taken, led, stops, discards, drawing)
             table.next_opening = self.openings if self.turns.stranding else 0
             return
-        if self.selection != UNRANKED:
+        if self.selection < UNRANKED:
             self.ordering.study(table, palette, hand, taken)
         if stops:
             self.add(table, opening, table.rule, points)
@@ -283,6 +297,6 @@ class Generator:
     @cython.inline
     def add(self, table: Table, move: Word, rule: Int, points: Word) -> cython.void:
         scored: Word = move | byte_at(points, rule) * bit(POINTS)
-        rank: Int = 0 if self.selection == UNRANKED else self.ordering.rank(move, rule)
+        rank: Int = 0 if self.selection >= UNRANKED else self.ordering.rank(move, rule)
         table.moves[table.move_count] = ranked(scored, rank)
         table.move_count += 1

@@ -11,7 +11,7 @@ from solver.kernel.core.move_codes import PASSES, bare_move
 from solver.kernel.core.native import Flag, Int, Real, Word
 from solver.kernel.core.setting import Setting
 from solver.kernel.core.table import Table
-from solver.kernel.moves.generator import UNRANKED, Generator
+from solver.kernel.moves.generator import LOSING_PLAYS, UNRANKED, Generator
 from solver.kernel.network.evaluator import Evaluator
 
 
@@ -25,6 +25,7 @@ class Chooser:
     meter: Meter
     view: Table
     after: Table
+    selection: Int
     pass_is_left: Flag
 
     def __init__(self, setting: Setting, evaluator: Evaluator, generator: Generator) -> None:
@@ -58,6 +59,7 @@ class Chooser:
     @cython.nogil
     def first_move(self) -> Word:
         """With `next_move`, lists the moves that are worth a thought: for the win, no pass by choice."""
+        self.selection = UNRANKED
         self.generator.first_page(self.view, 0, UNRANKED)
         may_fold: Flag = self.evaluator.goal != WIN and not self.view.setting.pass_stuck
         self.pass_is_left = may_fold or not self.view.move_count
@@ -68,13 +70,17 @@ class Chooser:
     def next_move(self) -> Word:
         """0 after the last."""
         while not self.view.move_count and self.view.next_opening and not self.meter.halted:
-            self.generator.next_page(self.view, 0, UNRANKED)
+            self.generator.next_page(self.view, 0, self.selection)
         if self.view.move_count:
             self.view.move_count -= 1
             return bare_move(self.view.moves[self.view.move_count])
-        move: Word = PASSES if self.pass_is_left else 0
+        if not self.pass_is_left:
+            return 0
         self.pass_is_left = False
-        return move
+        if self.view.setting.has_losing_plays and self.evaluator.goal != WIN:
+            self.selection = LOSING_PLAYS
+            self.generator.first_page(self.view, 0, LOSING_PLAYS)
+        return PASSES
 
     @cython.cfunc
     @cython.nogil

@@ -19,6 +19,7 @@ from solver.kernel.core.bits import (
     count_colours,
 )
 from solver.kernel.core.native import Flag, Int, Real, Word, lowest_bit
+from solver.kernel.core.setting import Setting
 from solver.kernel.core.strengths import (
     ONE_MORE_CARD,
     Strengths,
@@ -310,10 +311,20 @@ class Inputs:
             self.append(PAUSE_INPUTS + 8 * ways_on + byte_sum(led))
         if table.setting.pass_stuck and for_points:
             self.append(SWITCH_INPUTS)
-        if table.setting.ones_limited and table.setting.icons:
-            self.append(SWITCH_INPUTS + 1)
+        if table.setting.icons:
+            self.describe_editions(table.setting)
         seats: Int = 3 * (table.setting.players - 2) + self.rivals.count - 1
         self.append(TABLE_INPUTS + 4 * seats + 2 * table.is_in(seat) + for_points)
+
+    @cython.cfunc
+    @cython.nogil
+    def describe_editions(self, setting: Setting) -> cython.void:
+        if setting.ones_limited or setting.ones_spare:
+            self.append(SWITCH_INPUTS + 1 + setting.ones_spare)
+        if setting.sevens_canvas:
+            self.append(SWITCH_INPUTS + 3)
+        if setting.has_losing_plays:
+            self.append(SWITCH_INPUTS + 4)
 
     @cython.cfunc
     @cython.nogil

@@ -39,6 +39,7 @@ class Rival:
     palette: Word
     pool: Word  # the cards that it may hold
     icons: Flag
+    sevens_canvas: Flag
     even: Word
     odd: Word
     points: Word
@@ -64,20 +65,22 @@ class Rival:
         self.ways = [float(comb(cards, picked)) for picked in range(MOST_HIDDEN + 1) for cards in range(50)]
         self.palette = bit(63)
         self.pool = 0
-        self.icons = False
+        self.icons = self.sevens_canvas = False
         if not cython.compiled:
             self.play_even, self.play_odd, self.takers = [0] * 55, [0] * 55, [0] * 7
             self.canvas_even, self.canvas_odd = [0] * 7, [0] * 7
 
     @cython.cfunc
     @cython.nogil
-    def hold(self, palette: Word, pool: Word, icons: Flag) -> Flag:
+    def hold(self, palette: Word, pool: Word, icons: Flag, sevens_canvas: Flag) -> Flag:
         """True if anything has changed."""
-        if palette == self.palette and pool == self.pool and icons == self.icons:
+        same_rules: Flag = icons == self.icons and sevens_canvas == self.sevens_canvas
+        if palette == self.palette and pool == self.pool and same_rules:
             return False
         self.palette = palette
         self.pool = pool
         self.icons = icons
+        self.sevens_canvas = sevens_canvas
         self.strengths.measure(palette)
         self.even = self.strengths.even
         self.odd = self.strengths.odd
@@ -107,8 +110,9 @@ class Rival:
             even: Word = self.strengths.even
             odd: Word = self.strengths.odd
             rule: Word = colours_in(target)
-            self.play_even[card] = stronger_lanes(self.play_even[card], even)
-            self.play_odd[card] = stronger_lanes(self.play_odd[card], odd)
+            if not self.sevens_canvas:
+                self.play_even[card] = stronger_lanes(self.play_even[card], even)
+                self.play_odd[card] = stronger_lanes(self.play_odd[card], odd)
             self.canvas_even[colour] = stronger_lanes(self.canvas_even[colour], even & even_lanes(rule))
             self.canvas_odd[colour] = stronger_lanes(self.canvas_odd[colour], odd & odd_lanes(rule))
 

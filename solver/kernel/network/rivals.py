@@ -42,7 +42,7 @@ class Rivals:
     @cython.nogil
     def study(self, table: Table, seat: Int) -> cython.void:
         self.count = count_cards(table.seats_in) - table.is_in(seat)
-        terms: Int = 2 * self.count + table.setting.ones_limited
+        terms: Int = 4 * self.count + 2 * table.setting.ones_spare + table.setting.ones_limited
         changed: Flag = table.palettes[seat] != self.faced or terms != self.faced_terms
         changed |= self.seat_rival(table, self.first, 0, seat)
         if self.count > 1:
@@ -60,7 +60,7 @@ class Rivals:
         seat: Int = table.seat_after(after)
         self.seats[place] = seat
         pool: Word = table.hands[seat] | (table.unseen if table.hidden[seat] else 0)
-        return rival.hold(table.palettes[seat], pool, table.setting.icons)
+        return rival.hold(table.palettes[seat], pool, table.setting.icons, table.setting.sevens_canvas)
 
     @cython.cfunc
     @cython.nogil
@@ -95,7 +95,7 @@ class Rivals:
     @cython.cfunc
     @cython.nogil
     def set_against(self, table: Table, rival: Rival, others_even: Word, others_odd: Word) -> cython.void:
-        robs: Flag = not table.setting.ones_limited or count_cards(self.faced) > count_cards(rival.palette)
+        robs: Flag = count_cards(self.faced) >= table.setting.smallest_robbed(count_cards(rival.palette) + 1)
         rival.face(
             stronger_lanes(self.own_even, others_even),
             stronger_lanes(self.own_odd, others_odd),

@@ -11,13 +11,13 @@ from solver.kernel.basic.search import BasicSearch
 from solver.kernel.constants import NO_MOVE_LIMIT, WIN
 from solver.kernel.core.bits import ALL_RULES, bit, rule_mask
 from solver.kernel.core.meter import Meter
-from solver.kernel.core.move_codes import DISCARD, PASSES, PAUSES, PLAYED, SETS_RULE, card_in
+from solver.kernel.core.move_codes import PASSES, PAUSES, SETS_RULE, cards_spent
 from solver.kernel.core.native import Flag, Int, Word, lowest_bit
 from solver.kernel.core.question import Question
 from solver.kernel.core.strengths import Strengths
 from solver.kernel.core.table import NOBODY, Table
 from solver.kernel.duel.search import DuelSearch
-from solver.kernel.moves.generator import EVERY_MOVE, SKIP_DISCARDS, SKIP_WASTE, Generator
+from solver.kernel.moves.generator import EVERY_MOVE, LOSING_PLAYS, SKIP_DISCARDS, SKIP_WASTE, Generator
 from solver.kernel.proof.choice import BASIC_SEARCH, DUEL_SEARCH, search_for
 from solver.kernel.proof.memo import DISCARDS_FAIL, HERO_SUCCEEDS, NOT_KNOWN, ProofMemo
 
@@ -89,13 +89,24 @@ class ProofSearch:
         prevails: Flag = self.some_move_prevails(table, level, wanted, passes_freely, selection)
         if prevails:
             rules = ALL_RULES if table.best_move & SETS_RULE else rules
-        elif passes_freely and (is_duel or (wanted and not self.question.must_score[table.seat_after(hero)])):
+        elif passes_freely and self.going_out_fails(table, wanted):
             rules |= ALL_RULES & ~rule_mask(table.plain_rules)  # passing fails, whatever the rule
         elif passes_freely or self.generator.is_stuck(table):
             prevails = self.move_prevails(table, PASSES, level, wanted)
+            if table.setting.has_losing_plays and not prevails:
+                prevails = self.some_move_prevails(table, level, wanted, False, LOSING_PLAYS)
         if not self.meter.halted and self.meter.nodes > nodes_before:
             self.proofs.remember(table, level, by_subset, prevails == wanted, rules)
         return prevails == wanted
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def going_out_fails(self, table: Table, wanted: Flag) -> Flag:
+        """Whether that is evident. In a duel a pass has been tried, and only a losing play may do better."""
+        if table.is_duel():
+            return not (table.setting.has_losing_plays and self.question.must_score[table.seat_after(table.mover)])
+        return wanted and not self.question.must_score[table.seat_after(self.question.hero)]
 
     @cython.cfunc
     @cython.nogil
@@ -161,9 +172,7 @@ class ProofSearch:
             table.needed |= table.child.needed
             table.best_move = table.best_move or move
             return False
-        # Shifted by one and back, so that a field with no card adds nothing.
-        spent: Word = (bit(card_in(move, PLAYED) + 1) | bit(card_in(move, DISCARD) + 1)) >> 1
-        table.needed = table.child.needed | spent
+        table.needed = table.child.needed | cards_spent(move)
         table.best_move = move
         return True
 

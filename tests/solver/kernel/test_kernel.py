@@ -12,7 +12,7 @@ from solver.position import parse_position
 from solver.search.budget import Budget
 from solver.search.engine import Engine
 from solver.search.searcher import Goal
-from tests.support.differential import KINDS, answers, disagreements, sample
+from tests.support.differential import EDITIONS, KINDS, answers, disagreements, sample
 from tests.support.engines import UNLIMITED, Interpreted, compiled_only
 from tests.support.naive import Naive
 from tests.support.positions import random_position
@@ -32,6 +32,13 @@ def test_kernel_agrees_with_the_naive_solver(mode, players, chance):
     engines = [Engine(UNLIMITED), Engine(Budget(seconds=None, memory_mb=0.004))]
     for seed in range(33):
         assert disagreements(engines, seed, mode, players, chance) == []
+
+
+@pytest.mark.parametrize(("mode", "players", "chance"), [kind for kind in KINDS if Variant(kind[0]).icons])
+def test_kernel_agrees_with_the_naive_solver_in_other_editions(mode, players, chance):
+    engines = [Engine(UNLIMITED)]
+    for seed in range(1, 16):
+        assert disagreements(engines, seed, mode, players, chance, EDITIONS[seed % len(EDITIONS)]) == []
 
 
 @compiled_only
