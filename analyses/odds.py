@@ -19,7 +19,7 @@ from solver.errors import Red7Error
 from solver.game.cards import ALL_CARDS, COLOURS, RED, Card, CardSet, Colour, cards_in, colour_of
 from solver.game.leading import leader_of, matching
 from solver.position import Position
-from solver.search.budget import Monitor, OutOfBudget, Progress
+from solver.search.budget import Monitor
 
 _Colours: TypeAlias = int  # one bit for each colour, or rule
 
@@ -99,10 +99,7 @@ def deal_odds(dealer: Dealer, monitor: Monitor | None = None, cards: CardSet = A
     """The share of all deals from `cards` in which the starter has no first move, in basic play."""
     monitor, size, stuck = monitor or Monitor(), cards.bit_count(), 0
     for done, first in enumerate(cards_in(cards)):
-        if monitor.stop.is_set():
-            raise OutOfBudget
-        if monitor.report:
-            monitor.report(Progress("counting deals by starting card", done, size))
+        monitor.check_in("counting deals by starting card", done, size)
         stuck += _stuck_deals(first, dealer, cards)
     # The seat after the highest card is equally likely to show any of the other palette cards.
     starters = dealer.players - 1 if dealer.variant.start_left else 1

@@ -14,14 +14,15 @@ from red7.shadowing import refuse_shadowed_packages
 refuse_shadowed_packages()
 
 from red7.web import notebook as _notebook  # noqa: E402, F401  (registers the drawings)
-from solver.errors import IllegalMoveError, NotationError, Red7Error  # noqa: E402
+from solver.errors import Cancelled, IllegalMoveError, NotationError, Red7Error  # noqa: E402
 from solver.game.move import Move  # noqa: E402
 from solver.position import Position  # noqa: E402
 from solver.position import parse_position as parse  # noqa: E402
+from solver.search.budget import Progress  # noqa: E402
 
 __all__ = [
-    "IllegalMoveError", "Move", "NotationError", "Position", "Red7Error", "Solution", "deal", "doomed",
-    "odds", "parse", "play", "puzzle", "review", "rules", "solve", "survey", "tree", "verify",
+    "Cancelled", "IllegalMoveError", "Move", "NotationError", "Position", "Progress", "Red7Error", "Solution",
+    "deal", "doomed", "odds", "parse", "play", "puzzle", "review", "rules", "solve", "survey", "tree", "verify",
 ]  # fmt: skip
 
 if TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""The errors that bad input raises."""
+"""The errors that callers meet."""
 
 import os
 
@@ -15,6 +15,10 @@ class NotationError(Red7Error):
 
 class IllegalMoveError(Red7Error):
     """A well-written move that the position does not allow."""
+
+
+class Cancelled(Exception):
+    """A call was cancelled, and it has no partial answer to give."""
 
 
 def quote(text: str) -> str:

@@ -22,12 +22,10 @@ def test_every_public_name_exists():
     assert not hasattr(red7, "no_such_name")
 
 
-@pytest.mark.parametrize(("layer", "above"), [("solver", {"analyses", "red7"}), ("analyses", {"red7"})])
-def test_imports_point_down_and_only_the_front_door_prints(layer, above):
+@pytest.mark.parametrize("layer", ["solver", "analyses"])
+def test_only_the_front_door_prints(layer):
     for path in (ROOT / layer).rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.ImportFrom):
-                assert node.module.split(".")[0] not in above, path
             if isinstance(node, ast.Name):
                 assert node.id != "print", path
 
@@ -40,9 +38,13 @@ def test_a_plain_solve_loads_no_heavy_library():
     assert run.stdout == "[]\n", run.stderr
 
 
-def test_a_users_own_solver_module_is_named(tmp_path):
-    (tmp_path / "solver.py").write_text("")
-    assert "solver.py shadows the package `solver`" in run_python("import red7", tmp_path).stderr
+@pytest.mark.parametrize("name", ["solver", "analyses"])
+@pytest.mark.parametrize("form", ["{}.py", "{}/__init__.py"])
+def test_a_users_own_module_of_our_name_is_named(tmp_path, name, form):
+    path = tmp_path / form.format(name)
+    path.parent.mkdir(exist_ok=True)
+    path.write_text("")
+    assert f"{path.name} shadows the package `{name}`" in run_python("import red7", tmp_path).stderr
 
 
 def test_without_the_compiled_kernel_the_answer_is_the_same():

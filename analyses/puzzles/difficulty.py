@@ -13,7 +13,7 @@ _LATEST_FAILURE_COUNTED = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Features:
+class Demands:
     length: int  # the moves to find
     plausible_tries: int  # wrong moves, on any turn, that do not fail at once
     latest_failure: int  # the most further moves that the solver gets after a wrong one
@@ -30,14 +30,14 @@ class Features:
 
 
 def difficulty_of(steps: Steps) -> int:
-    return 1 + bisect_right(_GRADE_STARTS, features_of(steps).score)
+    return 1 + bisect_right(_GRADE_STARTS, demands_of(steps).score)
 
 
-def features_of(steps: Steps) -> Features:
+def demands_of(steps: Steps) -> Demands:
     tries = [(step, attempt) for step in steps for attempt in step.refuted]
     further = [_further_moves(step, attempt) for step, attempt in tries]
     wins_for_less = [attempt.value is not None and attempt.value > 0 for _, attempt in tries]
-    return Features(
+    return Demands(
         length=len(steps),
         plausible_tries=sum(moves > 0 or wins for moves, wins in zip(further, wins_for_less, strict=True)),
         latest_failure=max(further, default=0),

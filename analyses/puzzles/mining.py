@@ -5,21 +5,23 @@ A run that is cut short has the first puzzles of a longer run, however many core
 
 import math
 import time
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
-from itertools import count
 from typing import NamedTuple
 
+from analyses.deals import MOST_DEALS
+from analyses.parallel.pace import Pace
+from analyses.parallel.scheduling import Scheduler
 from analyses.puzzles.model import Puzzle
 from analyses.puzzles.packs import Pack, Repeats
 from analyses.puzzles.prospecting import Prospector
 from solver.search.budget import Budget, Monitor, OutOfBudget, Progress
 from solver.search.engine import Engine
 
-_SOLO_SECONDS = 0.5  # a small request is met before workers could start
 _TASK_SECONDS = 0.1
+_MOST_DEALS_A_TASK = 1000
 
 
 class _Yield(NamedTuple):
@@ -83,7 +85,7 @@ def mine(
     puzzles: list[Puzzle] = []
     deals = 0
     try:
-        with closing(_yields(prospector, allowance, jobs, monitor)) as yields:
+        with closing(_yields(prospector, allowance, jobs)) as yields:
             while len(puzzles) < wanted:
                 puzzle, nodes = next(yields)
                 allowance.spend(nodes)
@@ -102,31 +104,10 @@ def mine(
     return Pack(tuple(puzzles))
 
 
-def _yields(
-    prospector: Prospector, allowance: _Allowance, jobs: int, monitor: Monitor
-) -> Generator[_Yield, None, None]:
-    engine, began = Engine(allowance.left(), Monitor(stop=monitor.stop)), time.monotonic()
-    for index in count():
-        yield _search(prospector, index, engine, allowance.left())
-        if jobs > 1 and (seconds := time.monotonic() - began) > _SOLO_SECONDS:
-            size = math.ceil(_TASK_SECONDS * (index + 1) / seconds)
-            tasks = (range(start, start + size) for start in count(index + 1, size))
-            yield from _from_workers(prospector, tasks, allowance, jobs)
-
-
-def _search(prospector: Prospector, index: int, engine: Engine, budget: Budget) -> _Yield:
-    engine.restart(budget)
-    return _Yield(prospector.puzzle_in(index, engine), engine.nodes)
-
-
-def _from_workers(
-    prospector: Prospector, tasks: Iterator[range], allowance: _Allowance, jobs: int
-) -> Iterator[_Yield]:
-    from analyses.parallel.processes import Workers  # joblib is slow to load
-
+def _yields(prospector: Prospector, allowance: _Allowance, jobs: int) -> Generator[_Yield, None, None]:
     work = partial(_search_deals, prospector, replace(allowance.left(), seconds=None))
-    with Workers(jobs) as workers:
-        for yields, is_whole in workers.in_order(work, tasks, allowance.is_spent):
+    with Scheduler(jobs, Pace(_TASK_SECONDS, _MOST_DEALS_A_TASK)) as scheduler:
+        for yields, is_whole in scheduler.results(work, range(MOST_DEALS), allowance.is_spent):
             yield from yields
             if not is_whole:
                 break
@@ -140,5 +121,6 @@ def _search_deals(
     engine, yields = Engine(budget, monitor), []
     with suppress(OutOfBudget):
         for index in indices:
-            yields.append(_search(prospector, index, engine, budget))
+            engine.restart()
+            yields.append(_Yield(prospector.puzzle_in(index, engine), engine.nodes))
     return yields, len(yields) == len(indices)

@@ -1,6 +1,5 @@
 """The unit of work: a run of consecutive deals."""
 
-import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,14 +16,13 @@ class Batch:
     outcomes: Counter[Outcome]
     nodes: int
     lines: bytes  # for the survey's file, if it has one
-    seconds: float
 
 
 def solve_batch(
     settings: Settings, with_lines: bool, indices: Sequence[int], monitor: Monitor | None = None
 ) -> Batch:
     """Solve these deals, or the first of them if the monitor stops the work."""
-    began, engine = time.perf_counter(), Engine(settings.budget, monitor)
+    engine = Engine(settings.budget, monitor)
     outcomes, lines, nodes = [], [], 0
     for index in indices:
         position = settings.dealer.deal(index)
@@ -38,4 +36,4 @@ def solve_batch(
         nodes += engine.nodes
         if with_lines:
             lines.append(deal_line(index, position, engine.nodes, outcome))
-    return Batch(Counter(outcomes), nodes, "".join(lines).encode(), time.perf_counter() - began)
+    return Batch(Counter(outcomes), nodes, "".join(lines).encode())

@@ -2,20 +2,25 @@
 
 from collections import Counter
 from contextlib import closing, nullcontext
+from functools import partial
 from itertools import islice
 
 from analyses.checks import check_whole
 from analyses.deals import MOST_DEALS
 from analyses.files import PathLike
+from analyses.parallel.pace import Pace
+from analyses.parallel.scheduling import Scheduler
+from analyses.survey.batch import solve_batch
 from analyses.survey.outcome import Outcome
 from analyses.survey.settings import Settings
 from analyses.survey.store import open_store
 from analyses.survey.summary import Survey, summarise
-from analyses.survey.workers import solve_batches
 from solver.search.budget import Monitor, Progress
 
 DEFAULT_DEALS = 1000
 _DEALS_BETWEEN_REPORTS = 5000
+_BATCH_SECONDS = 0.2  # short enough to lose in a crash
+_LARGEST_BATCH = 5000
 
 
 def run_survey(
@@ -23,7 +28,7 @@ def run_survey(
     deals: int,
     out: PathLike | None = None,
     jobs: int | None = None,
-    scheduler: str | None = None,
+    cluster: str | None = None,
     monitor: Monitor | None = None,
 ) -> Survey:
     """The statistics of the seed's first deals. Those that `out` holds already are not solved again."""
@@ -45,8 +50,11 @@ def run_survey(
             if done % _DEALS_BETWEEN_REPORTS == 0:
                 report("reading earlier results")
         report("solving deals")
-        batches = solve_batches(settings, range(done, deals), store is not None, jobs, scheduler, monitor)
-        with closing(batches):
+        work = partial(solve_batch, settings, store is not None)
+        with (
+            Scheduler(jobs, Pace(_BATCH_SECONDS, _LARGEST_BATCH), cluster) as scheduler,
+            closing(scheduler.results(work, range(done, deals), monitor.stop.is_set)) as batches,
+        ):
             for batch in batches:
                 if store:
                     store.append(batch.lines)

@@ -18,6 +18,7 @@ from solver.game.move import Move
 from solver.game.rules import after, legal_moves, outcomes
 from solver.notation.moves import parse_move
 from solver.position import Position, parse_position
+from solver.search.budget import Monitor
 
 FaultKind: TypeAlias = Literal[
     "missing-reply", "illegal-move", "wrong-child", "false-leaf", "cycle", "false-label", "stray-node"
@@ -67,14 +68,15 @@ class Verification:
         }
 
 
-def verify_proof(proof: StoredProof) -> Verification:
+def verify_proof(proof: StoredProof, monitor: Monitor | None = None) -> Verification:
     try:
         root = parse_position(proof.nodes[proof.root]["position"])
     except NotationError as error:
         raise NotationError(f"this is not a proof, because its root is no position: {error}") from error
     if root.has_hidden:
         raise NotationError("this is not a proof: its root has hidden hands, and a proof shows them all")
-    return Verification(root, proof.winner, len(proof.nodes), _Walk(proof).first_fault(root), proof.world_of)
+    fault = _Walk(proof, monitor or Monitor()).first_fault(root)
+    return Verification(root, proof.winner, len(proof.nodes), fault, proof.world_of)
 
 
 class _Found(Exception):
@@ -92,8 +94,8 @@ class _Step(NamedTuple):
 
 
 class _Walk:
-    def __init__(self, proof: StoredProof) -> None:
-        self._proof = proof
+    def __init__(self, proof: StoredProof, monitor: Monitor) -> None:
+        self._proof, self._monitor = proof, monitor
         self._reached: dict[Name, Position] = {}
         self._path: dict[Name, _Step] = {}  # from the root, in order
 
@@ -110,6 +112,7 @@ class _Walk:
 
     def _visit(self, step: _Step) -> None:
         """The rules bound the depth: every turn uses up a card or a seat."""
+        self._monitor.check_in("checking the proof", len(self._reached), len(self._proof.nodes))
         self._reached[step.name], self._path[step.name] = step.position, step
         edges = self._proof.edges.get(step.name, [])
         children = list(self._draws(step, edges) if step.position.has_hidden else self._moves(step, edges))

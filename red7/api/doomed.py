@@ -1,9 +1,12 @@
 """`red7.doomed`"""
 
+from threading import Event
+
 from analyses.doom.doom import doom
 from analyses.doom.report import Doom
 from analyses.solve.request import Request
 from red7.api import as_position
+from red7.api.watching import Watcher, watched
 from solver.position import Position
 from solver.search.budget import Budget
 
@@ -20,10 +23,14 @@ def doomed(
     exact: bool = False,
     seed: int = 0,
     jobs: int = 1,
+    progress: Watcher | None = None,
+    cancel: Event | None = None,
 ) -> Doom:
     """Whether the mover, or `seat`, has lost the round already, and why.
 
     Read `.doomed` (True, False, or None when the budget ran out) and `.reason`.
     """
     budget = Budget.of(time, nodes, memory, samples, exact)
-    return doom(as_position(position), Request(seat=seat, budget=budget, quick=quick, seed=seed, jobs=jobs))
+    request = Request(seat=seat, budget=budget, quick=quick, seed=seed, jobs=jobs)
+    with watched(progress, cancel) as monitor:
+        return doom(as_position(position), request, monitor)

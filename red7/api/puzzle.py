@@ -2,16 +2,18 @@
 
 import os
 from collections.abc import Sequence
+from threading import Event
 from typing import Any, overload
 
 from analyses.files import PathLike
 from analyses.puzzles.brief import Brief, theme_names
 from analyses.puzzles.checking import PuzzleCheck, check_puzzle
+from analyses.puzzles.gathering import Order, gather
 from analyses.puzzles.model import Kind
 from analyses.puzzles.packs import Pack
 from red7.api import as_position
-from red7.formats.packs import check_outputs, save_pack
-from red7.puzzles.gathering import Order, gather
+from red7.api.watching import Watcher, watched
+from red7.formats.packs import check_outputs, load_pack, save_pack
 from solver.game.variant import Mode
 from solver.position import Position
 from solver.search.budget import Budget
@@ -47,6 +49,8 @@ def puzzle(  # type: ignore[misc]
     nodes: int | None = None,
     memory: float | None = None,
     exact: bool = False,
+    progress: Watcher | None = None,
+    cancel: Event | None = None,
 ) -> Pack | PuzzleCheck:
     """Mine `count` puzzles from a seed, or choose them from the saved pack `from_`.
 
@@ -59,13 +63,14 @@ def puzzle(  # type: ignore[misc]
     order = Order(brief, count, seed, from_, _paths(exclude), budget, is_given, jobs)
     check_outputs(_paths(out), order.inputs)
     result: Pack | PuzzleCheck
-    if check is None:
-        result = gather(order)
-        puzzles = result.puzzles
-    else:
-        order.refuse_for_check()
-        result = check_puzzle(as_position(check), brief, budget)
-        puzzles = () if result.puzzle is None else (result.puzzle,)
+    with watched(progress, cancel) as monitor:
+        if check is None:
+            result = gather(order, load_pack, monitor)
+            puzzles = result.puzzles
+        else:
+            order.refuse_for_check()
+            result = check_puzzle(as_position(check), brief, budget, monitor)
+            puzzles = () if result.puzzle is None else (result.puzzle,)
     for path in _paths(out) if puzzles else ():
         save_pack(puzzles, path, solutions)
     return result

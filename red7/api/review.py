@@ -1,12 +1,14 @@
 """`red7.review`"""
 
 from os import PathLike
+from threading import Event
 
 from analyses.checks import check_whole
 from analyses.rounds.reading import parse_record
 from analyses.rounds.record import Record
 from analyses.rounds.review import Review, review_record
 from analyses.solve.request import Request
+from red7.api.watching import Watcher, watched
 from red7.formats.text import Source, read_text
 from solver.errors import Red7Error
 from solver.game.variant import Objective
@@ -25,6 +27,8 @@ def review(
     exact: bool = False,
     seed: int = 0,
     jobs: int = 1,
+    progress: Watcher | None = None,
+    cancel: Event | None = None,
 ) -> Review:
     """Judge each move of a record by what its player could know, or with `open` by hindsight.
 
@@ -33,7 +37,8 @@ def review(
     check_whole("seed", seed)
     check_whole("jobs", jobs, least=1)
     request = Request(objective, budget=Budget.of(time, nodes, memory, samples, exact), seed=seed, jobs=jobs)
-    return review_record(as_record(record), request, open)
+    with watched(progress, cancel) as monitor:
+        return review_record(as_record(record), request, open, monitor)
 
 
 def as_record(record: Source) -> Record:

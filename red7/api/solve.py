@@ -1,9 +1,12 @@
 """`red7.solve`"""
 
+from threading import Event
+
 from analyses.solve import solve as solving
 from analyses.solve.request import Request
 from analyses.solve.solution import Solution
 from red7.api import as_position
+from red7.api.watching import Watcher, watched
 from solver.game.variant import Objective
 from solver.position import Position
 from solver.search.budget import Budget
@@ -22,8 +25,11 @@ def solve(
     exact: bool = False,
     seed: int = 0,
     jobs: int = 1,
+    progress: Watcher | None = None,
+    cancel: Event | None = None,
 ) -> Solution:
     """The verdict, every move's value and the best line. The arguments are the command's flags."""
     budget = Budget.of(time, nodes, memory, samples, exact)
     request = Request(objective, seat, budget, quick, seed, jobs)
-    return solving.solve(as_position(position), request)
+    with watched(progress, cancel) as monitor:
+        return solving.solve(as_position(position), request, monitor)

@@ -1,10 +1,13 @@
 """`red7.survey`."""
 
+from threading import Event
+
 from analyses.deals import Dealer, Deck, Ones, Passing, Start
 from analyses.files import PathLike
 from analyses.survey.run import DEFAULT_DEALS, run_survey
 from analyses.survey.settings import Policy, Settings
 from analyses.survey.summary import Survey
+from red7.api.watching import Watcher, watched
 from solver.game.variant import HAND_SIZE, Mode
 
 
@@ -29,6 +32,8 @@ def survey(
     out: PathLike | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
+    progress: Watcher | None = None,
+    cancel: Event | None = None,
 ) -> Survey:
     """Solve the first `deals` deals of a seed with all hands shown, and count what was found.
 
@@ -38,4 +43,5 @@ def survey(
     """
     dealer = Dealer(players, seed, mode, hand, deck, start, ones, passing)
     settings = Settings.of(dealer, nodes, memory, exact, policy, policy_nodes, open_hands, quick)
-    return run_survey(settings, deals, out, jobs, scheduler)
+    with watched(progress, cancel) as monitor:
+        return run_survey(settings, deals, out, jobs, scheduler, monitor)

@@ -1,5 +1,6 @@
 """`red7.tree`"""
 
+from threading import Event
 from typing import TYPE_CHECKING
 
 from analyses.files import PathLike
@@ -7,6 +8,7 @@ from analyses.trees.build import TreeRequest, build_tree
 from analyses.trees.graph import to_networkx
 from analyses.trees.model import Keep
 from red7.api import as_position
+from red7.api.watching import Watcher, watched
 from red7.formats.trees import check_tree_file, write_tree
 from solver.game.variant import Objective
 from solver.position import Position
@@ -29,6 +31,8 @@ def tree(
     nodes: int | None = None,
     memory: float | None = None,
     exact: bool = False,
+    progress: Watcher | None = None,
+    cancel: Event | None = None,
 ) -> "MultiDiGraph":
     """The game tree as a networkx graph, also written to `out` in the format of its extension.
 
@@ -41,7 +45,8 @@ def tree(
     root = as_position(position)
     if out is not None:
         check_tree_file(out)
-    built = build_tree(root, request)
-    if out is not None:
+    with watched(progress, cancel) as monitor:
+        built = build_tree(root, request, monitor)
+    if out is not None and not monitor.stop.is_set():
         write_tree(built, out)
     return to_networkx(built)

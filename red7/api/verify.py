@@ -2,25 +2,37 @@
 
 from collections.abc import Mapping
 from os import PathLike
+from threading import Event
 from typing import TYPE_CHECKING, Any
 
-from analyses.trees.stored import parse_proof, proof_of
+from analyses.trees.stored import StoredProof, parse_proof, proof_of
 from analyses.trees.verify import Verification, verify_proof
+from red7.api.watching import Watcher, watched
 from red7.formats.text import Source, read_text
 
 if TYPE_CHECKING:
     from networkx import MultiDiGraph
 
 
-def verify(proof: "Source | Mapping[str, Any] | MultiDiGraph") -> Verification:
+def verify(
+    proof: "Source | Mapping[str, Any] | MultiDiGraph",
+    *,
+    progress: Watcher | None = None,
+    cancel: Event | None = None,
+) -> Verification:
     """Check a proof with the plain rules: a JSON file, its parsed data, or a graph from `red7.tree`.
 
     A faulty proof gives a result that is false and names the `fault`; what is no proof raises ValueError.
     """
+    with watched(progress, cancel) as monitor:
+        return verify_proof(_stored(proof), monitor)
+
+
+def _stored(proof: "Source | Mapping[str, Any] | MultiDiGraph") -> StoredProof:
     if isinstance(proof, str | PathLike):
-        return verify_proof(parse_proof(read_text(proof)))
+        return parse_proof(read_text(proof))
     if hasattr(proof, "is_multigraph"):
         from networkx import node_link_data
 
         proof = node_link_data(proof, edges="edges")
-    return verify_proof(proof_of(proof))
+    return proof_of(proof)

@@ -9,7 +9,7 @@ from typing import Any
 
 from analyses.files import check_writable, replacing
 from red7.commands.batch import replies
-from red7.commands.question import Question
+from red7.commands.query import Query
 from red7.commands.status import BAD_INPUT
 from red7.formats.text import is_stdin, line_blocks
 from red7.terminal.progress import exit_if_stopped, watching
@@ -20,45 +20,45 @@ from solver.search.budget import Progress
 _LARGEST_COUNTED = 1 << 26  # bytes
 
 
-def answer(question: Question[Any], position: str | None, file: Path | None, out: Path | None) -> None:
+def answer(query: Query[Any], position: str | None, file: Path | None, out: Path | None) -> None:
     if position is not None and file is not None:
         raise Red7Error("give a position or --file, not both")
     if file is not None:
-        _answer_file(question, file, out)
+        _answer_file(query, file, out)
     elif position is None:
         raise Red7Error('give a position in quotes, such as "R7O3G2/B4 | Y6I5V1/G5", or --file F')
     elif position == "-" or ("|" not in position and os.path.isfile(position)):
         raise Red7Error(f"to read positions from {quote_path(position)}, put --file before it")
     else:
-        _answer_position(question, position, out)
+        _answer_position(query, position, out)
 
 
 def is_stdout(out: Path | None) -> bool:
     return out is None or str(out) == "-"
 
 
-def _answer_position(question: Question[Any], position: str, out: Path | None) -> None:
+def _answer_position(query: Query[Any], position: str, out: Path | None) -> None:
     if out is not None and not is_stdout(out):
         check_writable(out)
     with watching() as monitor:
-        text = question.ask(position, monitor)
+        text = query.ask(position, monitor)
     with _writer(out) as write:
         write(text)
     exit_if_stopped(monitor)
 
 
-def _answer_file(question: Question[Any], file: Path, out: Path | None) -> None:
+def _answer_file(query: Query[Any], file: Path, out: Path | None) -> None:
     if out is not None and not is_stdin(file) and out.is_file() and file.is_file() and out.samefile(file):
         raise Red7Error(f"--out would replace the positions in {quote_path(file)}: name another file")
     done, failed, last_line = 0, False, 0
     total = _count_positions(file) if sys.stderr.isatty() else None
     with _writer(out) as write, watching("positions", total, shown=not _is_typed(file)) as monitor:
         try:
-            with closing(replies(question, file, monitor)) as answers:
+            with closing(replies(query, file, monitor)) as answers:
                 for reply in answers:
                     if not reply.is_error:
                         write(reply.text)
-                    elif question.page is None:
+                    elif query.page is None:
                         write(json_line({"line": reply.line, "error": reply.text}))
                     else:
                         complain(f"line {reply.line}: {reply.text}")

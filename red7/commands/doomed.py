@@ -6,7 +6,7 @@ from analyses.doom.doom import doom
 from analyses.solve.request import Request
 from red7.commands import options
 from red7.commands.answering import answer, is_stdout
-from red7.commands.question import Question
+from red7.commands.query import Query
 from solver.search.budget import Budget
 
 
@@ -43,4 +43,4 @@ def command(
         from red7.terminal.doom import doom_page
 
         page = partial(doom_page, look=look_of_stdout() if is_stdout(out) else Look(), quick=quick)
-    answer(Question(doom, request, page), position, file, out)
+    answer(Query(doom, request, page), position, file, out)

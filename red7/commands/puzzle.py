@@ -11,6 +11,7 @@ from typer import Option
 
 from analyses.puzzles.brief import Brief, theme_names
 from analyses.puzzles.checking import check_puzzle
+from analyses.puzzles.gathering import DEFAULT_COUNT, PATIENCE_SECONDS, Order, gather
 from analyses.puzzles.model import Puzzle
 from analyses.puzzles.themes import THEMES
 from red7.commands.dealing import PLAYERS, word_option
@@ -24,9 +25,8 @@ from red7.commands.options import (
     jobs_of,
 )
 from red7.commands.status import BAD_INPUT, CHECK_FAILED
-from red7.formats.packs import check_outputs, save_pack
+from red7.formats.packs import check_outputs, load_pack, save_pack
 from red7.formats.text import numbered_lines
-from red7.puzzles.gathering import DEFAULT_COUNT, PATIENCE_SECONDS, Order, gather
 from red7.terminal.console import look_of_stdout, show
 from red7.terminal.layout import Columns
 from red7.terminal.page import full_page
@@ -146,7 +146,7 @@ def _make(order: Order, output: _Output) -> None:
             print(puzzle_page(puzzle, next(numbers), output.solutions, look_of_stdout()), flush=True)
 
     with watching("finding puzzles", order.count) as monitor:
-        pack = gather(order, monitor, print_puzzle if output.prints else None)
+        pack = gather(order, load_pack, monitor, print_puzzle if output.prints else None)
     if pack and output.prints and not (output.as_json or output.solutions):
         show("For the answers, run this again with --solutions. To play them, add --out pack.html.")
     if pack.shortfall:

@@ -6,7 +6,7 @@ from pathlib import Path
 from analyses.solve.request import Request
 from analyses.solve.solve import solve
 from red7.commands.answering import answer, is_stdout
-from red7.commands.question import Question
+from red7.commands.query import Query
 
 
 def solve_and_print(
@@ -24,4 +24,4 @@ def solve_and_print(
 
         look = look_of_stdout() if is_stdout(out) else Look()
         page = partial(solution_page, look=look, quick=request.quick, all_moves=all_moves)
-    answer(Question(solve, request, page), position, file, out)
+    answer(Query(solve, request, page), position, file, out)

@@ -28,7 +28,11 @@ def why_illegal(position: State, move: Move) -> str | None:
     from_hand = set_of(move.plays) | (0 if move.discard is None else 1 << move.discard)
     if move.naming(None) not in moves_staying_in(position, from_hand):
         turn = Turn.begin(position)
-        return _fault_in_plays(turn, move) or _fault_in_action(turn, move, turn.targets_of) or _fault_in_ending(turn, move)
+        return (
+            _fault_in_plays(turn, move)
+            or _fault_in_action(turn, move, turn.targets_of)
+            or _fault_in_ending(turn, move)
+        )
     if move.drawn is not None:
         draws = possible_draws(position, move)
         if not draws:

@@ -96,7 +96,9 @@ def payoff(finished: State, seat: int, objective: Objective) -> int:
     return sign * (finished.scores[winner] + finished.winning_points >= finished.target)
 
 
-def _plays(before: Turn[State], played: Plays, among: CardSet, dead_ends: DeadEnds, go_on: Sequel) -> Iterator[Move]:
+def _plays(
+    before: Turn[State], played: Plays, among: CardSet, dead_ends: DeadEnds, go_on: Sequel
+) -> Iterator[Move]:
     """The moves that play one more card."""
     earlier = set_of(played)
     for card in cards_in(before.playable & among):

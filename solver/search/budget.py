@@ -70,6 +70,8 @@ class Budget:
 
 @dataclass(frozen=True, slots=True)
 class Progress:
+    """`done` and `total` count the units of the present stage, such as worlds, deals or moves."""
+
     stage: str  # in words for the user, such as "searching" or "solving worlds"
     done: int = 0
     total: int | None = None
@@ -80,5 +82,12 @@ class Progress:
 class Monitor:
     """Long work calls `report` many times a second, from any thread, and ends soon after `stop` is set."""
 
-    report: Callable[[Progress], None] | None = None
+    report: Callable[[Progress], object] | None = None
     stop: Event = field(default_factory=Event)
+
+    def check_in(self, stage: str, done: int = 0, total: int | None = None) -> None:
+        """Report, for work that has no partial answer. Raises `OutOfBudget` if it must stop."""
+        if self.report:
+            self.report(Progress(stage, done, total))
+        if self.stop.is_set():
+            raise OutOfBudget

@@ -11,7 +11,9 @@ FIRST = "R7O3G2/B4 | Y6I5V1/G5"
 ENDLESS = "R7O7Y6G6B6I6V6/R1 | Y7G7B7I7V7R6O6/O1 | R5O5Y5G5B5I5V5/Y1 mode=expert"
 
 
-def random_position(seed, mode="basic", players=2, hand=3, known=3, unknown=0, pool=0, hidden=0, edition=None):
+def random_position(
+    seed, mode="basic", players=2, hand=3, known=3, unknown=0, pool=0, hidden=0, edition=None
+):
     """Sizes are upper limits, except `pool`: the cards left unseen.
 
     `hidden` is the most `?` in each hand but the mover's; they add to the pool. `edition` has fields
@@ -36,7 +38,9 @@ def random_position(seed, mode="basic", players=2, hand=3, known=3, unknown=0, p
         palettes[seat] = set_of(take(size - rng.choice((0, 0, 1))))
     variant = Variant(mode, ones_limited=rng.random() < 0.25, pass_stuck=rng.random() < 0.25)
     if edition:
-        variant = replace(variant, ones_limited=variant.ones_limited and "ones_spare" not in edition, **edition)
+        variant = replace(
+            variant, ones_limited=variant.ones_limited and "ones_spare" not in edition, **edition
+        )
     deck = tuple(take(rng.randint(0, known))) if variant.uses_deck else ()
     take(pool + sum(hiddens))
     target = MATCH_TARGETS[players]

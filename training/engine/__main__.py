@@ -21,7 +21,9 @@ STAGES: dict[Mode, int] = {"advanced": 44, "basic": 30, "expert": 28, "icons": 2
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--mode", action="append", choices=MODES, help="only this mode; may be repeated")
-    parser.add_argument("--stages", type=int, help="of 655,360 lessons each; by default 20 to 44, by the mode")
+    parser.add_argument(
+        "--stages", type=int, help="of 655,360 lessons each; by default 20 to 44, by the mode"
+    )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=2, help="modes fitted at once")
     parser.add_argument("--checkpoints", type=Path, default=Path("build", "checkpoints"))

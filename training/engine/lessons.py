@@ -18,7 +18,9 @@ TRUST = 0.5  # lambda
 EVERY_SEAT = 0b1111
 
 
-def fresh_batches(mode: Mode, weights: Any, rival_weights: Any | None, rng: Random) -> tuple[list[Batch], int]:
+def fresh_batches(
+    mode: Mode, weights: Any, rival_weights: Any | None, rng: Random
+) -> tuple[list[Batch], int]:
     """A cycle's batches, and the rounds that they took. Given a rival, one seat a round plays against it."""
     wanted = BATCH * BATCHES_A_CYCLE
     rows = np.empty((wanted + LONGEST_ROUND, MOST_INPUTS), np.int16)

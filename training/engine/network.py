@@ -10,7 +10,7 @@ import torch
 
 from analyses.files import replacing
 from solver.game.variant import Mode, Variant
-from solver.weights.engine import ENGINE_ARCHITECTURE, network_file, network_weights
+from solver.search.networks import ENGINE_ARCHITECTURE, network_file, network_weights
 from solver.weights.files import write_weights
 from training.engine.lessons import BATCHES_A_CYCLE, fresh_batches
 from training.engine.model import Batch, Model
@@ -50,7 +50,9 @@ def fit_network(fitting: Fitting) -> None:
         model.adopt(network_weights(fitting.mode))
     elif fitting.mode in STARTS_FROM:
         model.adopt(network_weights(STARTS_FROM[fitting.mode], fitting.out))
-    optimiser = torch.optim.AdamW(model.parameters(), betas=(0.9, 0.995), weight_decay=WEIGHT_DECAY, fused=True)
+    optimiser = torch.optim.AdamW(
+        model.parameters(), betas=(0.9, 0.995), weight_decay=WEIGHT_DECAY, fused=True
+    )
     done = rounds = 0
     if fitting.checkpoint.exists():
         done, rounds, weights, moments = torch.load(fitting.checkpoint)
@@ -71,7 +73,9 @@ def fit_network(fitting: Fitting) -> None:
     write_weights(network_file(fitting.mode, fitting.out), ENGINE_ARCHITECTURE, model.whole_weights())
 
 
-def _run_stage(fitting: Fitting, stage: int, model: Model, optimiser: torch.optim.Optimizer) -> tuple[int, float]:
+def _run_stage(
+    fitting: Fitting, stage: int, model: Model, optimiser: torch.optim.Optimizer
+) -> tuple[int, float]:
     """The rounds played, and the mean loss on lessons not seen before."""
     rng = Random(f"{fitting.seed} {fitting.mode} {stage}")
     rival = network_weights(fitting.mode) if fitting.is_response else None

@@ -94,7 +94,9 @@ class Advisor:
         self.reader.dice.state = seed
         self.reader.deal(worlds, unseen, sizes)
 
-    def weigh(self, move: Move, care: Real, slips: Real, hands: Word[::1], weights: Real[::1], seed: Word) -> bool:
+    def weigh(
+        self, move: Move, care: Real, slips: Real, hands: Word[::1], weights: Real[::1], seed: Word
+    ) -> bool:
         """See `Reader.weigh`. False if halted."""
         code: Word = encode_move(move)
         hides_draw: Flag = move.drawn is None

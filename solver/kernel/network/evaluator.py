@@ -101,7 +101,9 @@ class Evaluator:
             points: Int = self.strengths.score(table.palettes[winner], table.rule)
             self.outlook[GAIN if winner == seat else COST] = points
             if with_match:
-                self.outlook[MATCH_IF_WON if winner == seat else MATCH_IF_LOST] = self.stake(seat, winner, points)
+                self.outlook[MATCH_IF_WON if winner == seat else MATCH_IF_LOST] = self.stake(
+                    seat, winner, points
+                )
 
     @cython.cfunc
     @cython.nogil

@@ -29,8 +29,8 @@ from solver.kernel.core.strengths import (
     stronger_lanes,
 )
 from solver.kernel.core.table import NOBODY, Table
-from solver.kernel.network.rivals import Rivals
 from solver.kernel.network.rival import Rival
+from solver.kernel.network.rivals import Rivals
 from solver.kernel.network.shape import (
     ANSWER_INPUTS,
     CHANCES,
@@ -214,7 +214,9 @@ class Inputs:
     @cython.nogil
     def describe_rules(self, table: Table, rival: Rival) -> cython.void:
         self.strengths.measure(self.palette | self.hand)
-        whole: Word = margin_of(self.strengths.even, self.strengths.odd, self.rivals.even, self.rivals.odd, 1, 4)
+        whole: Word = margin_of(
+            self.strengths.even, self.strengths.odd, self.rivals.even, self.rivals.odd, 1, 4
+        )
         held: Word = count_colours(self.hand)
         setters: Word = count_colours(rival.pool)
         pool_size: Int = count_cards(rival.pool)
@@ -301,7 +303,9 @@ class Inputs:
             placed |= table.hands[other] | table.palettes[other]
         self.describe_cards(EVERY_CARD & ~placed, OUT_OF_SIGHT)
 
-        sizes: Int = PALETTE_SIZES * min(count_cards(self.hand), HAND_SIZES - 1) + min(byte_at(self.points, 7), 7)
+        sizes: Int = PALETTE_SIZES * min(count_cards(self.hand), HAND_SIZES - 1) + min(
+            byte_at(self.points, 7), 7
+        )
         self.append(OWN_SIZE_INPUTS + 2 * sizes + (table.drawer != NOBODY))
         deck: Int = table.known + table.unknown + (table.put_back != 0)
         self.append(DECK_INPUTS + min(deck, 2) + min(deck >> 2, 5))

@@ -59,7 +59,9 @@ class Layers:
             total: cython.int = 0
             for unit in range(FIRST_UNITS):
                 total += self.first[unit] * self.weights[SECOND_WEIGHTS + FIRST_UNITS * index + unit]
-            self.second[index] = max(0, min((total >> FRACTION_BITS) + self.weights[SECOND_BIASES + index], top))
+            self.second[index] = max(
+                0, min((total >> FRACTION_BITS) + self.weights[SECOND_BIASES + index], top)
+            )
 
     @cython.cfunc
     @cython.nogil

@@ -51,7 +51,15 @@ class Reader:
     @cython.cfunc
     @cython.nogil
     def weigh(
-        self, before: Table, secret: Word, move: Word, hides_draw: Flag, care: Real, slips: Real, hands: Word[::1], weights: Real[::1]
+        self,
+        before: Table,
+        secret: Word,
+        move: Word,
+        hides_draw: Flag,
+        care: Real,
+        slips: Real,
+        hands: Word[::1],
+        weights: Real[::1],
     ) -> cython.void:
         """Take each of the mover's hidden hands back over a move, and scale its weight by the move's chance."""
         seat: Int = before.mover
@@ -80,7 +88,11 @@ class Reader:
         is_listed: Flag = False
         move: Word = self.chooser.first_move()
         while move:
-            total += 1 if move == played else exponential(min(care * (self.chooser.assess(move, False) - worth), 50.0))
+            total += (
+                1
+                if move == played
+                else exponential(min(care * (self.chooser.assess(move, False) - worth), 50.0))
+            )
             count += 1
             is_listed |= move == played
             move = self.chooser.next_move()

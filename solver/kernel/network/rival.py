@@ -138,7 +138,9 @@ class Rival:
             self.takers[card >> 3] |= led << (card & 7)
             self.taker_counts += led
             is_acting_seven: Flag = self.icons and card >= FIRST_SEVEN and self.palette != 0
-            if is_acting_seven and rules_led(self.canvas_even[card & 7], self.canvas_odd[card & 7], even, odd):
+            if is_acting_seven and rules_led(
+                self.canvas_even[card & 7], self.canvas_odd[card & 7], even, odd
+            ):
                 self.canvas_sevens |= bit(card)
 
     @cython.cfunc
@@ -160,7 +162,9 @@ class Rival:
         unseen: Word = self.pool & ~shown
         size: Int = count_cards(unseen)
         picked: Int = min(hidden, size, MOST_HIDDEN)
-        self.lacks_play = 0 if self.known_plays else self.misses(picked, size, count_cards(unseen & self.plain_replies))
+        self.lacks_play = (
+            0 if self.known_plays else self.misses(picked, size, count_cards(unseen & self.plain_replies))
+        )
         self.lacks_single = 0 if shown & singles else self.misses(picked, size, count_cards(unseen & singles))
         self.lacks_any = 0
         if not (self.known_plays or self.known_discards):

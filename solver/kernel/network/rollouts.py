@@ -28,7 +28,14 @@ class Rollouts:
     @cython.cfunc
     @cython.nogil
     def add_up(
-        self, root: Table, secret: Word, moves: Word[::1], worlds: Word[::1], turns: Int, seed: Word, totals: Real[::1]
+        self,
+        root: Table,
+        secret: Word,
+        moves: Word[::1],
+        worlds: Word[::1],
+        turns: Int,
+        seed: Word,
+        totals: Real[::1],
     ) -> cython.void:
         """Add each move's outlook in each world to `totals`. A world is the hidden cards of four seats."""
         index: Int
@@ -38,7 +45,9 @@ class Rollouts:
         for index in range(len(worlds) >> 2):
             self.world.copy(root)
             for seat in range(4):
-                self.world.hands[seat] = root.hands[seat] | worlds[4 * index + seat] if root.is_in(seat) else 0
+                self.world.hands[seat] = (
+                    root.hands[seat] | worlds[4 * index + seat] if root.is_in(seat) else 0
+                )
                 self.world.unseen &= ~worlds[4 * index + seat]
                 self.world.hidden[seat] = 0
             for move in range(len(moves)):

@@ -48,7 +48,9 @@ class SelfPlay:
     chances_taken: Real[LONGEST_ROUND]  # of exploring
     explored: Flag[LONGEST_ROUND]
 
-    def __init__(self, learner: Advisor, rival: Advisor, exploring: Real, trust: Real, rows: Any, targets: Any) -> None:
+    def __init__(
+        self, learner: Advisor, rival: Advisor, exploring: Real, trust: Real, rows: Any, targets: Any
+    ) -> None:
         self.learner, self.rival = learner, rival
         self.line, self.dice = learner.rollouts.line, Dice()
         self.exploring, self.trust = exploring, trust
@@ -161,7 +163,9 @@ class SelfPlay:
             trust: Real = self.trust if weight > 0 and not self.explored[index] else 0
             for field in range(CHANCE, LESSON_WEIGHT):
                 later: Real = self.learner.chooser.evaluator.outlook[field]
-                self.learner.chooser.evaluator.outlook[field] = trust * later + (1 - trust) * self.targets[at, field]
+                self.learner.chooser.evaluator.outlook[field] = (
+                    trust * later + (1 - trust) * self.targets[at, field]
+                )
                 self.targets[at, field] = later
             self.targets[at, LESSON_WEIGHT] *= weight
             self.targets[at, LESSON_WINNER] = place_after(seat, winner, self.seats_in[index])

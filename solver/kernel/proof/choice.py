@@ -38,7 +38,9 @@ def suits_basic_search(question: Question, table: Table) -> Flag:
 def suits_duel_search(question: Question, table: Table, level: Int) -> Flag:
     if not table.is_duel() or table.unknown or (question.goal == WIN and level != NO_MOVE_LIMIT):
         return False
-    if question.goal != WIN and table.setting.has_losing_plays:  # it takes a seat with no move to lose outright
+    if (
+        question.goal != WIN and table.setting.has_losing_plays
+    ):  # it takes a seat with no move to lose outright
         return False
     return is_free_contest(question, table) and shows_hands_up_to(table, LARGEST_DUEL_HAND)
 

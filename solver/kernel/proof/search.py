@@ -105,7 +105,9 @@ class ProofSearch:
     def going_out_fails(self, table: Table, wanted: Flag) -> Flag:
         """Whether that is evident. In a duel a pass has been tried, and only a losing play may do better."""
         if table.is_duel():
-            return not (table.setting.has_losing_plays and self.question.must_score[table.seat_after(table.mover)])
+            return not (
+                table.setting.has_losing_plays and self.question.must_score[table.seat_after(table.mover)]
+            )
         return wanted and not self.question.must_score[table.seat_after(self.question.hero)]
 
     @cython.cfunc

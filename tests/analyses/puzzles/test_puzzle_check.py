@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 import red7
-from analyses.puzzles.difficulty import Features, features_of
+from analyses.puzzles.difficulty import Demands, demands_of
 from analyses.puzzles.themes import THEMES
 from solver.game.cards import card_text, cards_in
 from solver.game.rules import moves_staying_in
@@ -59,10 +59,10 @@ def test_every_theme_has_an_example_and_its_definition_in_the_manual(pytestconfi
         assert f"| `{name}` | {theme.definition} |" in manual
 
 
-def test_difficulty_follows_the_features():
+def test_difficulty_follows_the_demands():
     easy, hard = (red7.puzzle(check=THEMED[index][0]).puzzle for index in (0, 6))
-    assert features_of(easy.steps) == Features(2, 2, 1, obvious_move_fails=False)
-    assert features_of(hard.steps) == Features(3, 8, 3, obvious_move_fails=True)
+    assert demands_of(easy.steps) == Demands(2, 2, 1, obvious_move_fails=False)
+    assert demands_of(hard.steps) == Demands(3, 8, 3, obvious_move_fails=True)
     assert (easy.difficulty, hard.difficulty) == (2, 4)
 
 

@@ -3,7 +3,6 @@ import json
 import pytest
 
 import red7
-from analyses.puzzles import mining
 from analyses.puzzles.prospecting import blind_view
 from solver.dealing import deal
 from solver.game.rules import moves_staying_in
@@ -91,14 +90,14 @@ def test_the_naive_proof_rejects_a_second_solution():
 
 
 def test_a_seed_gives_the_same_puzzles_on_any_number_of_cores(monkeypatch):
-    monkeypatch.setattr(mining, "_SOLO_SECONDS", 0)
+    monkeypatch.setattr("analyses.parallel.scheduling.TRIAL_SECONDS", 0)
     alone = red7.puzzle(3, 6, seed=2, jobs=1, exact=True)
     assert red7.puzzle(3, 6, seed=2, jobs=2, exact=True) == alone
     assert red7.puzzle(3, 1, seed=3, exact=True)[0] not in alone
 
 
 def test_a_node_budget_keeps_the_same_first_puzzles_on_any_number_of_cores(monkeypatch):
-    monkeypatch.setattr(mining, "_SOLO_SECONDS", 0)
+    monkeypatch.setattr("analyses.parallel.scheduling.TRIAL_SECONDS", 0)
     cut = red7.puzzle(2, 10_000, nodes=50_000)
     assert f"found {len(cut)} of 10,000" in cut.shortfall and "budget" in cut.shortfall
     assert cut.puzzles == red7.puzzle(2, len(cut), exact=True).puzzles != ()
@@ -106,7 +105,7 @@ def test_a_node_budget_keeps_the_same_first_puzzles_on_any_number_of_cores(monke
 
 
 def test_an_impossible_request_gives_up_by_default(monkeypatch):
-    monkeypatch.setattr("red7.puzzles.gathering.PATIENCE_SECONDS", 0.2)
+    monkeypatch.setattr("analyses.puzzles.gathering.PATIENCE_SECONDS", 0.2)
     pack = red7.puzzle(moves=1, difficulty=5)
     assert not pack and "0.2 s passed without a new one" in pack.shortfall
 

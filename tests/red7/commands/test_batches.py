@@ -11,7 +11,7 @@ import pytest
 from analyses.solve.request import Request
 from analyses.solve.solve import solve
 from red7.commands import batch
-from red7.commands.question import Question
+from red7.commands.query import Query
 from solver.dealing import deal
 from solver.search.budget import Budget, Monitor
 from tests.support.cli import COMMAND, environment, run, run_json
@@ -85,11 +85,11 @@ def solve_and_stamp(position, request, monitor, engine):
 def test_workers_answer_as_one_process_does_and_share_the_memory(tmp_path, monkeypatch):
     path = tmp_path / "deals.txt"
     path.write_text("".join(f"{deal(3, index)}\n" if index % 50 else "bad\n" for index in range(200)))
-    monkeypatch.setattr(batch, "_TRIAL_SECONDS", 0)
+    monkeypatch.setattr("analyses.parallel.scheduling.TRIAL_SECONDS", 0)
 
     def answers(jobs):
-        question = Question(solve_and_stamp, Request(budget=Budget(None), quick=True, jobs=jobs), None)
-        replies = list(batch.replies(question, path, Monitor()))
+        query = Query(solve_and_stamp, Request(budget=Budget(None), quick=True, jobs=jobs), None)
+        replies = list(batch.replies(query, path, Monitor()))
         assert [reply.line for reply in replies] == list(range(1, 201))
         found = [json.loads(reply.text) for reply in replies if not reply.is_error]
         return found, {(fields.pop("process") == os.getpid(), fields.pop("memory")) for fields in found}

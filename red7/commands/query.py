@@ -27,7 +27,7 @@ class Reply(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Question(Generic[A]):
+class Query(Generic[A]):
     analyse: Callable[[Position, Request, Monitor | None, Engine | None], A]
     request: Request
     # Takes the answer, the options that the text gave, and its line in a file. None prints JSON.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 from analyses.checks import check_whole
 from analyses.files import PathLike
@@ -10,9 +11,10 @@ from analyses.puzzles.mining import mine
 from analyses.puzzles.model import Puzzle
 from analyses.puzzles.packs import Pack, Repeats
 from analyses.puzzles.prospecting import Prospector
-from red7.formats.packs import load_pack
 from solver.errors import Red7Error, quote_path
 from solver.search.budget import Budget, Monitor
+
+Loader: TypeAlias = Callable[[PathLike], list[Puzzle]]
 
 DEFAULT_COUNT = 5
 PATIENCE_SECONDS = 30.0
@@ -58,12 +60,15 @@ class Order:
 
 
 def gather(
-    order: Order, monitor: Monitor | None = None, found: Callable[[Puzzle], None] | None = None
+    order: Order,
+    load_pack: Loader,
+    monitor: Monitor | None = None,
+    found: Callable[[Puzzle], None] | None = None,
 ) -> Pack:
     """`found` hears of each puzzle as it comes."""
     excluded = [puzzle for path in order.exclude for puzzle in load_pack(path)]
     if order.source is not None:
-        pack = _selection(order, order.source, Repeats(excluded))
+        pack = _selection(order, order.source, load_pack(order.source), Repeats(excluded))
         if found:
             for puzzle in pack:
                 found(puzzle)
@@ -80,8 +85,7 @@ def gather(
     )
 
 
-def _selection(order: Order, source: PathLike, excluded: Repeats) -> Pack:
-    saved = load_pack(source)
+def _selection(order: Order, source: PathLike, saved: list[Puzzle], excluded: Repeats) -> Pack:
     if not saved:
         raise Red7Error(f"{quote_path(source)} holds no puzzles")
     chosen = [puzzle for puzzle in saved if order.brief.admits(puzzle) and puzzle not in excluded]

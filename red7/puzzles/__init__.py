@@ -1,1 +1,0 @@
-"""What the `puzzle` command and `red7.puzzle` share."""
