@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any, Literal, TypeAlias, get_args, overload
 
@@ -13,11 +13,14 @@ from solver.position import Position
 
 Deck: TypeAlias = Literal["known", "unknown"]
 Start: TypeAlias = Literal["lowest", "left"]
-Ones: TypeAlias = Literal["any", "limited"]
+Ones: TypeAlias = Literal["any", "limited", "spare"]
+Sevens: TypeAlias = Literal["any", "canvas"]
+Losing: TypeAlias = Literal["passes", "acts"]
 Passing: TypeAlias = Literal["any", "stuck"]
 Viewer: TypeAlias = int | Literal["starter"]
 
 MOST_DEALS = 10**15
+_UNSAID = (("sevens", "any"), ("losing", "passes"))
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Dealer:
     start: Start = "lowest"
     ones: Ones = "any"
     passing: Passing = "any"
+    sevens: Sevens = "any"
+    losing: Losing = "passes"
 
     def __post_init__(self) -> None:
         check_whole("players", self.players, min(MATCH_TARGETS), max(MATCH_TARGETS))
@@ -42,10 +47,26 @@ class Dealer:
         check_choice("start", self.start, get_args(Start))
         check_choice("ones", self.ones, get_args(Ones))
         check_choice("pass", self.passing, get_args(Passing))
+        check_choice("sevens", self.sevens, get_args(Sevens))
+        check_choice("losing", self.losing, get_args(Losing))
 
     @cached_property
     def variant(self) -> Variant:
-        return Variant(self.mode, self.start == "left", self.ones == "limited", self.passing == "stuck")
+        return Variant(
+            self.mode,
+            start_left=self.start == "left",
+            ones_limited=self.ones == "limited",
+            ones_spare=self.ones == "spare",
+            sevens_canvas=self.sevens == "canvas",
+            losing_acts=self.losing == "acts",
+            pass_stuck=self.passing == "stuck",
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        """Named as the flags are. `sevens` and `losing` are left out at their defaults, as in older files."""
+        fields = {name: value for name, value in asdict(self).items() if (name, value) not in _UNSAID}
+        fields["pass"] = fields.pop("passing")
+        return fields
 
     def deal(self, index: int) -> Position:
         """Deal number `index`, from 0. Its hands and palettes do not depend on the mode or the deck."""

@@ -53,3 +53,8 @@ TREE_EASY_NODES = 20_000  # that try
 
 # Choosing a move to play, with an unknown deck.
 CHOICE_ATTEMPT = Portion(0.5)  # of the whole, for each of two solves: with the deck, then without
+
+# Deep advice. Each is of the whole time.
+DEEP_PROOFS = Portion(0.9)  # all hands shown and no chance: rollouts would tell nothing
+DEEP_PROOFS_WITH_DRAWS = Portion(0.3)
+FIRST_RACE = Portion(0.6)  # among the best few moves, before the others get an interval

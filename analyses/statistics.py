@@ -42,13 +42,27 @@ def counts_differ(only_first: int, only_second: int) -> bool:
     return only_first - only_second > Z_95 * math.sqrt(only_first + only_second)
 
 
-def _student_limit(samples: Sequence[float], side: int) -> float:
+def half_width(samples: Sequence[float]) -> float:
+    """Of Student's interval for their mean."""
     size = len(samples)
     if size < 2:
-        return side * math.inf
+        return math.inf
     mean = math.fsum(samples) / size
     variance = math.fsum((sample - mean) ** 2 for sample in samples) / (size - 1)
-    return mean + side * _student_quantile(size - 1) * math.sqrt(variance / size)
+    return _student_quantile(size - 1) * math.sqrt(variance / size)
+
+
+def counted_mean(samples: Sequence[tuple[int, int]]) -> tuple[float, float | None]:
+    """The mean of whole numbers, each given with how often it came, and the half width of its interval."""
+    size, total = sum(count for _, count in samples), sum(number * count for number, count in samples)
+    if size < 2:
+        return total, None
+    variance = (sum(number**2 * count for number, count in samples) - total**2 / size) / (size - 1)
+    return total / size, _student_quantile(size - 1) * math.sqrt(max(variance, 0) / size)
+
+
+def _student_limit(samples: Sequence[float], side: int) -> float:
+    return math.fsum(samples) / len(samples) + side * half_width(samples)
 
 
 def _student_quantile(freedom: int) -> float:

@@ -1,5 +1,7 @@
 """Players that do not search. They pass only when stuck."""
 
+from collections.abc import Callable
+
 from solver.game.cards import COLOURS
 from solver.game.leading import leader_of
 from solver.game.move import PASS, Move
@@ -18,15 +20,21 @@ class GreedyPlayer:
     """Keeps the most cards in hand, then leads under the most rules."""
 
     def move_probabilities(self, view: View[Position], monitor: Monitor | None = None) -> dict[Move, float]:
-        merits = [(move, _merit(view.position, move)) for move in moves_staying_in(view.position)]
-        best = max((merit for _, merit in merits), default=None)
-        return _equally_likely([move for move, merit in merits if merit == best])
+        position = view.position
+        ends = {move: after(position, move) for move in moves_staying_in(position)}
+        moves = _top(list(ends), lambda move: ends[move].hand_size(position.mover))
+        return _equally_likely(_top(moves, lambda move: _rules_led(ends[move], position.mover)))
 
 
 def _equally_likely(moves: list[Move]) -> dict[Move, float]:
     return dict.fromkeys(moves, 1 / len(moves)) if moves else {PASS: 1.0}
 
 
-def _merit(position: Position, move: Move) -> tuple[int, int]:
-    result, seat = after(position, move), position.mover
-    return result.hand_size(seat), sum(leader_of(result.palettes, rule) == seat for rule in COLOURS)
+def _top(moves: list[Move], merit: Callable[[Move], int]) -> list[Move]:
+    merits = list(map(merit, moves))
+    best = max(merits, default=0)
+    return [move for move, each in zip(moves, merits, strict=True) if each == best]
+
+
+def _rules_led(position: Position, seat: int) -> int:
+    return sum([leader_of(position.palettes, rule) == seat for rule in COLOURS])

@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
 
-from analyses.solve.root import MOST_MOVES
 from analyses.solve.solution import Branch
 from solver.game.cards import Card
 from solver.game.move import PASS, Move
-from solver.game.rules import after, legal_moves, moves_staying_in, outcomes
+from solver.game.rules import MOST_MOVES, after, legal_moves, moves_staying_in, outcomes
 from solver.game.variant import Objective
 from solver.position import Position
 from solver.search.engine import Engine, has_turns

@@ -7,12 +7,11 @@ from fractions import Fraction
 from analyses.solve.request import Request
 from analyses.solve.solution import Assessment, Branch, MoveValue, Solution
 from solver.game.move import Move
-from solver.game.rules import legal_moves
+from solver.game.rules import MOST_MOVES, legal_moves
 from solver.game.variant import Objective
 from solver.position import Position
 from solver.search.engine import COMPILED, Engine
 
-MOST_MOVES = 20_000  # chains of 5s in a composed hand can give millions
 FEW_MOVES = 1000  # so many are listed even when the time is up
 
 RESULT_RANKS = {"win": 3, "open": 2, "unknown": 1, "loss": 0}

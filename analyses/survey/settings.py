@@ -1,10 +1,12 @@
 """Everything that decides what a survey finds for each deal."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias, get_args
 
+from analyses.advice.model import AdviceRequest
 from analyses.checks import check_choice, check_whole
 from analyses.deals import Dealer
+from analyses.players.engine import EnginePlayer
 from analyses.players.player import Player
 from analyses.players.simple import GreedyPlayer, RandomPlayer
 from analyses.players.solvers import PlainSolver
@@ -13,7 +15,7 @@ from solver.errors import Red7Error
 from solver.game.variant import Objective
 from solver.search.budget import DEFAULT_MEMORY_MB, Budget
 
-Policy: TypeAlias = Literal["random", "greedy", "solver"]
+Policy: TypeAlias = Literal["random", "greedy", "solver", "engine"]
 
 POLICIES: tuple[Policy, ...] = get_args(Policy)
 DEFAULT_DEAL_NODES = 10_000_000
@@ -30,6 +32,8 @@ class PlayerSettings:
     objective: Objective = "win"
 
     def build(self, seed: int) -> Player:
+        if self.policy == "engine":
+            return EnginePlayer(AdviceRequest("instant", seed=seed))
         if self.policy == "solver":
             return PlainSolver(
                 Request(self.objective, budget=Budget(seconds=None, nodes=self.nodes), seed=seed)
@@ -84,8 +88,7 @@ class Settings:
 
     def to_json(self) -> dict[str, Any]:
         """Named as the flags are."""
-        fields = asdict(self.dealer)
-        fields["pass"] = fields.pop("passing")
+        fields = self.dealer.to_json()
         fields |= {"nodes": self.nodes, "memory": self.memory, "quick": self.quick}
         fields["policy"] = self.player and self.player.policy
         if self.player and self.player.policy == "solver":

@@ -79,9 +79,9 @@ class Store:
             raise Red7Error(f"{name} exists and is not a survey file: choose another file, or delete it")
         wanted = self._settings.to_json()
         differences = [
-            f"{key} is {_shown(stored.get(key))} there and {_shown(value)} here"
-            for key, value in wanted.items()
-            if stored.get(key) != value
+            f"{key} is {_shown(stored.get(key))} there and {_shown(wanted.get(key))} here"
+            for key in wanted | stored
+            if stored.get(key) != wanted.get(key)
         ]
         if differences:
             raise Red7Error(

@@ -1,6 +1,9 @@
 """How the cards were dealt, in words."""
 
+from dataclasses import replace
+
 from analyses.deals import Dealer
+from solver.notation.writing import switch_texts
 
 
 def dealer_words(dealer: Dealer) -> str:
@@ -11,8 +14,4 @@ def dealer_words(dealer: Dealer) -> str:
     parts.append(
         "the seat after the highest card starts" if dealer.start == "left" else "the lowest card starts"
     )
-    if dealer.variant.ones_limited:
-        parts.append("ones=limited")
-    if dealer.variant.pass_stuck:
-        parts.append("pass=stuck")
-    return ", ".join(parts)
+    return ", ".join(parts + switch_texts(replace(dealer.variant, start_left=False)))

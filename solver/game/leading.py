@@ -31,6 +31,8 @@ RULE_NAMES = {
     INDIGO: "most cards in a row",
     VIOLET: "most cards below 4",
 }
+_BY_NUMBER = [of_number(number) for number in NUMBERS]
+_BY_COLOUR = [of_colour(colour) for colour in COLOURS]
 
 
 def matching(palette: CardSet, rule: Colour) -> CardSet:
@@ -38,13 +40,13 @@ def matching(palette: CardSet, rule: Colour) -> CardSet:
     if rule == RED:
         return highest(palette)
     if rule == ORANGE:
-        return max((palette & of_number(number) for number in NUMBERS), key=_weight)
+        return max([palette & cards for cards in _BY_NUMBER], key=_weight)
     if rule == YELLOW:
-        return max((palette & of_colour(colour) for colour in COLOURS), key=_weight)
+        return max([palette & cards for cards in _BY_COLOUR], key=_weight)
     if rule == GREEN:
         return palette & (of_number(2) | of_number(4) | of_number(6))
     if rule == BLUE:
-        return sum(highest(palette & of_colour(colour)) for colour in COLOURS)
+        return sum([highest(palette & cards) for cards in _BY_COLOUR])
     if rule == INDIGO:
         return max(_runs(palette), key=_weight)
     return palette & (of_number(1) | of_number(2) | of_number(3))
@@ -76,7 +78,7 @@ def _weight(cards: CardSet) -> int:
 def _runs(palette: CardSet) -> list[CardSet]:
     """For each number, the run that ends there."""
     runs = [0]
-    for number in NUMBERS:
-        card = highest(palette & of_number(number))
+    for cards in _BY_NUMBER:
+        card = highest(palette & cards)
         runs.append(runs[-1] | card if card else 0)
     return runs

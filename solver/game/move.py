@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from solver.game import named_cards
 from solver.game.cards import Card, card_text, card_words, number_of
 
 
@@ -33,6 +34,21 @@ class Move:
 
     def __repr__(self) -> str:
         return f"<Move {self}>"
+
+    @property
+    def played(self) -> tuple[named_cards.Card, ...]:
+        """The cards that go to the palette, in order."""
+        return tuple(map(named_cards.Card, self.plays))
+
+    @property
+    def discarded(self) -> named_cards.Card | None:
+        """The card that goes to the canvas, from the hand or by a 7."""
+        return None if self.canvas_card is None else named_cards.Card(self.canvas_card)
+
+    @property
+    def moved(self) -> named_cards.Card | None:
+        """The palette card that a 1 or a 7 moves."""
+        return None if self.target is None else named_cards.Card(self.target)
 
     @property
     def canvas_card(self) -> Card | None:

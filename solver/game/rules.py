@@ -10,6 +10,8 @@ from solver.game.state import AnyState, State
 from solver.game.turn import Turn
 from solver.game.variant import Objective, Variant
 
+MOST_MOVES = 20_000  # that an analysis lists: chains of 5s in a composed hand can give millions
+
 Plays: TypeAlias = tuple[Card, ...]
 # The 5s played and the next card, where no move follows. Every order of those 5s fails alike.
 DeadEnds: TypeAlias = set[tuple[CardSet, Card]]

@@ -17,6 +17,11 @@ class View(Generic[AnyState]):
     moves: tuple[Move, ...]  # the others' unknown draws are not named
     position: AnyState
 
+    @classmethod
+    def at(cls, position: AnyState) -> "View[AnyState]":
+        """Of a position whose past is not known."""
+        return cls(position, (), position)
+
 
 def view_of(
     seat: int, positions: Sequence[AnyState], moves: Sequence[Move], exposed: CardSet

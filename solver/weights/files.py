@@ -1,6 +1,7 @@
 """A weights file: a header that says which network it is for, then little-endian 16-bit numbers."""
 
 import struct
+import sys
 from array import array
 from collections.abc import Sequence
 from hashlib import sha256
@@ -29,10 +30,12 @@ def read_weights(path: Path, architecture: str) -> "array[int]":
         raise _refusal(path, f"has format version {version}, not {FORMAT_VERSION}")
     if digest != _digest(architecture):
         raise _refusal(path, "holds the weights of another network")
-    body = struct.Struct(f"<{count}h")
-    if missing := _HEADER.size + body.size - len(data):
+    if missing := _HEADER.size + 2 * count - len(data):
         raise _refusal(path, "is cut short" if missing > 0 else "goes on after its weights")
-    return array("h", body.unpack_from(data, _HEADER.size))
+    weights = array("h", data[_HEADER.size :])
+    if sys.byteorder == "big":
+        weights.byteswap()
+    return weights
 
 
 def write_weights(path: Path, architecture: str, weights: Sequence[int]) -> None:

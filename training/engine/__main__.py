@@ -11,21 +11,28 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
-from solver.game.variant import MODES, Mode
+from solver.game.variant import MODES, Mode, Variant
 from solver.weights.files import WEIGHTS_DIRECTORY
+from training.engine.matches import fit_matches
 from training.engine.network import Fitting, fit_network
 
-STAGES: dict[Mode, int] = {"advanced": 44, "basic": 30, "expert": 28, "icons": 20}
+STAGES: dict[Mode, int] = {"basic": 30, "advanced": 32, "icons": 16, "expert": 14}
+
+
+def fit_in_turn(fittings: list[Fitting]) -> None:
+    for fitting in fittings:
+        fit_network(fitting)
+        if Variant(fitting.mode).scoring and not fitting.is_response:
+            fit_matches(fitting.mode, fitting.seed, fitting.out)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--mode", action="append", choices=MODES, help="only this mode; may be repeated")
     parser.add_argument(
-        "--stages", type=int, help="of 655,360 lessons each; by default 20 to 44, by the mode"
+        "--stages", type=int, help="of 655,360 lessons each; by default 14 to 32, by the mode"
     )
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--jobs", type=int, default=2, help="modes fitted at once")
     parser.add_argument("--checkpoints", type=Path, default=Path("build", "checkpoints"))
     parser.add_argument("--out", type=Path, default=WEIGHTS_DIRECTORY, help="the folder for the weights")
     parser.add_argument("--response", action="store_true", help="fit a best response to the installed engine")
@@ -36,10 +43,15 @@ def main() -> None:
         folder.mkdir(parents=True, exist_ok=True)
     fittings = [
         Fitting(mode, flags.stages or STAGES[mode], flags.seed, flags.checkpoints, flags.out, flags.response)
-        for mode in flags.mode or STAGES
+        for mode in MODES
+        if mode in (flags.mode or MODES)
     ]
-    with ProcessPoolExecutor(flags.jobs, get_context("spawn")) as pool:
-        list(pool.map(fit_network, fittings))
+    # One process a core. A mode with icons follows the plain mode that it starts from.
+    queues = [
+        [each for each in fittings if Variant(each.mode).scoring == scoring] for scoring in (False, True)
+    ]
+    with ProcessPoolExecutor(len(queues), get_context("spawn")) as pool:
+        list(pool.map(fit_in_turn, filter(None, queues)))
 
 
 if __name__ == "__main__":

@@ -15,7 +15,13 @@ BATCH = 1024
 BATCHES_A_CYCLE = 32
 EXPLORING = 0.06
 TRUST = 0.5  # lambda
-EVERY_SEAT = 0b1111
+NO_SEAT, EVERY_SEAT = 0, 0b1111  # that learns
+
+
+def lesson_arrays(count: int) -> tuple[np.ndarray, np.ndarray]:
+    """Rows and targets, with room for the round that passes `count`."""
+    size = count + LONGEST_ROUND
+    return np.empty((size, MOST_INPUTS), np.int16), np.empty((size, TARGET_COUNT), np.float32)
 
 
 def fresh_batches(
@@ -23,8 +29,7 @@ def fresh_batches(
 ) -> tuple[list[Batch], int]:
     """A cycle's batches, and the rounds that they took. Given a rival, one seat a round plays against it."""
     wanted = BATCH * BATCHES_A_CYCLE
-    rows = np.empty((wanted + LONGEST_ROUND, MOST_INPUTS), np.int16)
-    targets = np.empty((wanted + LONGEST_ROUND, TARGET_COUNT), np.float32)
+    rows, targets = lesson_arrays(wanted)
     learner = Advisor(weights)
     rival = learner if rival_weights is None else Advisor(rival_weights)
     self_play = SelfPlay(learner, rival, EXPLORING, TRUST, rows, targets)

@@ -10,7 +10,7 @@ import cython
 
 from solver.game.move import Move
 from solver.kernel.core.meter import Meter
-from solver.kernel.core.move_codes import encode_move
+from solver.kernel.core.move_codes import PASSES, encode_move
 from solver.kernel.core.native import Flag, Int, Real, Word
 from solver.kernel.core.question import Question
 from solver.kernel.core.setting import Setting
@@ -67,25 +67,38 @@ class Advisor:
         self.meter.start(limit, watcher)
         return 0
 
-    def assess(self, moves: Sequence[Move]) -> list[float]:
+    def staying_moves(self, most: Int) -> list[int]:
+        """The codes of the moves besides going out, with each chain of 5s in one order. At most so many."""
+        self.chooser.look(self.root, self.root.unseen)
+        codes: list[int] = []
+        code: Word = self.chooser.first_move()
+        while code and not code & PASSES and len(codes) < most:
+            codes.append(code)
+            code = self.chooser.next_move()
+        return codes
+
+    def assess(self, codes: Sequence[int]) -> list[float]:
         """The outlook after each move, one after another."""
         self.chooser.look(self.root, self.root.unseen)
         outlooks = []
         field: Int
-        for move in moves:
-            self.chooser.assess(encode_move(move), True)
+        for code in codes:
+            self.chooser.assess(code, True)
             for field in range(OUTLOOK_SIZE):
                 outlooks.append(self.chooser.evaluator.outlook[field])
         self.meter.finish()
         return outlooks
 
-    def roll_out(self, moves: Sequence[Move], worlds: Word[::1], turns: Int, seed: Word) -> Any:
-        """The sums of those outlooks over worlds, after so many more turns of the mover's. None if halted."""
-        codes: Word[::1] = array("Q", map(encode_move, moves))
+    def roll_out(
+        self, moves: Sequence[Move | None], worlds: Word[::1], viewer: Int, turns: Int, seed: Word
+    ) -> Any:
+        """The sums of the viewer's outlooks over worlds, after so many more of its turns. None if halted."""
+        codes: Word[::1] = array("Q", [0 if move is None else encode_move(move) for move in moves])
         totals = array("d", [0.0] * (OUTLOOK_SIZE * len(moves)))
         sums: Real[::1] = totals
+        self.rollouts.viewer, self.rollouts.turns = viewer, turns
         with cython.nogil:
-            self.rollouts.add_up(self.root, self.secret, codes, worlds, turns, seed, sums)
+            self.rollouts.add_up(self.root, self.secret, codes, worlds, seed, sums)
         self.meter.finish()
         return None if self.meter.halted else totals
 

@@ -83,19 +83,12 @@ class Reader:
     def chance_of(self, played: Word, care: Real, slips: Real) -> Real:
         """A move's odds grow by a factor of e for each 1 / `care` of worth, but in `slips` any is as likely."""
         worth: Real = self.chooser.assess(played, False)
-        total: Real = 0
-        count: Int = 0
-        is_listed: Flag = False
+        total: Real = 1
+        count: Int = 1
         move: Word = self.chooser.first_move()
         while move:
-            total += (
-                1
-                if move == played
-                else exponential(min(care * (self.chooser.assess(move, False) - worth), 50.0))
-            )
-            count += 1
-            is_listed |= move == played
+            if move != played:
+                total += exponential(min(care * (self.chooser.assess(move, False) - worth), 50.0))
+                count += 1
             move = self.chooser.next_move()
-        if is_listed:
-            return (1 - slips) / total + slips / count
-        return 0 if self.world.setting.pass_stuck else slips / (count + 1)  # a pass by choice
+        return (1 - slips) / total + slips / count

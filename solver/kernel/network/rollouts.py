@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 
 from solver.kernel.core.bits import scramble
-from solver.kernel.core.native import Int, Real, Word, lowest_bit
+from solver.kernel.core.native import Flag, Int, Real, Word, lowest_bit
 from solver.kernel.core.setting import Setting
 from solver.kernel.core.table import Table
 from solver.kernel.network.chooser import Chooser
@@ -19,6 +19,8 @@ class Rollouts:
     chooser: Chooser
     line: Line
     world: Table
+    viewer: Int
+    turns: Int
 
     def __init__(self, setting: Setting, chooser: Chooser) -> None:
         self.chooser = chooser
@@ -28,32 +30,28 @@ class Rollouts:
     @cython.cfunc
     @cython.nogil
     def add_up(
-        self,
-        root: Table,
-        secret: Word,
-        moves: Word[::1],
-        worlds: Word[::1],
-        turns: Int,
-        seed: Word,
-        totals: Real[::1],
+        self, root: Table, secret: Word, moves: Word[::1], worlds: Word[::1], seed: Word, totals: Real[::1]
     ) -> cython.void:
-        """Add each move's outlook in each world to `totals`. A world is the hidden cards of four seats."""
+        """Add each move's outlook in each world to `totals`.
+
+        A world is the hidden cards of four seats. A move of 0 leaves the choice to the mover.
+        """
         index: Int
         seat: Int
         move: Int
         field: Int
         for index in range(len(worlds) >> 2):
             self.world.copy(root)
+            self.world.paused = root.paused
             for seat in range(4):
-                self.world.hands[seat] = (
-                    root.hands[seat] | worlds[4 * index + seat] if root.is_in(seat) else 0
-                )
+                self.world.hands[seat] = root.hands[seat] | worlds[4 * index + seat]
                 self.world.unseen &= ~worlds[4 * index + seat]
                 self.world.hidden[seat] = 0
             for move in range(len(moves)):
                 self.line.begin(self.world, secret, scramble(scramble(seed) ^ index))
-                self.line.play(moves[move])
-                self.play_on(root.mover, root.unseen, turns)
+                if moves[move]:
+                    self.line.play(moves[move])
+                self.play_on(self.viewer, root.unseen, self.turns)
                 if self.chooser.meter.halted:
                     return
                 for field in range(OUTLOOK_SIZE):
@@ -64,7 +62,7 @@ class Rollouts:
     def play_on(self, viewer: Int, unseen: Word, turns: Int) -> cython.void:
         """Leave the viewer's outlook after so many more turns of its own, or at the end of the round."""
         while not self.line.table.is_over() and (self.line.table.is_in(viewer) or self.world.setting.scoring):
-            is_viewer: cython.bint = self.line.table.mover == viewer
+            is_viewer: Flag = self.line.table.mover == viewer
             self.chooser.meter.enter()
             self.chooser.look(self.line.table, self.line.secret & unseen if is_viewer else self.line.secret)
             move: Word = self.chooser.best_move()

@@ -63,8 +63,8 @@ class SelfPlay:
     def count(self) -> int:
         return self.end
 
-    def play(self, deal: Any, goal: Int, learners: Int, shown: Word, seed: Word) -> tuple[int, int]:
-        """The winner and its score. `learners` has a bit a seat, and everyone sees the cards `shown`."""
+    def play(self, deal: Any, goal: Int, learners: Int, shown: Word, seed: Word) -> tuple[int, int, int]:
+        """The winner, its palette and the rule. `learners` has a bit a seat, and everyone sees the cards `shown`."""
         held: Word = sum(deal.hands)
         for advisor in {self.learner, self.rival}:
             advisor.load(deal, goal, None, held & ~shown, 1 << 61, bool)
@@ -90,7 +90,7 @@ class SelfPlay:
         for seat in range(4):
             self.back_up(seat, moves, winner, points)
         self.keep_lessons(moves)
-        return winner, points
+        return winner, self.line.table.palettes[winner], self.line.table.rule
 
     @cython.cfunc
     @cython.nogil

@@ -1,0 +1,129 @@
+"""What `advise` is asked, and what it answers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args
+
+from analyses.checks import check_choice, check_whole
+from solver.errors import Red7Error
+from solver.game.move import Move
+from solver.game.named_cards import Card
+from solver.game.variant import OBJECTIVES, Objective
+from solver.position import Position
+from solver.search.budget import DEFAULT_SECONDS, Budget
+from solver.weights.files import WEIGHTS_DIRECTORY
+
+Effort: TypeAlias = Literal["instant", "normal", "deep"]
+Proved: TypeAlias = Literal["win", "loss"]
+Reads: TypeAlias = Mapping[int, Mapping[Card, float]]  # by seat from 1: the chance that it holds each card
+
+EFFORTS: tuple[Effort, ...] = get_args(Effort)
+DIGITS = 4  # in JSON
+
+
+@dataclass(frozen=True, slots=True)
+class AdviceRequest:
+    effort: Effort = "normal"
+    objective: Objective | None = None
+    seconds: float = DEFAULT_SECONDS  # for `deep`
+    seed: int = 0
+    jobs: int = 1  # threads for `deep`
+    proofs: Budget | None = None  # with all hands shown, in place of the effort's own
+    networks: Path = WEIGHTS_DIRECTORY
+
+    def __post_init__(self) -> None:
+        check_choice("effort", self.effort, EFFORTS)
+        check_whole("seed", self.seed)
+        check_whole("jobs", self.jobs, 1)
+        if self.objective is not None:
+            check_choice("objective", self.objective, OBJECTIVES)
+
+    def objective_in(self, position: Position) -> Objective:
+        variant = position.variant
+        if self.objective is None:
+            return "match" if variant.scoring and any(position.scores) else variant.default_objective
+        if self.objective != "win" and not variant.scoring:
+            raise Red7Error(
+                f"{variant.mode} mode keeps no score, so the engine plays only to win: "
+                "leave out the objective, or use mode=advanced or mode=expert"
+            )
+        return self.objective
+
+
+class MoveAdvice(NamedTuple):
+    """For the mover. `points` and `match` are None in a mode that does not score."""
+
+    move: Move
+    chance: float  # of winning this round
+    points: float | None  # the expected winner's score, minus if another seat wins
+    match: float | None  # the chance of winning the match
+    proved: Proved | None = None  # of the round
+    interval: tuple[float, float] | None = None  # 95%, of the objective's figure, from rollouts
+    rollouts: int = 0
+
+    def figure(self, objective: Objective) -> float:
+        return (
+            self.points if objective == "points" else self.match if objective == "match" else self.chance
+        ) or 0.0
+
+    def to_json(self) -> dict[str, Any]:
+        fields = {
+            "move": str(self.move),
+            "chance": rounded(self.chance),
+            "points": rounded(self.points),
+            "match": rounded(self.match),
+            "proved": self.proved,
+            "interval": self.interval and [rounded(limit) for limit in self.interval],
+        }
+        return fields | ({"rollouts": self.rollouts} if self.rollouts else {})
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """Estimates, except where a move is `proved`. Every seat is taken to play for itself, as the engine does."""
+
+    position: Position
+    objective: Objective
+    effort: Effort
+    moves: tuple[MoveAdvice, ...]  # every legal move, best first
+    reads: Reads | None = None  # given the moves so far
+    interrupted: bool = False
+
+    @property
+    def seat(self) -> int:
+        """The mover, from 1."""
+        return self.position.turn
+
+    @property
+    def best(self) -> Move:
+        return self.moves[0].move
+
+    def of(self, move: Move) -> MoveAdvice:
+        """The entry of a legal move, whatever it drew. A losing play that is not listed counts as a pass."""
+        found = {entry.move: entry for entry in self.moves}
+        return found.get(move.naming(None)) or found[Move(passes=True)]
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `red7-solve advise --json` prints."""
+        fields: dict[str, Any] = {
+            "position": str(self.position),
+            "seat": self.seat,
+            "objective": self.objective,
+            "effort": self.effort,
+            "best": str(self.best),
+            "moves": [move.to_json() for move in self.moves],
+        }
+        if self.reads is not None:
+            fields["reads"] = {
+                str(seat): {str(card): rounded(chance) for card, chance in cards.items()}
+                for seat, cards in self.reads.items()
+            }
+        return fields | ({"interrupted": True} if self.interrupted else {})
+
+    def _repr_svg_(self) -> str | None:
+        return self.position._repr_svg_()
+
+
+def rounded(figure: float | None) -> float | None:
+    return None if figure is None else round(figure, DIGITS) + 0.0  # the sum turns -0.0 into 0.0
