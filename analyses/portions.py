@@ -51,9 +51,6 @@ TREE_ROOT = Portion(0.5)  # the value that is read first
 TREE_EASY_PASS = Portion(0.5)  # every position gets a short try before any gets a long one
 TREE_EASY_NODES = 20_000  # that try
 
-# Choosing a move to play, with an unknown deck.
-CHOICE_ATTEMPT = Portion(0.5)  # of the whole, for each of two solves: with the deck, then without
-
 # Deep advice. Each is of the whole time.
 DEEP_PROOFS = Portion(0.9)  # all hands shown and no chance: rollouts would tell nothing
 DEEP_PROOFS_WITH_DRAWS = Portion(0.3)

@@ -16,17 +16,23 @@ refuse_shadowed_packages()
 from red7.web import notebook as _notebook  # noqa: E402, F401  (registers the drawings)
 from solver.errors import Cancelled, IllegalMoveError, NotationError, Red7Error  # noqa: E402
 from solver.game.move import Move  # noqa: E402
+from solver.game.named_cards import Card, Colour  # noqa: E402
 from solver.position import Position  # noqa: E402
 from solver.position import parse_position as parse  # noqa: E402
 from solver.search.budget import Progress  # noqa: E402
 
 __all__ = [
-    "Cancelled", "IllegalMoveError", "Move", "NotationError", "Position", "Progress", "Red7Error", "Solution",
-    "deal", "doomed", "odds", "parse", "play", "puzzle", "review", "rules", "solve", "survey", "tree", "verify",
+    "Advice", "Cancelled", "Card", "Colour", "IllegalMoveError", "Move", "NotationError", "Position",
+    "Progress", "Red7Error", "Solution", "advise", "arena", "deal", "doomed", "odds", "parse", "play",
+    "puzzle", "review", "rules", "solve", "survey", "tree", "verify",
 ]  # fmt: skip
+_CLASS_MODULES = {"Advice": "analyses.advice.model", "Solution": "analyses.solve.solution"}
 
 if TYPE_CHECKING:
+    from analyses.advice.model import Advice
     from analyses.solve.solution import Solution
+    from red7.api.advise import advise
+    from red7.api.arena import arena
     from red7.api.deal import deal
     from red7.api.doomed import doomed
     from red7.api.odds import odds
@@ -44,7 +50,7 @@ else:
         """Import a function at its first use: some need libraries that are slow to load."""
         if name not in __all__:
             raise AttributeError(f"module 'red7' has no attribute {name!r}")
-        module = "analyses.solve.solution" if name == "Solution" else f"red7.api.{name}"
+        module = _CLASS_MODULES.get(name, f"red7.api.{name}")
         return globals().setdefault(name, getattr(import_module(module), name))
 
     def __dir__() -> list[str]:

@@ -17,6 +17,10 @@ class IllegalMoveError(Red7Error):
     """A well-written move that the position does not allow."""
 
 
+class TooManyMovesError(Red7Error):
+    """A composed position whose moves are too many to list."""
+
+
 class Cancelled(Exception):
     """A call was cancelled, and it has no partial answer to give."""
 

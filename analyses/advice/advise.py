@@ -1,14 +1,12 @@
 """`advise`: every move's chance, points and match chance, from the mover's view."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from operator import attrgetter
 
 from analyses.advice.knowledge import Knowledge
-from analyses.advice.model import DIGITS, Advice, AdviceRequest, MoveAdvice, Proved
-from analyses.advice.proofs import (
-    has_the_last_cards,
-)
+from analyses.advice.model import DOUBT, Advice, AdviceRequest, MoveAdvice, Proved
+from analyses.advice.proofs import Proof, has_the_last_cards
 from analyses.advice.ranges import Ranges
 from analyses.advice.search import Search
 from solver.errors import Red7Error
@@ -19,16 +17,19 @@ from solver.position import Position
 from solver.search.budget import Monitor
 from solver.search.estimator import Estimator, Outlook
 
-READING_NODES = {"instant": 8000, "normal": 16_000}
+READING_NODES = {"instant": 8000, "normal": 12_000}
 READING_NODES_A_SECOND = 30_000  # of `deep`
 MOST_READING_NODES = 1_000_000
 WEIGHED_WORLDS = {"instant": 1024, "normal": 1024, "deep": 16_384}
-DOUBT = 10.0**-DIGITS  # an estimate stays this far from certainty
 _GOES_OUT = attrgetter("move.passes")
 
 
 def advise(
-    view: View[Position], request: AdviceRequest, monitor: Monitor | None = None, with_reads: bool = True
+    view: View[Position],
+    request: AdviceRequest,
+    monitor: Monitor | None = None,
+    with_reads: bool = True,
+    known: Mapping[Move, Proof] | None = None,
 ) -> Advice:
     """Whatever the view shows, the mover is taken to know."""
     position, monitor = view.position, monitor or Monitor()
@@ -44,9 +45,9 @@ def advise(
         entries = _entries(position, guesses)
     else:
         search = Search(knowledge, estimator, ranges, request, monitor, guesses)
-        entries = _entries(position, search.run().items())
+        entries = _entries(position, search.run(known or {}).items())
         entries = [_marked(entry, search, objective) for entry in entries]
-    # The sorts are stable. So a pass loses a tie, and the network's order settles others, as among proved losses.
+    # The sorts are stable: a pass loses a tie, and the network's order settles the other ties.
     entries.sort(key=_GOES_OUT)
     entries.sort(key=attrgetter("chance" if objective == "win" else objective), reverse=True)
     reads = ranges.reads() if with_reads and view.moves else None
@@ -86,6 +87,9 @@ def _marked(entry: MoveAdvice, search: Search, objective: Objective) -> MoveAdvi
     """With what the search proved of the move, and with its rollouts."""
     if (proof := search.proofs.get(entry.move)) and proof.result:
         entry = entry._replace(chance=float(proof.result == "win"), proved=proof.result)
+    if proof and proof.bounds:
+        figure = min(max(entry.figure(objective), float(proof.bounds[0])), float(proof.bounds[1]))
+        entry = entry._replace(chance=figure) if objective == "win" else entry._replace(points=figure)
     if rolled := search.rolled.get(entry.move):
         low, high, figure = *rolled.interval, entry.figure(objective)
         entry = entry._replace(interval=(min(low, figure), max(high, figure)), rollouts=rolled.size)

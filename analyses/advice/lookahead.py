@@ -1,7 +1,7 @@
 """The search of `normal`: small endgames in every world, and close calls one turn ahead in sampled ones.
 
-A few hundred worlds are noisier than the network is wrong, so they only correct its values, by as
-much as their number warrants.
+Sampled worlds are noisy, so they only correct the network's values, by as much as their number
+warrants. docs/engine.md says how the constants were measured.
 """
 
 from array import array
@@ -16,12 +16,14 @@ from solver.game.move import Move
 from solver.search.budget import OutOfBudget
 from solver.search.estimator import TO_THE_END, Estimator, Outlook
 
-LOOKAHEAD_NODES = 12_000  # no round of batches begins beyond these
-ENDGAME_NODES = 20_000
-MOST_CONTENDERS = 4
-MARGIN = 0.06  # of a round: the network is seldom more wrong about the gap between two moves
-GAP_PRIOR = 100  # worlds that tell as much as the network does of the gap between two moves
-LEVEL_PRIOR = 150  # and of a move's own worth
+LOOKAHEAD_NODES = 7000  # no round of batches begins beyond these
+ENDGAME_NODES = 16_000
+MOST_CONTENDERS = 8
+MARGIN = 0.14  # of a round: the network is seldom more wrong about the gap between two moves
+PRIOR_WORLDS = 12  # that tell as much as the network does
+# How much of a correction holds in real play, where the hidden hands are not quite as they are sampled.
+GAP_VALIDITY = 0.85  # for the gap between two moves
+LEVEL_VALIDITY = 0.6  # for what all the moves share
 _PILOT_WORLDS = 8
 
 
@@ -61,14 +63,14 @@ def looked_ahead(
     settled: Mapping[Move, Outlook],
     swing: float,
 ) -> dict[Move, Outlook]:
-    """The network's `guesses`, corrected where a move is close to the best. Those `settled` stay as they are."""
+    """The network's `guesses`, corrected where a move is close to the best and not `settled`."""
     outlooks, objective, count = {**guesses, **settled}, estimator.objective, 0
     begun = estimator.nodes
     with suppress(OutOfBudget):
         while estimator.nodes - begun < LOOKAHEAD_NODES:
             worths = {move: outlook.worth(objective) for move, outlook in outlooks.items()}
             ranked = sorted(worths, key=worths.__getitem__, reverse=True)[:MOST_CONTENDERS]
-            margin = swing * MARGIN * (1 - _trust(count, GAP_PRIOR)) ** 0.5
+            margin = swing * MARGIN * (1 - _trust(count * BATCH)) ** 0.5
             close = [move for move in ranked if worths[move] > worths[ranked[0]] - margin]
             if len(close) < 2 or settled.keys() >= set(close):
                 break
@@ -84,10 +86,10 @@ def looked_ahead(
 def _corrected(trials: Trials, guesses: Mapping[Move, Outlook]) -> dict[Move, Outlook]:
     """Each move is compared with the most tried one, in the worlds that they share."""
     base = trials.most_tried()
-    level, base_mean = _trust(len(trials.batches[base]), LEVEL_PRIOR), trials.mean(base)
+    level, base_mean = LEVEL_VALIDITY * _trust(trials.effective_worlds(base)), trials.mean(base)
     found = {}
     for move, batches in trials.batches.items():
-        gap = _trust(len(batches), GAP_PRIOR)
+        gap = GAP_VALIDITY * _trust(trials.effective_worlds(move))
         found[move] = combined(
             (1 - gap, guesses[move]),
             (gap, trials.mean(move)),
@@ -98,5 +100,5 @@ def _corrected(trials: Trials, guesses: Mapping[Move, Outlook]) -> dict[Move, Ou
     return found
 
 
-def _trust(batches: int, prior_worlds: int) -> float:
-    return batches * BATCH / (batches * BATCH + prior_worlds)
+def _trust(worlds: float) -> float:
+    return worlds / (worlds + PRIOR_WORLDS)

@@ -20,6 +20,7 @@ Reads: TypeAlias = Mapping[int, Mapping[Card, float]]  # by seat from 1: the cha
 
 EFFORTS: tuple[Effort, ...] = get_args(Effort)
 DIGITS = 4  # in JSON
+DOUBT = 10.0**-DIGITS  # an estimated chance stays this far from certainty
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,14 @@ class AdviceRequest:
         if self.objective is not None:
             check_choice("objective", self.objective, OBJECTIVES)
 
+    @classmethod
+    def of(
+        cls, effort: Effort, objective: Objective | None, time: float | None, seed: int, jobs: int
+    ) -> "AdviceRequest":
+        """The request that a user's flags or arguments ask for."""
+        seconds = None if time is None else Budget.of(time).seconds
+        return cls(effort, objective, seconds or DEFAULT_SECONDS, seed, jobs)
+
     def objective_in(self, position: Position) -> Objective:
         variant = position.variant
         if self.objective is None:
@@ -49,6 +58,11 @@ class AdviceRequest:
                 "leave out the objective, or use mode=advanced or mode=expert"
             )
         return self.objective
+
+
+def playable_objective(objective: Objective | None, position: Position) -> Objective | None:
+    """For a command that takes any objective in any mode. Without scores, the engine plays to win."""
+    return objective if position.variant.scoring else None
 
 
 class MoveAdvice(NamedTuple):
@@ -81,7 +95,7 @@ class MoveAdvice(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """Estimates, except where a move is `proved`. Every seat is taken to play for itself, as the engine does."""
+    """Estimates, except where a move is `proved`. Every seat is taken to play as the engine does."""
 
     position: Position
     objective: Objective

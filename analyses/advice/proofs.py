@@ -30,12 +30,12 @@ _THREAD = threading.local()
 
 class Proof(NamedTuple):
     result: Proved | None
-    value: Fraction | None = (
-        None  # exact, in a duel with both hands shown: the chance under `win`, else points
-    )
+    # In a duel with both hands shown: the chance under `win`, else the points.
+    value: Fraction | None = None
+    bounds: tuple[Fraction, Fraction] | None = None
 
 
-def cheap_budget(position: Position) -> Budget:
+def _cheap_budget(position: Position) -> Budget:
     return Budget(None, HIDDEN_NODES if position.has_hidden else OPEN_NODES, MEMO_MB)
 
 
@@ -48,14 +48,14 @@ def proved_moves(
     position: Position,
     guesses: Mapping[Move, Outlook],
     objective: Objective,
-    budget: Budget,
+    budget: Budget | None,
     monitor: Monitor,
 ) -> dict[Move, Proof]:
-    """The moves are tried in the order given."""
+    """The moves are tried in the order given. Without a budget, only what comes cheaply is tried."""
     is_plain = not (position.has_hidden or position.has_chance)
     is_duel = len(position.seats_in) == 2 and not position.has_hidden
     is_small = sum(map(position.hand_size, position.seats_in)) <= MOST_CARDS_VALUED
-    tries_all = is_plain or (is_duel and (is_small or budget.nodes != OPEN_NODES))
+    tries_all = is_plain or (is_duel and (is_small or budget is not None))
     moves = [
         move
         for move, guess in guesses.items()
@@ -64,7 +64,7 @@ def proved_moves(
     passes = {move: Proof("loss") for move in guesses if move.passes}
     if not moves:
         return passes
-    engine = _restarted_engine(budget, monitor)
+    engine = _restarted_engine(budget or _cheap_budget(position), monitor)
     results: dict[Move, Result] = {}
     values: dict[Move, Fraction] = {}
 

@@ -26,16 +26,13 @@ SLIPS = 0.08  # the share of moves that a person picks with no care at all
 PILOT_HANDS = 32  # they show what weighing one hand costs
 MOST_MOVES_READ = 8  # of each seat, the latest
 MOST_DRAWS_A_WORLD = 30  # with three hands from few cards, most draws clash
-PRIOR_HANDS = 30  # a read from so many hands is half noise
+PRIOR_HANDS = 20  # a read from so many hands is half noise
 
 
 class _Range(NamedTuple):
     hands: list[CardSet]
     weights: list[float]
-
-    @property
-    def effective_size(self) -> float:
-        return sum(self.weights) ** 2 / sum(weight * weight for weight in self.weights)
+    effective_size: float  # so many hands of equal weight would tell as much
 
 
 class Ranges:
@@ -64,6 +61,10 @@ class Ranges:
         self._estimator.deal(worlds, self._position.unseen, self._position.hidden, hash((self._seed, index)))
         return worlds
 
+    def effective_worlds(self, count: int) -> float:
+        """How many independent worlds so many are worth, since they repeat the weighed hands."""
+        return 1 / (1 / count + sum(1 / each.effective_size for each in self._ranges.values()))
+
     def reads(self) -> Reads:
         """For each other seat that is in, the chance that it holds each unseen card."""
         position, unseen = self._position, cards_in(self._position.unseen)
@@ -82,7 +83,7 @@ class Ranges:
             for card in cards_in(world[seat]):
                 held[card] += 1
         count, even = len(self._weighed_worlds), self._position.hidden[seat] / len(unseen)
-        size = min(count, *(each.effective_size for each in self._ranges.values()))
+        size = self.effective_worlds(count)
         trust = size / (size + PRIOR_HANDS)
         return [trust * held[card] / count + (1 - trust) * even for card in unseen]
 
@@ -95,14 +96,14 @@ class Ranges:
 
     @cached_property
     def _weighed_worlds(self) -> list[tuple[CardSet, ...]]:
-        """With an empty hand for each seat that has no moves to read, and for all if too few hands fit together."""
+        """A seat with no moves to read has an empty hand. So have all, if too few hands fit together."""
         if not self._ranges:
             return [(0, 0, 0, 0)]
         rng, wanted = Random(self._seed), self._most_worlds
         worlds: list[tuple[CardSet, ...]] = []
         for _ in range(MOST_DRAWS_A_WORLD):
             columns = [
-                rng.choices(*self._ranges[seat], k=wanted) if seat in self._ranges else [0] * wanted
+                rng.choices(*self._ranges[seat][:2], k=wanted) if seat in self._ranges else [0] * wanted
                 for seat in range(4)
             ]
             worlds += [
@@ -132,7 +133,8 @@ class Ranges:
             care, private = CARE / estimator.swing(before, seat), self._knowledge.private_in(before)
             estimator.weigh(before, private, move, care, SLIPS, hands, weights, rng.getrandbits(64))
         kept = [at for at, weight in enumerate(weights) if weight]
-        return _Range([dealt[4 * at] for at in kept], [weights[at] for at in kept])
+        size = sum(weights) ** 2 / sum([weight * weight for weight in weights])
+        return _Range([dealt[4 * at] for at in kept], [weights[at] for at in kept], size)
 
 
 def _thin_out(weights: "array[float]", rng: Random) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from math import sqrt
 from statistics import fmean, stdev
 from typing import NamedTuple
 
@@ -64,7 +65,7 @@ def _still_close(
 
     def may_lead(move: Move) -> bool:
         gaps = [ours - theirs for ours, theirs in zip(worths[move], worths[leader], strict=True)]
-        return fmean(gaps) + SEPARATION * stdev(gaps) / count**0.5 > negligible
+        return fmean(gaps) + SEPARATION * stdev(gaps) / sqrt(count) > negligible
 
     return [move for move in moves if move == leader or may_lead(move)]
 

@@ -1,12 +1,13 @@
 """What `normal` and `deep` add to the network's guesses: proofs, then a look ahead, then rollouts."""
 
+from collections.abc import Mapping
 from time import monotonic
 
 from analyses import portions
 from analyses.advice.knowledge import Knowledge
 from analyses.advice.lookahead import enumerated, looked_ahead
 from analyses.advice.model import AdviceRequest
-from analyses.advice.proofs import Proof, cheap_budget, overridden, proved_moves
+from analyses.advice.proofs import Proof, overridden, proved_moves
 from analyses.advice.ranges import Ranges
 from analyses.advice.rollouts import Rolled, rolled_out
 from analyses.advice.trials import Trials
@@ -39,8 +40,8 @@ class Search:
         self.proofs: dict[Move, Proof] = {}
         self.rolled: dict[Move, Rolled] = {}
 
-    def run(self) -> dict[Move, Outlook]:
-        """Every move's outlook, in the network's order."""
+    def run(self, known: Mapping[Move, Proof]) -> dict[Move, Outlook]:
+        """Every move's outlook, in the network's order. What is `known` was proved elsewhere."""
         position, estimator, guesses = self._position, self._estimator, self._guesses
         is_deep = self._request.effort == "deep"
         if is_deep:
@@ -49,6 +50,10 @@ class Search:
             estimator.node_limit = MOST_NODES
         self._report("proving")
         self.proofs = proved_moves(position, guesses, self._objective, self._proof_budget(), self._monitor)
+        for move, proof in known.items():
+            found = self.proofs.get(move, proof)
+            value = found.value if proof.value is None else proof.value
+            self.proofs[move] = Proof(proof.result or found.result, value, proof.bounds)
         proved = {
             move: overridden(position, guesses[move], proof, estimator) for move, proof in self.proofs.items()
         }
@@ -76,19 +81,21 @@ class Search:
             lambda done: self._report("rolling out", done),
         )
 
-    def _proof_budget(self) -> Budget:
+    def _proof_budget(self) -> Budget | None:
         position = self._position
         if position.has_hidden:
-            return cheap_budget(position)
+            return None
         if self._request.effort == "deep":
             share = portions.DEEP_PROOFS_WITH_DRAWS if position.has_chance else portions.DEEP_PROOFS
             return Budget(self._request.seconds).scaled(share)
-        return self._request.proofs or cheap_budget(position)
+        return self._request.proofs
 
     def _settles(self, move: Move, proof: Proof) -> bool:
         """Whether the objective's figure is known."""
         ends_round = move.passes and len(self._position.seats_in) == 2
-        return self._objective == "win" or ends_round or proof.value is not None
+        return (
+            (self._objective == "win" and proof.result is not None) or ends_round or proof.value is not None
+        )
 
     def _trials(self, turns: int) -> Trials:
         return Trials(self._knowledge, self._estimator, self._ranges, turns, self._request.seed)

@@ -1,12 +1,11 @@
 """Moves played on in the same batches of worlds, so that most of the luck cancels between them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from statistics import fmean
 
 from analyses.advice.knowledge import Knowledge
-from analyses.advice.ranges import Ranges
+from analyses.advice.ranges import BATCH, Ranges
 from solver.game.move import Move
-from solver.search.estimator import Estimator, Outlook
+from solver.search.estimator import Estimator, Outlook, mean_outlook
 
 Mapper = Callable[[Callable[[int], dict[Move, Outlook]], Iterable[int]], Iterable[dict[Move, Outlook]]]
 
@@ -43,7 +42,10 @@ class Trials:
 
     def mean(self, move: Move, count: int | None = None) -> Outlook:
         """Over the first `count` batches, or all."""
-        return Outlook._make(map(fmean, zip(*self.batches[move][:count], strict=True)))
+        return mean_outlook(self.batches[move][:count])
+
+    def effective_worlds(self, move: Move) -> float:
+        return self._ranges.effective_worlds(BATCH * len(self.batches[move]))
 
     def most_tried(self) -> Move:
         return max(self.batches, key=lambda move: len(self.batches[move]))

@@ -49,7 +49,7 @@ def bot_from(given: BotFunction | str) -> Bot:
     file, _, function = given.strip().rpartition(":")
     if not (file and function.isidentifier()):
         raise Red7Error(
-            f"unknown bot {quote(given)}: name a function as my_file.py:choose, or one of {', '.join(BUILT_IN)}"
+            f"unknown bot {quote(given)}: give my_file.py:function, or one of {', '.join(BUILT_IN)}"
         )
     path = Path(file).expanduser().absolute()
     _function_in(path, function)  # so that a fault shows before any deal is played

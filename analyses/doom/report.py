@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
+from analyses.advice.model import Advice, rounded
 from analyses.doom.shortfalls import Shortfall
 from analyses.hidden.worlds import count_worlds
 from analyses.solve.solution import Solution
@@ -53,6 +54,10 @@ class Doom(Fate):
     witness: Position | None = None  # hidden hands: a world in which the seat is not lost
     witness_winnable: bool = False  # the seat even has a forced win in it
     solution: Solution | None = None  # how bad it is, under the objective `win`; None with `quick`
+    # The engine's, and None with `quick`. They are estimates, unless the seat is doomed or wins by force.
+    chance: float | None = None  # of winning the round
+    percentile: float | None = None  # of the seat's hand among those that it might hold, from 0 to 100
+    advice: Advice | None = None
     interrupted: bool = False
     nodes: int = 0
     seconds: float = 0.0
@@ -86,7 +91,10 @@ class Doom(Fate):
             witness = None if self.witness is None else str(self.witness)
             winnable = 0 if self.doomed else fields.get("winnable")
             fields |= {"worlds": self.worlds, "winnable": winnable, "share": self.share, "witness": witness}
+        if self.chance is not None:
+            fields |= {"chance": rounded(self.chance), "percentile": rounded(self.percentile)}
         evidence = {
+            "advice": self.advice and self.advice.to_json(),
             "seats": [fate.to_json() for fate in self.seats],
             "shortfalls": [shortfall.to_json() for shortfall in self.shortfalls],
             "refutations": [refutation.to_json() for refutation in self.refutations],

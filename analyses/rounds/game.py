@@ -1,10 +1,12 @@
-"""A round or a match of one person against the solver, which plays every other seat."""
+"""A round or a match of one person against the engine, which plays every other seat."""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
+from analyses.advice.advise import advise
+from analyses.advice.model import Advice
+from analyses.players.engine import EnginePlayer
 from analyses.players.player import pick_move
-from analyses.players.solvers import Choice, PromptSolver
 from analyses.rounds.record import Record
 from solver.dealing import deal, shuffled
 from solver.errors import IllegalMoveError, Red7Error, quote
@@ -23,7 +25,7 @@ class Game:
     """Immutable: `play`, `undo` and `next_round` return the game as it then stands. Seats count from 1."""
 
     _record: Record
-    _solver: PromptSolver
+    _engine: EnginePlayer
     _scored: CardSet = 0  # in earlier rounds
     seat: int  # the person's
     seed: int
@@ -38,13 +40,18 @@ class Game:
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """This round's moves so far, without the cards that the solver drew unseen."""
+        """This round's moves so far, without the cards that the engine drew unseen."""
         return _view(self, self.seat - 1).moves
 
     @property
     def record(self) -> str:
         """This round as text for `review`. It shows every hand."""
         return str(self._record)
+
+    @property
+    def level(self) -> int:
+        """The engine's strength, from 1 to 5."""
+        return self._engine.level
 
     @property
     def winner(self) -> int | None:
@@ -70,12 +77,12 @@ class Game:
         return tuple(seat for seat, score in enumerate(scores, 1) if score == max(scores))
 
     def play(self, move: Move | str) -> "Game":
-        """Make the person's move, then the solver's until it is the person's turn or the round is over."""
+        """Make the person's move, then the engine's until it is the person's turn or the round is over."""
         return with_replies(with_own_move(self, move))
 
     def hint(self) -> Move:
-        """What the solver would play, seeing only what the person may see."""
-        return choice_in(self).move
+        """What the engine would play at full strength, seeing only what the person may see."""
+        return advice_in(self).best
 
     def undo(self) -> "Game":
         """Take back the person's last move of this round, and the replies to it."""
@@ -95,6 +102,7 @@ class Game:
             "position": str(self.position),
             "seat": self.seat,
             "seed": self.seed,
+            "level": self.level,
             "round": self.round,
             "moves": [str(move) for move in self.moves],
             "winner": self.winner,
@@ -116,18 +124,18 @@ class Game:
 # The single steps, for a front end that shows each one. Their seats are indices from 0.
 
 
-def choice_in(game: Game, monitor: Monitor | None = None) -> Choice:
-    """The solver's choice for the seat to move."""
+def advice_in(game: Game, monitor: Monitor | None = None) -> Advice:
+    """For the seat to move."""
     if game.winner is not None:
         raise Red7Error(f"the round is over, and seat {game.winner} has won")
-    return game._solver.choice(_view(game, game._record.end.mover), monitor)
+    return advise(_view(game, game._record.end.mover), game._engine.request, monitor)
 
 
 def last_mover(game: Game) -> int:
     return game._record.positions[-2].mover
 
 
-def awaits_solver(game: Game) -> bool:
+def awaits_engine(game: Game) -> bool:
     return game.winner is None and game._record.end.turn != game.seat
 
 
@@ -142,13 +150,13 @@ def with_own_move(game: Game, move: Move | str) -> Game:
     return _with_move(game, move)
 
 
-def with_solver_move(game: Game, monitor: Monitor | None = None) -> Game:
-    return _with_move(game, pick_move(game._solver, _view(game, game._record.end.mover), game.seed, monitor))
+def with_engine_move(game: Game, monitor: Monitor | None = None) -> Game:
+    return _with_move(game, pick_move(game._engine, _view(game, game._record.end.mover), game.seed, monitor))
 
 
 def with_replies(game: Game) -> Game:
-    while awaits_solver(game):
-        game = with_solver_move(game)
+    while awaits_engine(game):
+        game = with_engine_move(game)
     return game
 
 
@@ -165,7 +173,7 @@ def dealt_again(game: Game) -> Game:
 
 
 def _view(game: Game, seat: int) -> View[Position]:
-    """The only way that anyone, the solver included, looks at the cards."""
+    """The only way that anyone, the engine included, looks at the cards."""
     return game._record.view(seat, game.open)
 
 

@@ -1,14 +1,14 @@
-"""Setting up a game against the solver: from a deal, a position or a saved round."""
+"""Setting up a game against the engine: from a deal, a position or a saved round."""
 
 import secrets
 from dataclasses import replace
 
+from analyses.advice.model import AdviceRequest, playable_objective
 from analyses.checks import check_choice, check_whole
 from analyses.hidden.worlds import sample_world
-from analyses.players.solvers import PromptSolver
+from analyses.players.engine import STRONGEST, EnginePlayer
 from analyses.rounds.game import Game
 from analyses.rounds.record import Record
-from analyses.solve.request import Request
 from solver.dealing import deal
 from solver.errors import Red7Error
 from solver.game.variant import MODES, Mode, Objective, Variant
@@ -16,14 +16,9 @@ from solver.notation.positions import is_fresh_deal
 from solver.position import Position
 from solver.search.budget import Budget
 
-DEFAULT_SECONDS = 2.0
-# The solver samples worlds 0, 1, 2... of the same seed, so the true one must be none of those.
+DEFAULT_SECONDS = 2.0  # for the proofs of one move, with open hands
+# `solve` samples worlds 0, 1, 2... of the same seed, so the true one must be none of those.
 _TRUE_WORLD = -1
-
-
-def play_budget(time: float | None, nodes: int | None, memory: float | None, samples: int | None) -> Budget:
-    """The budget of each solver move, with a shorter default time than `solve` has."""
-    return Budget.of(DEFAULT_SECONDS if time is None and nodes is None else time, nodes, memory, samples)
 
 
 def new_game(
@@ -37,11 +32,12 @@ def new_game(
     is_match: bool,
     objective: Objective | None,
     budget: Budget,
-    jobs: int = 1,
+    level: int = STRONGEST,
 ) -> Game:
-    """The game before the solver has moved. Without a seed, one is picked at random."""
+    """The game before the engine has moved. Without a seed, one is picked at random."""
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     check_whole("seed", seed)
+    check_whole("level", level, 1, STRONGEST)
     if origin is None:
         record = Record(_first_deal(seed, players, mode or ("advanced" if is_match else "basic")))
         usual_seat = 1
@@ -57,9 +53,15 @@ def new_game(
         raise Red7Error(f"seat {seat} is out: choose a seat that is in")
     if is_match and not start.variant.scoring:
         raise Red7Error(f"{start.variant.mode} mode keeps no score: play a match in advanced or expert mode")
+    if budget.is_default:
+        budget = replace(budget, seconds=DEFAULT_SECONDS)
+    # An unknown deck would use up all the time on every move, and seldom be proved.
+    proofs = None if budget.is_default and start.has_chance else budget
+    request = AdviceRequest(objective=objective or ("match" if is_match else None), seed=seed, proofs=proofs)
+    request = replace(request, objective=playable_objective(request.objective, start))
     return Game(
         _record=record,
-        _solver=PromptSolver(Request(objective, budget=budget, seed=seed, jobs=jobs)),
+        _engine=EnginePlayer(request, level),
         # Later in a round, `gone=` mixes scored cards with discards, and cannot be told apart.
         _scored=start.gone if is_fresh_deal(start) else 0,
         seat=seat,

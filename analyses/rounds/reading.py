@@ -49,6 +49,18 @@ def parse_record(text: str) -> Record:
     return replace(record, moves=tuple(moves), lines=tuple(lines))
 
 
+def with_moves(record: Record, text: str) -> Record:
+    """The record with more moves, written as on one of its lines. Errors count the moves."""
+    position, moves = record.end, []
+    try:
+        for move in _moves(text, position):
+            position = play_checked(position, move)
+            moves.append(move)
+    except Red7Error as error:
+        raise type(error)(f"move {len(moves) + 1}: {error}") from error
+    return replace(record, moves=(*record.moves, *moves), lines=())
+
+
 def _check_format(line: str) -> None:
     if (header := _HEADER.search(line)) and int(header[1]) > FORMAT:
         raise NotationError(

@@ -182,11 +182,15 @@ class _HiddenHands:
         ]
 
     def _is_tied(self, top: MoveValue, row: MoveValue) -> bool:
-        if row.result != top.result or (not self.counts.is_sample and row.wins != top.wins):
-            return False
         first, second = self.columns.index(top.move), self.columns.index(row.move)
         if self.root.sign < 0:
             first, second = second, first
+        if self.root.objective != "win" and row.mean is not None:  # the means alone order the moves
+            if self.estimates:
+                return not self.estimates[first].is_clearly_above(self.estimates[second])
+            return row.mean == top.mean
+        if row.result != top.result or (not self.counts.is_sample and row.wins != top.wins):
+            return False
         if self.counts.is_sample and self.counts.is_clearly_above(first, second):
             return False
         return not (self.estimates and self.estimates[first].is_clearly_above(self.estimates[second]))

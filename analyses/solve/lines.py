@@ -29,7 +29,9 @@ def value_keeping_move(
     found = engine.found_move()
     if found is not None and not found.passes:
         return found
-    for move in islice(moves_staying_in(position), MOST_MOVES):
+    for move in islice(legal_moves(position), MOST_MOVES):
+        if move == PASS:
+            break
         if position.has_chance or objective == "win":
             keeps = engine.move_value(position, move, seat, objective) == value
         else:

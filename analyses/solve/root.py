@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from analyses.solve.request import Request
 from analyses.solve.solution import Assessment, Branch, MoveValue, Solution
-from solver.game.move import Move
+from solver.game.move import PASS, Move
 from solver.game.rules import MOST_MOVES, legal_moves
 from solver.game.variant import Objective
 from solver.position import Position
@@ -46,22 +46,24 @@ class Root:
     def merit(self, row: MoveValue) -> tuple[float | Fraction, ...]:
         """Greater is better for the mover. Leaves out the estimates that only break ties."""
         result = self.sign * RESULT_RANKS[row.result]
+        stays = (not row.move.passes) + (row.move != PASS)
         if row.share is not None:
-            return result, self.sign * row.share, self.sign * (row.mean or 0), not row.move.passes
+            share, mean = self.sign * row.share, self.sign * (row.mean or 0)
+            return (result, share, mean, stays) if self.objective == "win" else (mean, result, share, stays)
         mover_wins = (row.result == "win") == (self.sign > 0)
         haste = (row.turns or 0) * (-1 if mover_wins else 1)
-        return self.sign * self._worth(row), result, haste, not row.move.passes
+        return self.sign * self._worth(row), result, haste, stays
 
     def in_order(self, rows: Iterable[MoveValue]) -> list[MoveValue]:
         return sorted(rows, key=lambda row: (self.merit(row), self.sign * (row.estimate or 0)), reverse=True)
 
     def best_of(self, ordered: list[MoveValue]) -> tuple[Move, ...]:
         """The moves tied at the top. A pass is among them only when it stands alone."""
-        if not ordered or ordered[0].move.passes:
+        if not ordered or ordered[0].move == PASS:
             return tuple(row.move for row in ordered[:1])
         top = ordered[0]
         if top.tied:
-            return tuple(row.move for row in ordered if row.tied and not row.move.passes)
+            return tuple(row.move for row in ordered if row.tied and (row is top or not row.move.passes))
         mark = self.merit(top), top.estimate
         return tuple(row.move for row in ordered if (self.merit(row), row.estimate) == mark)
 

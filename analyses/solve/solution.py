@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal, TypeAlias
 
+from analyses.advice.model import Advice
 from solver.game.cards import Card, card_text
 from solver.game.move import Move
 from solver.game.pictures import draw
@@ -34,6 +35,11 @@ class Assessment:
     share: float | None = None  # hidden hands: the winnable share of the worlds
     mean: float | None = None  # hidden hands: the open-hands value averaged over the worlds
     mean_interval: Interval | None = None  # 95%; None if `mean` is exact
+
+    @property
+    def limits(self) -> tuple[Fraction, Fraction] | None:
+        """The bounds, or the value twice."""
+        return self.bounds if self.value is None else (self.value, self.value)
 
     def _assessment_json(self) -> dict[str, Any]:
         fields: dict[str, Any] = {
@@ -105,6 +111,7 @@ class Solution(Assessment):
     moves: tuple[MoveValue, ...] = ()  # best for the mover first; empty with `quick`
     worlds: int | None = None
     winnable: int | None = None
+    advice: Advice | None = None  # where hands are hidden or the budget ended first
     notes: tuple[str, ...] = ()  # sentences on what the answer leaves out, and why
     interrupted: bool = False
     nodes: int = 0
@@ -130,6 +137,8 @@ class Solution(Assessment):
             fields |= {"worlds": self.worlds, "winnable": self.winnable, "share": self.share}
         if self.branches:
             fields["branches"] = [branch.to_json() for branch in self.branches]
+        if self.advice is not None:
+            fields["advice"] = self.advice.to_json()
         if self.notes:
             fields["notes"] = list(self.notes)
         if self.interrupted:

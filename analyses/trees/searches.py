@@ -9,7 +9,7 @@ from analyses import portions
 from analyses.solve.root import RESULT_RANKS
 from analyses.trees.model import Worth
 from analyses.trees.shape import Site
-from solver.game.move import Move
+from solver.game.move import PASS, Move
 from solver.game.rules import after, legal_moves, payoff
 from solver.game.variant import Objective
 from solver.position import Position
@@ -32,11 +32,11 @@ class TreeSearch(Protocol):
     def move_worth(self, position: Position, move: Move, child: Position) -> Worth: ...
 
 
-def rank(move: Move, worth: Worth) -> tuple[Fraction, int, int, bool]:
+def rank(move: Move, worth: Worth) -> tuple[Fraction, int, int, int]:
     """Greater is better, as in `solve`: value, result, quick wins and slow losses, then not passing."""
     turns = worth.turns or 0
     haste = -turns if worth.result == "win" else turns
-    return worth.value or _ZERO, RESULT_RANKS[worth.result], haste, not move.passes
+    return worth.value or _ZERO, RESULT_RANKS[worth.result], haste, (not move.passes) + (move != PASS)
 
 
 def best_of(worths: dict[Move, Worth]) -> list[Move]:

@@ -2,18 +2,21 @@
 
 from threading import Event
 
-from analyses.doom.doom import doom
+from analyses.doom.outlook import doom_with_outlook
 from analyses.doom.report import Doom
 from analyses.solve.request import Request
-from red7.api import as_position
+from red7.api.rounds import Moves, as_view
 from red7.api.watching import Watcher, watched
+from red7.formats.text import Source
 from solver.position import Position
 from solver.search.budget import Budget
 
 
 def doomed(
-    position: Position | str,
+    position: Position | str | None = None,
+    moves: Moves = (),
     *,
+    record: Source | None = None,
     seat: int | None = None,
     quick: bool = False,
     time: float | None = None,
@@ -33,4 +36,4 @@ def doomed(
     budget = Budget.of(time, nodes, memory, samples, exact)
     request = Request(seat=seat, budget=budget, quick=quick, seed=seed, jobs=jobs)
     with watched(progress, cancel) as monitor:
-        return doom(as_position(position), request, monitor)
+        return doom_with_outlook(as_view(position, moves, record), request, monitor)

@@ -1,10 +1,12 @@
 """`red7.play`"""
 
+from analyses.players.engine import STRONGEST
 from analyses.rounds.game import Game, with_replies
-from analyses.rounds.new_game import new_game, play_budget
+from analyses.rounds.new_game import new_game
 from red7.api import as_position
 from solver.game.variant import Mode, Objective
 from solver.position import Position
+from solver.search.budget import Budget
 
 
 def play(
@@ -21,10 +23,12 @@ def play(
     nodes: int | None = None,
     memory: float | None = None,
     samples: int | None = None,
+    level: int = STRONGEST,
 ) -> Game:
-    """Start a round or a match against the solver, from a position or a deal, played up to your turn.
+    """Start a round or a match against the engine, from a position or a deal, played up to your turn.
 
-    The game is immutable: `game = game.play("R7")` makes your move and the solver's replies.
+    The game is immutable: `game = game.play("R7")` makes your move and the engine's replies.
+    `level` is its strength, from 1 to 5. The budget is for its proofs, which it makes with open hands.
     """
     game = new_game(
         None if position is None else as_position(position),
@@ -35,6 +39,7 @@ def play(
         is_open=open,
         is_match=match,
         objective=objective,
-        budget=play_budget(time, nodes, memory, samples),
+        budget=Budget.of(time, nodes, memory, samples),
+        level=level,
     )
     return with_replies(game)

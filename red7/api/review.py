@@ -1,16 +1,14 @@
 """`red7.review`"""
 
-from os import PathLike
 from threading import Event
 
 from analyses.checks import check_whole
-from analyses.rounds.reading import parse_record
-from analyses.rounds.record import Record
-from analyses.rounds.review import Review, review_record
+from analyses.rounds.judgements import Review
+from analyses.rounds.review import review_record
 from analyses.solve.request import Request
+from red7.api.rounds import as_record
 from red7.api.watching import Watcher, watched
-from red7.formats.text import Source, read_text
-from solver.errors import Red7Error
+from red7.formats.text import Source
 from solver.game.variant import Objective
 from solver.search.budget import Budget
 
@@ -39,10 +37,3 @@ def review(
     request = Request(objective, budget=Budget.of(time, nodes, memory, samples, exact), seed=seed, jobs=jobs)
     with watched(progress, cancel) as monitor:
         return review_record(as_record(record), request, open, monitor)
-
-
-def as_record(record: Source) -> Record:
-    if not isinstance(record, str | PathLike):
-        raise Red7Error(f"a record must be text or a path, not {type(record).__name__}")
-    is_text = isinstance(record, str) and ("|" in record or "\n" in record)
-    return parse_record(str(record) if is_text else read_text(record))

@@ -2,19 +2,22 @@
 
 from threading import Event
 
-from analyses.solve import solve as solving
+from analyses.solve.advised import solve_advised
 from analyses.solve.request import Request
 from analyses.solve.solution import Solution
-from red7.api import as_position
+from red7.api.rounds import Moves, as_view
 from red7.api.watching import Watcher, watched
+from red7.formats.text import Source
 from solver.game.variant import Objective
 from solver.position import Position
 from solver.search.budget import Budget
 
 
 def solve(
-    position: Position | str,
+    position: Position | str | None = None,
+    moves: Moves = (),
     *,
+    record: Source | None = None,
     objective: Objective | None = None,
     seat: int | None = None,
     quick: bool = False,
@@ -32,4 +35,4 @@ def solve(
     budget = Budget.of(time, nodes, memory, samples, exact)
     request = Request(objective, seat, budget, quick, seed, jobs)
     with watched(progress, cancel) as monitor:
-        return solving.solve(as_position(position), request, monitor)
+        return solve_advised(as_view(position, moves, record), request, monitor)

@@ -2,7 +2,7 @@
 
 from threading import Event
 
-from analyses.deals import Dealer, Deck, Ones, Passing, Start
+from analyses.deals import Dealer, Deck, Losing, Ones, Passing, Sevens, Start
 from analyses.files import PathLike
 from analyses.survey.run import DEFAULT_DEALS, run_survey
 from analyses.survey.settings import Policy, Settings
@@ -22,6 +22,8 @@ def survey(
     start: Start = "lowest",
     ones: Ones = "any",
     passing: Passing = "any",
+    sevens: Sevens = "any",
+    losing: Losing = "passes",
     nodes: int | None = None,
     memory: float | None = None,
     exact: bool = False,
@@ -41,7 +43,7 @@ def survey(
     deal out. `out` keeps each deal's result in a file, from which the same call resumes. The answer
     does not depend on `jobs` (all cores by default) or on `scheduler` (a Dask address).
     """
-    dealer = Dealer(players, seed, mode, hand, deck, start, ones, passing)
+    dealer = Dealer(players, seed, mode, hand, deck, start, ones, passing, sevens, losing)
     settings = Settings.of(dealer, nodes, memory, exact, policy, policy_nodes, open_hands, quick)
     with watched(progress, cancel) as monitor:
         return run_survey(settings, deals, out, jobs, scheduler, monitor)

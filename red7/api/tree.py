@@ -7,8 +7,9 @@ from analyses.files import PathLike
 from analyses.trees.build import TreeRequest, build_tree
 from analyses.trees.graph import to_networkx
 from analyses.trees.model import Keep
-from red7.api import as_position
+from red7.api.rounds import Moves, as_view
 from red7.api.watching import Watcher, watched
+from red7.formats.text import Source
 from red7.formats.trees import check_tree_file, write_tree
 from solver.game.variant import Objective
 from solver.position import Position
@@ -19,8 +20,10 @@ if TYPE_CHECKING:
 
 
 def tree(
-    position: Position | str,
+    position: Position | str | None = None,
+    moves: Moves = (),
     *,
+    record: Source | None = None,
     keep: Keep = "all",
     depth: int | None = None,
     max_nodes: int | None = None,
@@ -42,7 +45,7 @@ def tree(
     request = TreeRequest(
         keep, depth, max_nodes, objective, seed, Budget.of(time, nodes, memory, None, exact)
     )
-    root = as_position(position)
+    root = as_view(position, moves, record).position
     if out is not None:
         check_tree_file(out)
     with watched(progress, cancel) as monitor:

@@ -1,6 +1,5 @@
 """Answering one position or a file of them: the input, the output and the exit status."""
 
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -11,6 +10,7 @@ from analyses.files import check_writable, replacing
 from red7.commands.batch import replies
 from red7.commands.query import Query
 from red7.commands.status import BAD_INPUT
+from red7.commands.subject import Subject
 from red7.formats.text import is_stdin, line_blocks
 from red7.terminal.progress import exit_if_stopped, watching
 from red7.terminal.streams import complain, json_line
@@ -20,29 +20,24 @@ from solver.search.budget import Progress
 _LARGEST_COUNTED = 1 << 26  # bytes
 
 
-def answer(query: Query[Any], position: str | None, file: Path | None, out: Path | None) -> None:
-    if position is not None and file is not None:
-        raise Red7Error("give a position or --file, not both")
-    if file is not None:
-        _answer_file(query, file, out)
-    elif position is None:
-        raise Red7Error('give a position in quotes, such as "R7O3G2/B4 | Y6I5V1/G5", or --file F')
-    elif position == "-" or ("|" not in position and os.path.isfile(position)):
-        raise Red7Error(f"to read positions from {quote_path(position)}, put --file before it")
+def answer(query: Query[Any], subject: Subject, out: Path | None) -> None:
+    subject.check()
+    if subject.file is None:
+        _answer_position(query, subject, out)
     else:
-        _answer_position(query, position, out)
+        _answer_file(query, subject.file, out)
 
 
 def is_stdout(out: Path | None) -> bool:
     return out is None or str(out) == "-"
 
 
-def _answer_position(query: Query[Any], position: str, out: Path | None) -> None:
+def _answer_position(query: Query[Any], subject: Subject, out: Path | None) -> None:
     if out is not None and not is_stdout(out):
         check_writable(out)
     with watching() as monitor:
-        text = query.ask(position, monitor)
-    with _writer(out) as write:
+        text = query.ask(subject, monitor)
+    with writer(out) as write:
         write(text)
     exit_if_stopped(monitor)
 
@@ -52,7 +47,7 @@ def _answer_file(query: Query[Any], file: Path, out: Path | None) -> None:
         raise Red7Error(f"--out would replace the positions in {quote_path(file)}: name another file")
     done, failed, last_line = 0, False, 0
     total = _count_positions(file) if sys.stderr.isatty() else None
-    with _writer(out) as write, watching("positions", total, shown=not _is_typed(file)) as monitor:
+    with writer(out) as write, watching("positions", total, shown=not _is_typed(file)) as monitor:
         try:
             with closing(replies(query, file, monitor)) as answers:
                 for reply in answers:
@@ -90,7 +85,7 @@ def _count_positions(file: Path) -> int | None:
 
 
 @contextmanager
-def _writer(out: Path | None) -> Iterator[Callable[[str], object]]:
+def writer(out: Path | None) -> Iterator[Callable[[str], object]]:
     if out is None or is_stdout(out):
         yield _print
     else:

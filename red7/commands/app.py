@@ -7,7 +7,7 @@ from red7.commands.failures import guarded
 from red7.terminal.streams import PROGRAM, prepare_streams
 from solver.errors import Red7Error, quote
 
-_FLAGS_WITHOUT_VALUE = {"--json", "--quick", "--exact", "--all", *HELP_FLAGS}
+_FLAGS_WITHOUT_VALUE = {"--json", "--quick", "--exact", "--all", "--blind", *HELP_FLAGS}
 
 
 def run(arguments: list[str]) -> None:
@@ -46,11 +46,12 @@ def _solved_without_typer(arguments: list[str]) -> bool:
     from analyses.parallel.cores import usable_cores
     from analyses.solve.request import Request
     from red7.commands.solving import solve_and_print
+    from red7.commands.subject import Subject
+    from solver.search.budget import Budget
 
     warn_if_slow("solve")
-    solve_and_print(
-        rest[0], Request(quick="--quick" in arguments, jobs=usable_cores()), "--json" in arguments
-    )
+    request = Request(budget=Budget.of(), quick="--quick" in arguments, jobs=usable_cores())
+    solve_and_print(Subject(rest[0]), request, "--json" in arguments)
     return True
 
 

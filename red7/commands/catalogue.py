@@ -19,6 +19,7 @@ class Entry(NamedTuple):
 
 COMMANDS = {
     "solve": Entry("The verdict, every move's value and the best line."),
+    "advise": Entry("What to play at a real table, with each move's chance."),
     "doomed": Entry("Is this deal lost, and why."),
     "odds": Entry("The exact chance of being stuck on the first turn.", searches=False),
     "deal": Entry("Seeded random deals, one a line.", searches=False),
@@ -26,7 +27,8 @@ COMMANDS = {
     "tree": Entry("Export a game tree or a proof."),
     "verify": Entry("Check a proof.", searches=False),
     "review": Entry("Annotate a played round."),
-    "play": Entry("Play a round or a match against the solver."),
+    "play": Entry("Play a round or a match against the engine."),
+    "arena": Entry("Play bots against each other on duplicate deals."),
     "puzzle": Entry("Make puzzles, or judge one."),
     "rules": Entry("The rules and the notation on one screen.", searches=False),
 }

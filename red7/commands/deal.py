@@ -7,7 +7,17 @@ from typer import Option
 
 from analyses.files import replacing
 from red7.api.deal import deal
-from red7.commands.dealing import DeckFlag, HandFlag, OnesFlag, PassFlag, PlayersFlag, StartFlag, word_option
+from red7.commands.dealing import (
+    DeckFlag,
+    HandFlag,
+    LosingFlag,
+    OnesFlag,
+    PassFlag,
+    PlayersFlag,
+    SevensFlag,
+    StartFlag,
+    word_option,
+)
 from red7.commands.options import JsonFlag, ModeChoice, ModeFlag, OutFlag, mode_of
 from red7.terminal.streams import complain, json_line
 from solver.game.variant import HAND_SIZE
@@ -27,6 +37,8 @@ def command(
     ] = None,
     start: StartFlag = "lowest",
     ones: OnesFlag = "any",
+    sevens: SevensFlag = "any",
+    losing: LosingFlag = "passes",
     passing: PassFlag = "any",
     as_json: JsonFlag = False,
     out: OutFlag = None,
@@ -39,6 +51,7 @@ def command(
       red7-solve deal --seed 7 --mode advanced --hand 3 --deck known
     """
     words: dict[str, Any] = {"deck": deck, "start": start, "ones": ones, "passing": passing}
+    words |= {"sevens": sevens, "losing": losing}
     words["seat"] = int(seat) if seat in ("1", "2", "3", "4") else seat
     deals = deal(players, count=count, seed=seed, mode=mode_of(mode), hand=hand, **words)
     if seed is None and not as_json:

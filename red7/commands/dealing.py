@@ -19,6 +19,15 @@ HandFlag = Annotated[int, HAND]
 StartFlag = Annotated[str, START]
 DeckFlag = Annotated[str, word_option("--deck", "known|unknown", "Whether the order of the deck is shown.")]
 OnesFlag = Annotated[
-    str, word_option("--ones", "any|limited", "limited: a 1 takes only from a palette at least as large.")
+    str,
+    word_option(
+        "--ones", "any|limited|spare", "A 1 takes only from a palette at least as large, or of two or more."
+    ),
+]
+SevensFlag = Annotated[
+    str, word_option("--sevens", "any|canvas", "canvas: a 7 cannot put a card onto the deck.")
+]
+LosingFlag = Annotated[
+    str, word_option("--losing", "passes|acts", "acts: the icons of a play that does not lead still act.")
 ]
 PassFlag = Annotated[str, word_option("--pass", "any|stuck", "stuck: nobody may pass while able to move.")]

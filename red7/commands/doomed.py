@@ -2,16 +2,19 @@
 
 from functools import partial
 
-from analyses.doom.doom import doom
+from analyses.doom.outlook import doom_with_outlook
 from analyses.solve.request import Request
 from red7.commands import options
 from red7.commands.answering import answer, is_stdout
 from red7.commands.query import Query
+from red7.commands.subject import Subject
 from solver.search.budget import Budget
 
 
 def command(
     position: options.PositionArgument = None,
+    moves: options.MovesArgument = None,
+    record: options.RecordFlag = None,
     file: options.FileFlag = None,
     as_json: options.JsonFlag = False,
     quick: options.QuickFlag = False,
@@ -43,4 +46,4 @@ def command(
         from red7.terminal.doom import doom_page
 
         page = partial(doom_page, look=look_of_stdout() if is_stdout(out) else Look(), quick=quick)
-    answer(Query(doom, request, page), position, file, out)
+    answer(Query(doom_with_outlook, request, page), Subject(position, moves, record, file), out)

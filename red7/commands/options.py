@@ -27,6 +27,16 @@ PositionArgument = Annotated[
     str | None,
     Argument(metavar="POSITION", help='In quotes, such as "R7O3G2/B4 | Y6I5V1/G5".', show_default=False),
 ]
+MovesArgument = Annotated[
+    list[str] | None,
+    Argument(
+        metavar="[MOVES]...", help="Moves made since the position, such as R7 Y6:I5.", show_default=False
+    ),
+]
+RecordFlag = Annotated[
+    Path | None, Option("--record", metavar="F", help="Answer for the end of this record; - for stdin.")
+]
+AllFlag = Annotated[bool, Option("--all", help="List every move, however many there are.")]
 JsonFlag = Annotated[bool, Option("--json", help="Print one JSON object a line, and nothing else.")]
 FileFlag = Annotated[
     Path | None, Option("--file", metavar="F", help="Read a position a line from a file; - for stdin.")

@@ -6,7 +6,8 @@ from typing import Annotated
 from typer import Option
 
 from analyses.files import check_writable
-from analyses.rounds.new_game import new_game, play_budget
+from analyses.players.engine import STRONGEST
+from analyses.rounds.new_game import new_game
 from analyses.rounds.reading import parse_record
 from analyses.rounds.record import Record
 from red7.commands import options
@@ -14,6 +15,7 @@ from red7.formats.text import read_text
 from red7.terminal.play import Sitting
 from solver.errors import Red7Error
 from solver.position import Position, parse_position
+from solver.search.budget import Budget
 
 
 def command(
@@ -30,25 +32,30 @@ def command(
     seed: Annotated[
         int | None, Option("--seed", metavar="N", help="The seed of the deals and draws; random by default.")
     ] = None,
-    is_open: Annotated[bool, Option("--open", help="Show every hand, to you and to the solver.")] = False,
+    level: Annotated[
+        int, Option("--level", metavar="N", help="The engine's strength, from 1 (careless) to 5 (its best).")
+    ] = STRONGEST,
+    is_open: Annotated[bool, Option("--open", help="Show every hand, to you and to the engine.")] = False,
     resume: Annotated[Path | None, Option("--resume", metavar="F", help="Go on with a saved round.")] = None,
     out: Annotated[Path | None, Option("--out", metavar="F", help="Save the round after every move.")] = None,
     objective: options.ObjectiveFlag = None,
     time: Annotated[
         float | None,
-        Option("--time", metavar="S", help="Seconds for each solver move; at most 2 by default."),
+        Option("--time", metavar="S", help="With --open, seconds of proof a move; 2 by default."),
     ] = None,
     nodes: options.NodesFlag = None,
     memory: options.MemoryFlag = None,
-    samples: options.SamplesFlag = None,
-    jobs: options.JobsFlag = None,
+    # The engine needs neither, but scripts may pass them.
+    samples: Annotated[int | None, Option("--samples", hidden=True)] = None,
+    jobs: Annotated[int | None, Option("--jobs", min=1, hidden=True)] = None,
 ) -> None:
-    """Play a round or a match against the solver, which sees only what its seat may see.
+    """Play a round or a match against the engine, which sees only what its seat may see.
 
     At the prompt, type a move such as R7, :G2, R7:G2 or pass, or else moves, hint, undo, save or quit.
 
     Examples:
       red7-solve play
+      red7-solve play --level 2
       red7-solve play "R7O3G2/B4 | Y6I5V1/G5" --open
       red7-solve play --match --players 3 --seed 7
     """
@@ -61,8 +68,8 @@ def command(
         is_open=is_open,
         is_match=is_match,
         objective=options.objective_of(objective),
-        budget=play_budget(time, nodes, memory, samples),
-        jobs=options.jobs_of(jobs),
+        budget=Budget.of(time, nodes, memory, samples),
+        level=level,
     )
     if out is not None:
         check_writable(out)

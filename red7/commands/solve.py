@@ -1,21 +1,20 @@
 """`red7-solve solve`"""
 
-from typing import Annotated
-
-from typer import Option
-
 from analyses.solve.request import Request
 from red7.commands import options
 from red7.commands.solving import solve_and_print
+from red7.commands.subject import Subject
 from solver.search.budget import Budget
 
 
 def command(
     position: options.PositionArgument = None,
+    moves: options.MovesArgument = None,
+    record: options.RecordFlag = None,
     file: options.FileFlag = None,
     as_json: options.JsonFlag = False,
     quick: options.QuickFlag = False,
-    all_moves: Annotated[bool, Option("--all", help="List every move, however many there are.")] = False,
+    all_moves: options.AllFlag = False,
     seat: options.SeatFlag = None,
     objective: options.ObjectiveFlag = None,
     time: options.TimeFlag = None,
@@ -40,4 +39,4 @@ def command(
     """
     budget = Budget.of(time, nodes, memory, samples, exact)
     request = Request(options.objective_of(objective), seat, budget, quick, seed, options.jobs_of(jobs))
-    solve_and_print(position, request, as_json, file, out, all_moves)
+    solve_and_print(Subject(position, moves, record, file), request, as_json, out, all_moves)

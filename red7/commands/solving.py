@@ -3,17 +3,17 @@
 from functools import partial
 from pathlib import Path
 
+from analyses.solve.advised import solve_advised, solve_for_a_reader
 from analyses.solve.request import Request
-from analyses.solve.solve import solve
 from red7.commands.answering import answer, is_stdout
 from red7.commands.query import Query
+from red7.commands.subject import Subject
 
 
 def solve_and_print(
-    position: str | None,
+    subject: Subject,
     request: Request,
     as_json: bool,
-    file: Path | None = None,
     out: Path | None = None,
     all_moves: bool = False,
 ) -> None:
@@ -24,4 +24,4 @@ def solve_and_print(
 
         look = look_of_stdout() if is_stdout(out) else Look()
         page = partial(solution_page, look=look, quick=request.quick, all_moves=all_moves)
-    answer(Query(solve, request, page), position, file, out)
+    answer(Query(solve_advised if as_json else solve_for_a_reader, request, page), subject, out)

@@ -11,7 +11,17 @@ from analyses.deals import Dealer
 from analyses.files import check_writable, write_atomically
 from analyses.survey.run import DEFAULT_DEALS, run_survey
 from analyses.survey.settings import DEFAULT_DEAL_NODES, DEFAULT_MOVE_NODES, Policy, Settings
-from red7.commands.dealing import DeckFlag, HandFlag, OnesFlag, PassFlag, PlayersFlag, StartFlag, word_option
+from red7.commands.dealing import (
+    DeckFlag,
+    HandFlag,
+    LosingFlag,
+    OnesFlag,
+    PassFlag,
+    PlayersFlag,
+    SevensFlag,
+    StartFlag,
+    word_option,
+)
 from red7.commands.options import JobsFlag, JsonFlag, MemoryFlag, ModeChoice, ModeFlag, SeedFlag, mode_of
 from red7.formats.survey_plot import check_plot, save_plot
 from red7.terminal.console import show
@@ -37,6 +47,8 @@ def command(
     deck: DeckFlag = "known",
     start: StartFlag = "lowest",
     ones: OnesFlag = "any",
+    sevens: SevensFlag = "any",
+    losing: LosingFlag = "passes",
     passing: PassFlag = "any",
     nodes: Annotated[
         int | None, _valued("--nodes", "N", f"Search nodes for each deal; {DEFAULT_DEAL_NODES:,} by default.")
@@ -46,7 +58,8 @@ def command(
     quick: Annotated[bool, Option("--quick", help="Leave out the length of best play.")] = False,
     time: Annotated[str | None, Option("--time", hidden=True)] = None,
     policy: Annotated[
-        str | None, word_option("--policy", "random|greedy|solver", "Also play each deal out in this way.")
+        str | None,
+        word_option("--policy", "random|greedy|solver|engine", "Also play each deal out in this way."),
     ] = None,
     policy_nodes: Annotated[
         int | None,
@@ -78,6 +91,7 @@ def command(
     if time is not None:
         raise Red7Error("a survey has no time limit, since that would tie it to the machine: use --nodes")
     words: dict[str, Any] = {"deck": deck, "start": start, "ones": ones, "passing": passing}
+    words |= {"sevens": sevens, "losing": losing}
     dealer = Dealer(players, seed, mode_of(mode), hand, **words)
     settings = Settings.of(
         dealer, nodes, memory, exact, cast(Policy | None, policy), policy_nodes, open_hands, quick

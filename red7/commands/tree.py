@@ -4,17 +4,17 @@ from enum import Enum
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from analyses.trees.build import TreeRequest, build_tree
 from analyses.trees.graph import graph_attributes, node_link_data
 from analyses.trees.model import Tree
+from red7.api.rounds import as_view
 from red7.commands import options
 from red7.formats.trees import check_tree_file, is_picture, write_tree
 from red7.terminal.progress import exit_if_stopped, watching
 from red7.terminal.streams import complain, print_json
 from red7.wording.trees import size, title
-from solver.position import parse_position
 from solver.search.budget import Budget
 
 _LARGEST_CLEAR_PICTURE = 500  # nodes
@@ -27,7 +27,9 @@ class KeepChoice(Enum):
 
 
 def command(
-    position: Annotated[str, Argument(metavar="POSITION", help="In quotes.", show_default=False)],
+    position: options.PositionArgument = None,
+    moves: options.MovesArgument = None,
+    record: options.RecordFlag = None,
     out: Annotated[
         Path | None,
         Option("--out", metavar="F", help="A .json, .graphml, .gexf, .dot, .svg, .png or .html file."),
@@ -66,7 +68,7 @@ def command(
     """
     budget = Budget.of(time, nodes, memory, None, exact)
     request = TreeRequest(keep.value, depth, max_nodes, options.objective_of(objective), seed, budget)
-    root = parse_position(position)
+    root = as_view(position, moves or (), record).position
     if out is not None:
         check_tree_file(out)
     with watching() as monitor:

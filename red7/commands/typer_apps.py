@@ -19,6 +19,7 @@ Without a command, it is solved. Each command has its own --help.
 
 Examples:
   red7-solve "R7O3G2/B4 | Y6I5V1/G5"
+  red7-solve advise "G6O4B3I3V3Y2B1/O3 | ???????/Y4"
   red7-solve doomed "V1I2/B4 | R7O6/G5"
   red7-solve rules
 """

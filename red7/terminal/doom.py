@@ -15,7 +15,7 @@ def doom_page(doom: Doom, given: frozenset[str], line: int | None, *, look: Look
     if quick and line is not None:
         return one_line(doom.position, given, line, wording.summary(doom))
     sections: list[Section] = [
-        [Text(wording.headline(doom), "bold"), *map(Text, wording.how_bad(doom))],
+        [Text(wording.headline(doom), "bold"), *map(Text, wording.prospects(doom) + wording.how_bad(doom))],
         _shortfalls(doom),
         _refutations(doom),
         _way_out(doom),

@@ -14,11 +14,11 @@ from rich.text import Text
 from analyses.files import write_atomically
 from analyses.rounds.game import (
     Game,
-    awaits_solver,
-    choice_in,
+    advice_in,
+    awaits_engine,
     dealt_again,
+    with_engine_move,
     with_own_move,
-    with_solver_move,
 )
 from red7.terminal.cards import coloured
 from red7.terminal.console import show
@@ -36,7 +36,7 @@ _HELP = Columns(
         (coloured("R7cG2  R7dG2"), "with icons: a 7 moves a card to the canvas, or onto the deck"),
         ("pass", "go out of the round"),
         ("moves", "list your legal moves"),
-        ("hint", "ask the solver, which looks only at what you can see"),
+        ("hint", "ask the engine, which looks only at what you can see"),
         ("undo", "take back your last move"),
         ("save [FILE]", "write this round to a file"),
         ("table", "show the table again"),
@@ -108,9 +108,9 @@ class Sitting:
         return out if self._game.round == 1 else out.with_stem(f"{out.stem}-{self._game.round}")
 
     def _play_on(self) -> None:
-        while awaits_solver(self._game):
+        while awaits_engine(self._game):
             with watching("thinking") as monitor:
-                game = with_solver_move(self._game, monitor)
+                game = with_engine_move(self._game, monitor)
             exit_if_stopped(monitor)
             self._become(game)
             show(coloured(wording.last_move(game)))
@@ -121,10 +121,9 @@ class Sitting:
 
     def _hint(self) -> None:
         with watching("thinking") as monitor:
-            choice = choice_in(self._game, monitor)
+            advice = advice_in(self._game, monitor)
         exit_if_stopped(monitor)
-        advice, *reasons = wording.hint(choice)
-        show(coloured(advice), *map(Text, reasons))
+        show(*map(coloured, wording.hint(advice)))
 
     def _undo(self) -> None:
         self._become(self._game.undo())

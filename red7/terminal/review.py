@@ -3,12 +3,11 @@
 from rich.console import RenderableType
 from rich.text import Text
 
-from analyses.rounds.review import Review, ReviewedMove
+from analyses.rounds.judgements import Review, ReviewedMove
 from red7.terminal.cards import coloured, move_label
 from red7.terminal.layout import Columns
 from red7.terminal.table import position_table
 from red7.wording import review as wording
-from red7.wording.moves import assessment_words
 from solver.game.variant import Objective
 
 
@@ -20,7 +19,8 @@ def review_page(review: Review) -> list[RenderableType]:
     parts += [
         Text(f"Each move is judged {basis}, and valued for that player:"),
         Columns(
-            [_row(entry, review.objective) for entry in review.moves], ["", "", "move", "before", "after", ""]
+            [_row(entry, review.objective) for entry in review.moves],
+            ["", "", "move", "before", "after", "luck", "lost", ""],
         ),
         *(Text(legend, "dim") for legend in wording.legends(review)),
     ]
@@ -28,16 +28,26 @@ def review_page(review: Review) -> list[RenderableType]:
         if entry.mark:
             fault, *cures = wording.advice(entry, review.objective)
             parts += ["", coloured(fault), *(coloured("  " + cure) for cure in cures)]
+    if review.seats:
+        rows = list(map(wording.seat_row, review.seats))
+        parts += [
+            "",
+            Text("Each seat's round, by the engine:"),
+            Columns(rows, ["", "start", "luck", "lost", "end"]),
+        ]
     return [*parts, "", Text(wording.summary(review), "bold")]
 
 
 def _row(entry: ReviewedMove, objective: Objective) -> list[Text | str]:
     start: list[Text | str] = [f"{entry.number}.", f"Seat {entry.seat}", move_label(entry.move)]
-    if entry.before is None or entry.after is None:
-        return [*start, "", "", Text(wording.why_unjudged(entry), "dim")]
+    if entry.before is None or entry.after is None or entry.advice is None:
+        return [*start, "", "", "", "", Text(wording.why_unjudged(entry), "dim")]
+    lost, luck = wording.changes(entry)
     return [
         *start,
-        assessment_words(entry.before, objective),
-        assessment_words(entry.after, objective),
+        wording.worth_words(entry.before, entry.advice.moves[0], entry),
+        wording.worth_words(entry.after, entry.advice.of(entry.move), entry),
+        luck,
+        lost,
         Text(wording.remark(entry, objective), "bold"),
     ]

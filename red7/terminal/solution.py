@@ -3,17 +3,17 @@
 from rich.console import RenderableType
 from rich.text import Text
 
+from analyses.advice.model import Advice
 from analyses.solve.solution import MoveValue, Solution
-from red7.terminal.cards import move_label
+from red7.terminal.advice import opening
 from red7.terminal.console import Look
-from red7.terminal.layout import Columns
 from red7.terminal.line import best_line
+from red7.terminal.move_table import move_table
 from red7.terminal.page import Section, effort, full_page, one_line
+from red7.wording.advice import MODEL, advice_columns
 from red7.wording.lines import target_without_line
 from red7.wording.moves import move_columns
-from red7.wording.verdict import is_proved_best, passing_sentences, value_sentences, verdict
-
-_MOST_MOVES = 50
+from red7.wording.verdict import is_proved_best, outcome, passing_sentences, value_sentences, verdict
 
 
 def solution_page(
@@ -31,27 +31,37 @@ def solution_page(
         best_line(solution, "score" in given),
         [*map(Text, solution.notes), Text(_footer(solution), "dim")],
     ]
+    if (advice := solution.advice) is not None and solution.seat == advice.seat:
+        proved = [outcome(solution) + ".", *value_sentences(solution, with_estimates=False)]
+        sections[:2] = [opening(advice), list(map(Text, proved)), _advised_moves(solution, advice, all_moves)]
+        sections[-1] = [Text(_footer(solution), "dim")]
     return full_page(position, given, line, sections, look)
 
 
 def _moves(solution: Solution, all_moves: bool) -> list[RenderableType]:
     if not solution.moves:
         return []
-    moves = solution.moves if all_moves else solution.moves[:_MOST_MOVES]
-    columns = {title: [cell(move) for move in moves] for title, cell in move_columns(solution).items()}
-    columns = {title: cells for title, cells in columns.items() if any(cells)}
-    marks = [_mark(move, solution) for move in moves]
-    rows: list[list[Text | str]] = [
-        [mark, move_label(move.move), *cells, move.move.in_words()]
-        for mark, move, *cells in zip(marks, moves, *columns.values(), strict=True)
-    ]
+    columns = {title: list(map(cell, solution.moves)) for title, cell in move_columns(solution).items()}
+    marks = [_mark(move, solution) for move in solution.moves]
     whose = f"Seat {solution.position.turn}'s moves, best first"
     if solution.seat != solution.position.turn:
         whose += f", with results for seat {solution.seat}"
-    parts: list[RenderableType] = [Text(whose + ":"), Columns(rows, ["", "move", *columns, "in words"])]
-    if left_out := len(solution.moves) - len(moves):
-        parts.append(Text(f"  and {left_out:,} more, which --all lists"))
-    return [*parts, *(Text(legend, "dim") for legend in _legends(solution, marks))]
+    table = move_table([row.move for row in solution.moves], marks, columns, all_moves)
+    return [Text(whose + ":"), *table, *(Text(legend, "dim") for legend in _legends(solution, marks))]
+
+
+def _advised_moves(solution: Solution, advice: Advice, all_moves: bool) -> list[RenderableType]:
+    """In the engine's order, with its estimates in place of the solver's."""
+    columns = {f"~{title}": list(map(cell, advice.moves)) for title, cell in advice_columns(advice).items()}
+    rows = {row.move: row for row in solution.moves}
+    for title, cell in move_columns(solution, with_estimates=False).items():
+        columns[title] = [cell(rows[entry.move]) if rows else "" for entry in advice.moves]
+    marks = ["*", *[""] * (len(advice.moves) - 1)]
+    return [
+        Text(f"Seat {advice.seat}'s moves, best first by the engine:"),
+        *move_table([entry.move for entry in advice.moves], marks, columns, all_moves),
+        Text(f"* the advice; ~ an estimate. {MODEL}", "dim"),
+    ]
 
 
 def _mark(move: MoveValue, solution: Solution) -> str:
@@ -74,10 +84,16 @@ def _legends(solution: Solution, marks: list[str]) -> list[str]:
     return legends
 
 
+def _longer(solution: Solution) -> int:
+    return 10 * max(1, round(solution.seconds))
+
+
 def _footer(solution: Solution) -> str:
     state = "Exact" if solution.exact else "Interrupted" if solution.interrupted else "Not exact"
     cure = (
-        "" if solution.exact or solution.interrupted else " A larger --time, --nodes or --samples tells more."
+        ""
+        if solution.exact or solution.interrupted
+        else f" To prove more, give it longer, as with --time {_longer(solution)}."
     )
     cost = effort(solution.nodes, solution.seconds)
     return f"{state}; seat {solution.seat}'s view, objective {solution.objective}; {cost}.{cure}"

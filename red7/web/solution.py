@@ -4,9 +4,10 @@ import textwrap
 
 from analyses.solve.solution import Solution
 from red7.web.cards import FAINT, MARGIN, TEXT, Drawing, framed, table_drawing, text
+from red7.wording.advice import headline, worth_sentence
 from red7.wording.moves import assessment_words
 from red7.wording.numbers import counted
-from red7.wording.verdict import value_sentences, verdict
+from red7.wording.verdict import outcome, value_sentences, verdict
 
 _MOST_MOVES = 8
 _NARROWEST = 560
@@ -16,7 +17,12 @@ _LETTER_WIDTH = 0.56  # of the font size, on average; SVG cannot wrap text itsel
 def solution_svg(solution: Solution) -> str:
     table = table_drawing(solution.position)
     sheet = _Sheet(max(table.width, _NARROWEST), table.height + 4)
-    sheet.paragraph(verdict(solution), 16, bold=True)
+    if (advice := solution.advice) is not None and advice.seat == solution.seat:
+        sheet.paragraph(headline(advice), 16, bold=True)
+        sheet.paragraph(worth_sentence(advice.moves[0], advice.objective), 13)
+        sheet.paragraph(outcome(solution) + ".", 13)
+    else:
+        sheet.paragraph(verdict(solution), 16, bold=True)
     for sentence in value_sentences(solution):
         sheet.paragraph(sentence, 13)
     shown = solution.moves[:_MOST_MOVES]

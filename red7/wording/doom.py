@@ -4,9 +4,10 @@ from analyses.doom.report import Doom, Reason, Refutation
 from analyses.doom.shortfalls import Shortfall
 from red7.wording.cards import card_list
 from red7.wording.moves import with_notation
-from red7.wording.numbers import counted
+from red7.wording.numbers import counted, percent
 from red7.wording.verdict import is_proved_best, value_sentences
 from solver.game.cards import COLOUR_NAMES
+from solver.game.move import PASS
 from solver.game.rules import after
 from solver.position import Position
 
@@ -52,18 +53,35 @@ def headline(doom: Doom) -> str:
     return f"{seat}'s fate is unsettled: {cause}."
 
 
+def prospects(doom: Doom) -> list[str]:
+    """The engine's estimates."""
+    found = []
+    if doom.chance is not None and doom.reason in ("open", "unsettled"):
+        even = percent(1 / len(doom.position.seats_in))
+        found.append(f"Estimated chance of winning: {percent(doom.chance)}, where an even share is {even}.")
+    if doom.percentile is not None:
+        found.append(
+            f"The hand is better than an estimated {doom.percentile:.0f}% of the hands possible here."
+        )
+    return found
+
+
 def how_bad(doom: Doom) -> list[str]:
     solution = doom.solution
     # The verdict may have been proved where the solve, with what budget was left, proved less.
     is_behind = doom.reason == "wins" and solution is not None and solution.result != "win"
-    found = [] if solution is None or is_behind or doom.doomed else value_sentences(solution)
+    found = (
+        [] if solution is None or is_behind or doom.doomed else value_sentences(solution, doom.chance is None)
+    )
     if doom.position.has_hidden and doom.doomed:
         found = [f"Winnable in 0 of {counted(doom.worlds or 0, 'world')} (0%)."]
-    elif doom.position.has_hidden and doom.reason == "unsettled":
+    elif doom.position.has_hidden and doom.reason == "unsettled" and doom.chance is None:
         found.append("No hand that lets it win was found, but sampling never proves doom.")
     elif doom.result == "unknown" and doom.reason == "open":
         found.append("Whether one strategy beats every hand was not settled.")
-    if doom.best is not None and doom.reason not in ("stuck", "wins"):
+    if doom.advice is not None and doom.advice.seat == doom.seat and doom.reason in ("open", "unsettled"):
+        found.append(f"The engine's move, to win the round: {with_notation(doom.advice.best)}.")
+    elif doom.best is not None and doom.reason not in ("stuck", "wins"):
         proved = solution is not None and is_proved_best(solution)
         title = "Best try" if doom.doomed else "Best move" if proved else "Best move, not proved"
         found.append(f"{title}: {with_notation(doom.best)}.")
@@ -85,7 +103,7 @@ def refutation_words(refutation: Refutation, position: Position) -> str:
     position, steps = after(position, refutation.move), []
     for move in refutation.line:
         verb = "goes on with" if position.paused else "answers"
-        steps.append(f"seat {position.turn} {'passes' if move.passes else f'{verb} {move}'}")
+        steps.append(f"seat {position.turn} {'passes' if move == PASS else f'{verb} {move}'}")
         position = after(position, move)
     return ", ".join(steps)
 

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from analyses.solve.solution import Assessment, Interval, MoveValue, Solution
-from red7.wording.numbers import approximate, exactly, percent, span
-from solver.game.move import Move
+from red7.wording.numbers import approximate, bounds_words, exactly, percent, span
+from solver.game.move import PASS, Move
 from solver.game.variant import Objective
 
 _WIDEST_INTERVAL = {"win": 0.4, "points": 10, "match": 0.8}
+_WIDEST_SHARE = 0.6
 
 
 def with_words(move: Move) -> str:
@@ -23,12 +24,12 @@ def with_notation(move: Move) -> str:
 
 def announced(move: Move) -> str:
     """As `with_words`, but a pass is said once."""
-    return str(move) if move.passes else with_words(move)
+    return str(move) if move == PASS else with_words(move)
 
 
 def caption(move: Move) -> str:
     """The words to show beside a move's notation."""
-    return "go out" if move.passes else move.in_words()
+    return "go out" if move == PASS else move.in_words()
 
 
 def winner_moves(turns: int) -> int:
@@ -42,8 +43,9 @@ def _result_words(result: str, turns: int | None) -> str:
 
 def _proved_value(assessment: Assessment, objective: Objective) -> str:
     """The value, or else its bounds, or else nothing."""
-    proved = (assessment.bounds or ()) if assessment.value is None else (assessment.value,)
-    return " to ".join(exactly(value, objective) for value in proved)
+    if assessment.value is not None:
+        return exactly(assessment.value, objective)
+    return bounds_words(assessment.bounds, objective) if assessment.bounds else ""
 
 
 def worth_words(result: str, value: Fraction | None, turns: int | None, objective: Objective) -> str:
@@ -77,7 +79,7 @@ def _figure(words: str, value: float | None, interval: Interval | None, scale: O
     return [words.format("~" * (interval is not None) + approximate(value, scale))]
 
 
-def move_columns(solution: Solution) -> dict[str, Callable[[MoveValue], str]]:
+def move_columns(solution: Solution, with_estimates: bool = True) -> dict[str, Callable[[MoveValue], str]]:
     """Each column of a table of moves: its title, and the words for a move, which may be empty."""
     objective = solution.objective
     plain_win = objective == "win" and not solution.position.has_chance
@@ -86,7 +88,7 @@ def move_columns(solution: Solution) -> dict[str, Callable[[MoveValue], str]]:
         return "" if plain_win else _proved_value(move, objective)  # there the result says it all
 
     def estimate(move: MoveValue, by_decks: bool) -> str:
-        if move.estimate is None or (move.method == "decks") != by_decks:
+        if not with_estimates or move.estimate is None or (move.method == "decks") != by_decks:
             return ""
         # Playouts of a move whose value is proved only break ties, by the share of them won.
         scale = "win" if move.bounds is None else objective
@@ -94,25 +96,35 @@ def move_columns(solution: Solution) -> dict[str, Callable[[MoveValue], str]]:
         return approximate(move.estimate, scale) + (f" ({span(interval, scale)})" if interval else "")
 
     def mean(move: MoveValue) -> str:
-        if move.mean is None:
+        if move.mean is None or (move.mean_interval and not with_estimates):
             return ""
         interval = f" ({span(move.mean_interval, objective)})" if move.mean_interval else ""
         return approximate(move.mean, objective) + interval
 
     value_title = {"win": "chance", "points": "points", "match": "match"}[objective]
     is_bounded = any(move.value is None and move.bounds for move in solution.moves)
+    has_results = with_estimates or any(
+        move.result != "unknown" and not move.move.passes for move in solution.moves
+    )
+    has_shares = any(_share(move) and (move.share or move.result != "loss") for move in solution.moves)
+    share_title = "winnable worlds" if solution.winnable is not None else "winnable share (95%)"
     return {
-        "result": lambda move: _result_words(move.result, move.turns),
+        "result": lambda move: _result_words(move.result, move.turns) * has_results,
         f"proved {value_title}" if is_bounded else value_title: value,
         "estimate (95%)": lambda move: estimate(move, by_decks=True),
-        "winnable worlds" if solution.winnable is not None else "winnable share (95%)": _share,
+        share_title: lambda move: _share(move) * has_shares,
         f"mean {value_title}": mean,
         "random playouts": lambda move: estimate(move, by_decks=False),
     }
 
 
+def is_telling(assessment: Assessment) -> bool:
+    """Whether enough sampled worlds were settled for the winnable share to say something."""
+    return assessment.interval is None or assessment.interval[1] - assessment.interval[0] <= _WIDEST_SHARE
+
+
 def _share(move: MoveValue) -> str:
-    if move.share is None:
+    if move.share is None or not is_telling(move):
         return ""
     if move.wins is not None:
         return f"{move.wins:,} ({percent(move.share)})"

@@ -1,11 +1,14 @@
 """Numbers and lists as a reader wants them."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
+from math import ceil, floor, log10
 
 from solver.game.variant import Objective
 
 _LONGEST_FRACTION = 15  # characters; JSON always has the whole fraction
+_MOST_DIGITS = 12
 
 
 def counted(count: int, noun: str) -> str:
@@ -41,3 +44,16 @@ def exactly(value: Fraction, objective: Objective) -> str:
     if len(str(value)) > _LONGEST_FRACTION:
         return approximate(value, objective)
     return f"{sign}{value} ({approximate(value, objective)})"
+
+
+def bounds_words(bounds: tuple[Fraction, Fraction], objective: Objective, joint: str = "to") -> str:
+    """With enough digits to tell them apart, each rounded outwards so that it stays a bound."""
+    low, high = (exactly(bound, objective) for bound in bounds)
+    if approximate(bounds[0], objective) == approximate(bounds[1], objective):
+        scale, sign, unit = (100, "", "%") if objective == "win" else (1, "+", "")
+        digits = min(max(3, 1 - floor(log10(scale * (bounds[1] - bounds[0])))), _MOST_DIGITS)
+        low, high = (
+            f"{Decimal(outwards(bound * scale * 10**digits)).scaleb(-digits):{sign}f}{unit}"
+            for outwards, bound in zip((floor, ceil), bounds, strict=True)
+        )
+    return f"{low} {joint} {high}"

@@ -1,11 +1,11 @@
-"""What a game against the solver says to the person who plays it."""
+"""What a game against the engine says to the person who plays it."""
 
-from analyses.players.solvers import Choice
+from analyses.advice.model import Advice
 from analyses.rounds.game import Game, last_mover
+from red7.wording.advice import worth_sentence
 from red7.wording.cards import card_list
 from red7.wording.moves import announced
 from red7.wording.numbers import counted, listed
-from red7.wording.verdict import value_sentences, verdict
 from solver.game.leading import matching
 from solver.game.rules import is_stuck
 from solver.position import Position
@@ -14,8 +14,9 @@ from solver.position import Position
 def welcome(game: Game) -> str:
     position = game.position
     what = f"A match to {position.target}" if game.match else "One round"
-    sight = "All hands are shown." if game.open else "The solver cannot see your hand."
-    return f"{what} in {position.variant.mode} mode, seed {game.seed}. You are seat {game.seat}. {sight}"
+    sight = "All hands are shown." if game.open else "The engine cannot see your hand."
+    settings = f"{position.variant.mode} mode, seed {game.seed}, level {game.level}"
+    return f"{what} in {settings}. You are seat {game.seat}. {sight}"
 
 
 def last_move(game: Game) -> str:
@@ -23,14 +24,9 @@ def last_move(game: Game) -> str:
     return f"{'You' if seat == game.seat else f'Seat {seat}'}: {announced(game.moves[-1])}"
 
 
-def hint(choice: Choice) -> list[str]:
-    """The move, then what is known of it."""
-    advice, solution = f"Hint: {announced(choice.move)}", choice.solution
-    if solution is None:
-        return [advice, "Not proved best: it was chosen as if the deck's unknown cards were not there."]
-    if solution.best[0] != choice.move:
-        return [advice, "Not proved best: the budget ran out."]
-    return [advice, verdict(solution), *value_sentences(solution)[:1]]
+def hint(advice: Advice) -> list[str]:
+    """The move, then what it is worth."""
+    return [f"Hint: {announced(advice.best)}", worth_sentence(advice.moves[0], advice.objective)]
 
 
 def your_turn(position: Position) -> str:

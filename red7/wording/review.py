@@ -1,11 +1,15 @@
 """The judgement of a played round, in sentences."""
 
-from analyses.rounds.review import Review, ReviewedMove
-from red7.wording.moves import assessment_words, with_words
-from red7.wording.numbers import counted
+from analyses.advice.model import MoveAdvice
+from analyses.rounds.judgements import Review, ReviewedMove, SeatSummary
+from analyses.solve.solution import Assessment
+from red7.wording.advice import change_words, figure_words
+from red7.wording.moves import with_words
+from red7.wording.numbers import counted, exactly
 from solver.game.variant import Objective
 
 _LOST = {"win": "lowered the chance of winning", "points": "threw points away", "match": "hurt the match"}
+_UNITS = {"win": "the chance of winning", "points": "points", "match": "the chance of the match"}
 _MARKS = {
     "threw-win": "threw the win away",
     "threw-chance": "threw the last chance away",
@@ -28,29 +32,50 @@ def _mark_words(entry: ReviewedMove, objective: Objective) -> str:
     return _MARKS.get(entry.mark or "", _LOST[objective])
 
 
+def worth_words(proved: Assessment, estimated: MoveAdvice, entry: ReviewedMove) -> str:
+    """What is proved, and where that is not the whole figure, the engine's estimate after a ~."""
+    assert entry.before is not None and entry.advice is not None
+    objective, result = entry.advice.objective, estimated.proved or proved.result
+    parts = [result] if result in ("win", "loss") else []
+    is_duel = len(entry.position.seats_in) == 2
+    if parts and objective == "win":
+        return result
+    if proved.value is not None and is_duel and entry.before.objective == objective != "match":
+        return ", ".join([*parts, exactly(proved.value, objective)])
+    return ", ".join([*parts, "~" + figure_words(estimated.figure(objective), objective)])
+
+
+def changes(entry: ReviewedMove) -> tuple[str, str]:
+    """What the move lost, and the luck before it; nothing where that rounds to none."""
+    objective = entry.advice.objective if entry.advice else "win"
+    lost, luck = (change_words(change or 0.0, objective) for change in (entry.lost, entry.luck))
+    return lost[1:] * bool(lost.strip("+-0.%")), luck * bool(luck.strip("+-0.%"))
+
+
 def legends(review: Review) -> list[str]:
-    judged = [entry.before for entry in review.moves if entry.before is not None]
-    found = []
-    if any(solution.share is not None for solution in judged):
-        found.append(
-            "Winnable is the share of the possible hands that could be beaten if they were shown, "
-            "not the odds of a real game."
-        )
-    if not all(solution.exact for solution in judged):
-        found.append(
-            "~ marks an estimate, and loose ones are left out. A larger --time or --samples tells more."
-        )
-    return found
+    if not review.seats:
+        return []
+    return [
+        f"Figures are {_UNITS[review.seats[0].objective]}; ~ marks the engine's estimate. "
+        "Luck is what the cards and the other seats changed since that seat's last move.",
+        "?? is a proved mistake, and ? one by the engine's estimate.",
+    ]
+
+
+def seat_row(seat: SeatSummary) -> list[str]:
+    start, end = (figure_words(figure, seat.objective) for figure in (seat.start, seat.end))
+    luck, lost = (change_words(change, seat.objective) for change in (seat.luck, seat.lost))
+    return [f"Seat {seat.seat}", start, luck, lost[1:], end]
 
 
 def advice(entry: ReviewedMove, objective: Objective) -> list[str]:
     """What was wrong with a marked move, then the better move and its line."""
-    assert entry.better is not None
+    assert entry.better is not None and entry.advice is not None
     words, better = _mark_words(entry, objective), entry.better
     verdict, title = (f"is {words}", "Looks better") if entry.mark == "doubtful" else (words, "Better")
     lines = [
         f"Move {entry.number}, {entry.move} by seat {entry.seat}, {verdict}.",
-        f"{title}: {with_words(better.move)}: {assessment_words(better, objective)}",
+        f"{title}: {with_words(better.move)}: {worth_words(better, entry.advice.of(better.move), entry)}",
     ]
     if len(entry.line) > 1:
         title = "Line, with the cards as they really lay" if entry.line_is_hindsight else "Line"
@@ -68,9 +93,7 @@ def summary(review: Review) -> str:
     mistakes = counted(len(review.mistakes), "proved mistake") if review.mistakes else "No proved mistake"
     counts = {
         "doubtful move": sum(entry.mark == "doubtful" for entry in review.moves),
-        "unsettled move": sum(
-            entry.after is None or entry.after.result == "unknown" for entry in review.moves
-        ),
+        "unjudged move": sum(entry.after is None for entry in review.moves),
     }
     others = [counted(count, noun) for noun, count in counts.items() if count]
     return f"{outcome} {', '.join([mistakes, *others])}."

@@ -1,8 +1,8 @@
 """A solution's verdict and value, in sentences."""
 
 from analyses.solve.solution import Solution
-from red7.wording.moves import winner_moves
-from red7.wording.numbers import approximate, counted, exactly, percent, span
+from red7.wording.moves import is_telling, winner_moves
+from red7.wording.numbers import approximate, bounds_words, counted, exactly, percent, span
 from solver.game.move import PASS
 from solver.game.rules import is_stuck
 
@@ -16,15 +16,20 @@ _ESTIMATES = {
 def verdict(solution: Solution) -> str:
     """One line: who wins, and what to play."""
     position = solution.position
-    outcome = _hidden_outcome(solution) if position.has_hidden else _open_outcome(solution)
+    proved = outcome(solution)
     if not solution.best or is_stuck(position):
-        return outcome + "."
+        return proved + "."
     move = solution.best[0].in_words()
     if solution.seat != position.turn:
-        return f"{outcome}. Seat {position.turn} is to move: {move}."
+        return f"{proved}. Seat {position.turn} is to move: {move}."
     if solution.result == "win" and (solution.objective == "win" or _keeps_win(solution)):
-        return f"{outcome}: {move}."
-    return f"{outcome}. {_advice(solution)}: {move}."
+        return f"{proved}: {move}."
+    return f"{proved}. {_advice(solution)}: {move}."
+
+
+def outcome(solution: Solution) -> str:
+    """What is proved of who wins."""
+    return _hidden_outcome(solution) if solution.position.has_hidden else _open_outcome(solution)
 
 
 def _keeps_win(solution: Solution) -> bool:
@@ -33,9 +38,18 @@ def _keeps_win(solution: Solution) -> bool:
 
 
 def is_proved_best(solution: Solution) -> bool:
-    """A move that keeps the proved value is best, even if other moves are unsettled."""
-    first = solution.moves[0].value if solution.moves else None
-    return solution.exact or (first is not None and first == solution.value)
+    """It keeps the proved value, or its bounds clear every other move's."""
+    if solution.exact or not solution.moves:
+        return solution.exact
+    first, *others = solution.moves
+    if first.value is not None and first.value == solution.value:
+        return True
+    limits = [row.limits for row in others]
+    if first.limits is None or None in limits:
+        return False
+    if solution.seat == solution.position.turn:
+        return all(first.limits[0] >= each[1] for each in limits if each)
+    return all(first.limits[1] <= each[0] for each in limits if each)
 
 
 def _advice(solution: Solution) -> str:
@@ -99,10 +113,10 @@ def _whatever(solution: Solution) -> str:
     return " whatever the others do" if _has_rivals(solution) else " by force"
 
 
-def value_sentences(solution: Solution) -> list[str]:
+def value_sentences(solution: Solution, with_estimates: bool = True) -> list[str]:
     """What is proved of the value, then what is only estimated."""
     if solution.position.has_hidden:
-        return _world_sentences(solution)
+        return _world_sentences(solution, with_estimates)
     found = []
     objective = solution.objective
     against = ", against all the others together" if _has_rivals(solution) else ""
@@ -114,9 +128,8 @@ def value_sentences(solution: Solution) -> list[str]:
     elif solution.value == 0 and solution.result == "open":
         found.append(f"Seat {solution.seat} can guarantee nothing against best opposition.")
     elif solution.value is None and solution.bounds is not None:
-        low, high = (exactly(bound, objective) for bound in solution.bounds)
-        found.append(f"{subject}: proved to lie between {low} and {high}.")
-    if solution.estimate is not None and solution.method in _ESTIMATES:
+        found.append(f"{subject}: proved to lie between {bounds_words(solution.bounds, objective, 'and')}.")
+    if with_estimates and solution.estimate is not None and solution.method in _ESTIMATES:
         sample, caveat = _ESTIMATES[solution.method]
         found.append(
             f"Estimate: {approximate(solution.estimate, objective)}{_interval(solution)} over "
@@ -143,9 +156,9 @@ def _interval(solution: Solution) -> str:
     return f" (95% interval {span(solution.interval, scale)})"
 
 
-def _world_sentences(solution: Solution) -> list[str]:
+def _world_sentences(solution: Solution, with_estimates: bool) -> list[str]:
     found = share_sentences(solution)
-    if solution.mean is not None:
+    if solution.mean is not None and (with_estimates or solution.mean_interval is None):
         sampled = solution.mean_interval
         found.append(
             f"With all hands shown, seat {solution.seat}'s {_UNITS[solution.objective]} would average "
@@ -161,8 +174,8 @@ def share_sentences(solution: Solution) -> list[str]:
     if solution.worlds is None:
         return []
     worlds = counted(solution.worlds, "world")
-    if solution.share is None:
-        return [f"The hidden cards make {worlds}; the winnable share was not found."]
+    if solution.share is None or not is_telling(solution):
+        return [f"The hidden cards make {worlds}."]
     if solution.winnable is not None:
         share = f"Winnable in {solution.winnable:,} of {worlds} ({percent(solution.share)})."
     else:

@@ -49,7 +49,8 @@ def _fault_in_going_out(position: State, move: Move) -> str | None:
         return "a player who goes out puts no card on the canvas, and names no draw"
     if not position.variant.has_losing_plays:
         if move.target is not None and position.variant.icons:
-            return f"no icon acts as its player goes out: write {card_text(move.plays[0])}.out, or use losing=acts"
+            plain = Move(move.plays, passes=True)
+            return f"no icon acts as its player goes out: write {plain}, or use losing=acts"
         return _fault_in_plays(turn, move)
     if fault := _fault_in_plays(turn, move) or _fault_in_action(turn, move, turn.targets_when_losing):
         return fault

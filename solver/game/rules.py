@@ -162,7 +162,8 @@ def _losing_after(before: Turn[State], plays: Plays, among: CardSet, dead_ends: 
     if turn.must_play_again(card):
         yield from _plays(turn, plays, among, dead_ends, _losing_after)
     elif not turn.pauses:
-        for target in turn.targets_when_losing(card) or [None]:
+        targets: Sequence[Card | None] = turn.targets_when_losing(card)
+        for target in targets or [None]:
             acted = turn.copy()
             if target is not None:
                 acted.move_target(target, to_canvas=False)

@@ -30,6 +30,7 @@ class Budget:
     memory_mb: float = DEFAULT_MEMORY_MB  # for the memo
     samples: int | None = None  # None: as many as the other limits allow
     exact: bool = False  # never sample
+    is_default: bool = field(default=False, compare=False)  # the user named no limit, so less may do
 
     @classmethod
     def of(
@@ -49,6 +50,7 @@ class Budget:
                 raise Red7Error(f"{name} must be a number above 0, not {limit!r}")
         if exact and samples is not None:
             raise Red7Error("exact means no sampling: leave out exact or samples")
+        is_default = time is None and nodes is None and samples is None and not exact
         if time is None and nodes is None and not exact:
             time = DEFAULT_SECONDS
         return cls(
@@ -57,6 +59,7 @@ class Budget:
             memory or DEFAULT_MEMORY_MB,
             None if samples is None else math.ceil(samples),
             exact,
+            is_default,
         )
 
     def scaled(self, portion: Portion) -> "Budget":

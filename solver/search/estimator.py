@@ -11,7 +11,7 @@ from pathlib import Path
 from time import monotonic
 from typing import NamedTuple, TypeAlias
 
-from solver.errors import Red7Error
+from solver.errors import TooManyMovesError
 from solver.game.cards import CardSet, number_of
 from solver.game.move import PASS, Move
 from solver.game.rules import MOST_MOVES, losing_plays
@@ -47,6 +47,10 @@ class Outlook(NamedTuple):
         if objective == "points":
             return self.gain - self.cost
         return self.chance if objective == "win" else self.match_if_won + self.match_if_lost
+
+
+def mean_outlook(outlooks: Sequence[Outlook]) -> Outlook:
+    return Outlook._make([sum(figures) / len(outlooks) for figures in zip(*outlooks, strict=True)])
 
 
 class Estimator:
@@ -96,10 +100,17 @@ class Estimator:
             if room < 0:
                 break
         if room < 0:
-            raise Red7Error(f"there are more than {MOST_MOVES:,} legal moves, which is too many to advise on")
+            raise TooManyMovesError(
+                f"there are more than {MOST_MOVES:,} legal moves, which is too many to advise on"
+            )
         outlooks = list(_outlooks(advisor.assess([*codes, *map(encode_move, going_out)])))
         found = [(move, outlook) for moves, outlook in zip(orders, outlooks, strict=False) for move in moves]
         return [*found, *zip(going_out, outlooks[len(codes) :], strict=True)]
+
+    def best_chance(self, position: Position) -> float:
+        """The mover's, by one evaluation of each move."""
+        advisor = self._loaded(position, 0)
+        return max(advisor.assess(advisor.staying_moves(MOST_MOVES))[::OUTLOOK_SIZE], default=0.0)
 
     def roll_out(
         self,

@@ -39,7 +39,7 @@ def fit_matches(mode: Mode, seed: int, out: Path) -> None:
 
 
 def _endings(mode: Mode, players: int, seed: int, networks: Path) -> np.ndarray:
-    """The points and the number of cards scored in each round. Scored cards stay out until a match would end."""
+    """Each round's points and number of cards scored. Scored cards stay out until a match would end."""
     engine = Advisor(network_weights(mode, networks))
     self_play = SelfPlay(engine, engine, 0, 0, *lesson_arrays(0))
     gone, scores, found = 0, [0] * players, []

@@ -22,7 +22,7 @@ from solver.kernel.network.shape import (
 @cython.final
 @cython.cclass
 class Layers:
-    """Call `take`, then `output` for each output that is wanted. Compilers do each loop eight units at a time."""
+    """Call `take`, then `output` for each output that is wanted. Compilers vectorise each loop."""
 
     weights: cython.short[NETWORK_WEIGHTS]
     first: cython.short[FIRST_UNITS]

@@ -61,7 +61,7 @@ class Reader:
         hands: Word[::1],
         weights: Real[::1],
     ) -> cython.void:
-        """Take each of the mover's hidden hands back over a move, and scale its weight by the move's chance."""
+        """Take each hidden hand back over its seat's move, and scale its weight by the move's chance."""
         seat: Int = before.mover
         self.world.follow(before, move)
         drew_hidden: Flag = hides_draw and self.world.drawer != NOBODY
@@ -81,7 +81,7 @@ class Reader:
     @cython.cfunc
     @cython.nogil
     def chance_of(self, played: Word, care: Real, slips: Real) -> Real:
-        """A move's odds grow by a factor of e for each 1 / `care` of worth, but in `slips` any is as likely."""
+        """A move's odds grow by a factor of e for each 1 / `care` of worth. In `slips` any will do."""
         worth: Real = self.chooser.assess(played, False)
         total: Real = 1
         count: Int = 1

@@ -64,7 +64,7 @@ class SelfPlay:
         return self.end
 
     def play(self, deal: Any, goal: Int, learners: Int, shown: Word, seed: Word) -> tuple[int, int, int]:
-        """The winner, its palette and the rule. `learners` has a bit a seat, and everyone sees the cards `shown`."""
+        """The winner, its palette and the rule. `learners` has a bit a seat. All see the cards `shown`."""
         held: Word = sum(deal.hands)
         for advisor in {self.learner, self.rival}:
             advisor.load(deal, goal, None, held & ~shown, 1 << 61, bool)

@@ -1,0 +1,53 @@
+"""A seat's chance of winning the round, whoever is to move, and how its hand ranks."""
+
+from array import array
+from dataclasses import replace
+
+from analyses.advice.knowledge import Knowledge
+from analyses.advice.ranges import Ranges
+from solver.game.cards import CardSet
+from solver.game.variant import Objective
+from solver.game.view import View
+from solver.position import Position
+from solver.search.estimator import Estimator, Outlook, mean_outlook
+
+BATCHES = 8  # of worlds, for a seat that waits
+READING_NODES = 12_000
+WEIGHED_WORLDS = 512
+RIVAL_HANDS = 400  # that the seat's own is ranked among
+RIVAL_HANDS_WAITING = 80  # each of these needs a batch of worlds
+
+
+def waiting_outlook(view: View[Position], seat: int, objective: Objective, seed: int = 0) -> Outlook:
+    """The seat's outlook once the engine has played through its next turn. Its hand must be shown."""
+    knowledge = Knowledge(view, seat)
+    return _played_on(knowledge, Estimator(view.position, objective, knowledge.cards_scored), BATCHES, seed)
+
+
+def hand_percentile(position: Position, seat: int, seed: int = 0) -> float | None:
+    """The percentage of the hands of its size that would have a lower chance here; equals count half.
+
+    They are dealt from the seat's own cards and the unseen ones. None if there is no other such hand.
+    """
+    hand, estimator = position.hands[seat], Estimator(position, "win")
+    if not (hand and position.unseen):
+        return None
+
+    def chance(cards: CardSet, batches: int) -> float:
+        held = replace(position, hands=(*position.hands[:seat], cards, *position.hands[seat + 1 :]))
+        if seat == position.mover:
+            return estimator.best_chance(held)
+        return _played_on(Knowledge(View.at(held), seat), estimator, batches, seed).chance
+
+    dealt = array("Q", bytes(32 * (RIVAL_HANDS if seat == position.mover else RIVAL_HANDS_WAITING)))
+    estimator.deal(dealt, hand | position.unseen, [hand.bit_count(), 0, 0, 0], seed)
+    own, others = chance(hand, BATCHES), [chance(cards, 1) for cards in dealt[::4]]
+    return 50 * sum((other < own) + (other <= own) for other in others) / len(others)
+
+
+def _played_on(knowledge: Knowledge, estimator: Estimator, batches: int, seed: int) -> Outlook:
+    position, ranges = knowledge.position, Ranges(knowledge, estimator, seed, READING_NODES, WEIGHED_WORLDS)
+    question = position, knowledge.viewer, knowledge.private_in(position), [None]
+    return mean_outlook(
+        [estimator.roll_out(*question, ranges.batch(at), 1, seed + at)[0] for at in range(batches)]
+    )

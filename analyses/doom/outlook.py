@@ -1,0 +1,43 @@
+"""Doom with the engine's estimates beside it: the chance of winning, and how the hand ranks."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from analyses.advice.model import DOUBT
+from analyses.advice.prospects import hand_percentile, waiting_outlook
+from analyses.doom.doom import doom
+from analyses.doom.report import Doom
+from analyses.solve.advised import advice_beside
+from analyses.solve.request import Request
+from solver.game.view import View
+from solver.position import Position
+from solver.search.budget import Monitor, OutOfBudget
+from solver.search.engine import COMPILED, Engine
+
+
+def doom_with_outlook(
+    view: View[Position], request: Request, monitor: Monitor | None = None, engine: Engine | None = None
+) -> Doom:
+    position = view.position
+    found = doom(position, request, monitor, engine)
+    if request.quick:
+        return found
+    seat, solution = found.seat - 1, found.solution
+    chance = 0.0 if found.doomed else 1.0 if found.reason == "wins" else None
+    is_unsettled = (
+        position.has_hidden or found.result == "unknown" or (solution is not None and not solution.exact)
+    )
+    advice = None
+    if is_unsettled or (chance is None and seat == position.mover):
+        advice = advice_beside(solution, view, replace(request, objective="win"), monitor)
+    if chance is None and advice is not None and seat == position.mover:
+        chance = advice.moves[0].chance
+    found = replace(found, advice=advice if is_unsettled else None, chance=chance)
+    if found.interrupted or not COMPILED:  # interpreted, the rest would take minutes
+        return found
+    with suppress(OutOfBudget):
+        if chance is None:
+            waiting = waiting_outlook(view, seat, "win", request.seed).chance
+            found = replace(found, chance=min(max(waiting, DOUBT), 1 - DOUBT))
+        found = replace(found, percentile=hand_percentile(position, seat, request.seed))
+    return found

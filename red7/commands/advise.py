@@ -1,0 +1,76 @@
+"""`red7-solve advise`"""
+
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, cast
+
+from typer import Option
+
+from analyses.advice.advise import advise
+from analyses.advice.model import Advice, AdviceRequest, Effort
+from analyses.solve.request import Request
+from red7.commands import options
+from red7.commands.answering import answer, is_stdout
+from red7.commands.dealing import word_option
+from red7.commands.query import Query
+from red7.commands.subject import Subject
+from solver.game.view import View
+from solver.position import Position
+from solver.search.budget import Monitor
+from solver.search.engine import Engine
+
+
+def command(
+    position: options.PositionArgument = None,
+    moves: options.MovesArgument = None,
+    record: options.RecordFlag = None,
+    file: options.FileFlag = None,
+    effort: Annotated[
+        str,
+        word_option("--effort", "instant|normal|deep", "One look at each move, a short search, or rollouts."),
+    ] = "normal",
+    objective: Annotated[
+        options.ObjectiveChoice | None,
+        Option(
+            "--objective",
+            case_sensitive=False,
+            help="What to play for; by default as in solve, but match if a score= is not all 0.",
+        ),
+    ] = None,
+    blind: Annotated[bool, Option("--blind", help="Hide the other hands, if the text shows them.")] = False,
+    as_json: options.JsonFlag = False,
+    all_moves: options.AllFlag = False,
+    time: Annotated[
+        float | None, Option("--time", metavar="S", help="The most seconds for --effort deep; 10 by default.")
+    ] = None,
+    seed: options.SeedFlag = 0,
+    jobs: options.JobsFlag = None,
+    out: options.OutFlag = None,
+) -> None:
+    """Say what to play at a real table, and each move's chance of winning.
+
+    Write ? for the cards that you cannot see. Add the moves so far, and it also reads the other hands
+    from them. The figures are the engine's estimates, except where a move is marked as proved.
+
+    Examples:
+      red7-solve advise "G6O4B3I3V3Y2B1/O3 | ???????/Y4"
+      red7-solve advise "G6O4B3I3V3Y2B1/O3 | ???????/Y4" G6 I7
+      red7-solve advise "O4R3B3I3V3Y2B1/O3 | ???????/Y4 mode=advanced" --effort deep --time 2
+    """
+    cores = options.jobs_of(jobs)
+    asked = AdviceRequest.of(cast(Effort, effort), options.objective_of(objective), time, seed, cores)
+    page = None
+    if not as_json:
+        from red7.terminal.advice import advice_page
+        from red7.terminal.console import Look, look_of_stdout
+
+        page = partial(advice_page, look=look_of_stdout() if is_stdout(out) else Look(), all_moves=all_moves)
+    query = Query(partial(_advice, asked), Request(jobs=cores), page, blind)
+    answer(query, Subject(position, moves, record, file, blind), out)
+
+
+def _advice(
+    asked: AdviceRequest, view: View[Position], request: Request, monitor: Monitor | None, _: Engine | None
+) -> Advice:
+    """`request` says how many cores a batch leaves to this position."""
+    return advise(view, replace(asked, jobs=request.jobs), monitor)

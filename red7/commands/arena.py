@@ -1,0 +1,76 @@
+"""`red7-solve arena`"""
+
+from typing import Annotated, Any
+
+from typer import Option
+
+from analyses.arena.duplicate import DEFAULT_DEALS
+from analyses.files import check_writable
+from red7.api.arena import arena
+from red7.commands import dealing, options
+from red7.commands.answering import is_stdout, writer
+from red7.terminal.arena import arena_page
+from red7.terminal.console import Look, look_of_stdout, rendered
+from red7.terminal.progress import exit_if_stopped, watching
+from red7.terminal.streams import json_line
+from solver.errors import Red7Error
+from solver.game.variant import HAND_SIZE
+
+
+def command(
+    bots: Annotated[
+        list[str] | None,
+        Option(
+            "--bot",
+            metavar="BOT",
+            help="Give 2 to 4: my_file.py:function, engine, instant, level1 to level4, greedy or random.",
+        ),
+    ] = None,
+    deals: Annotated[
+        int, Option("--deals", metavar="N", help="How many deals; each is played from every seat.")
+    ] = DEFAULT_DEALS,
+    players: Annotated[
+        int | None,
+        Option("--players", metavar="N", help="More seats than bots: the last bot takes the rest."),
+    ] = None,
+    mode: options.ModeFlag = options.ModeChoice.basic,
+    seed: options.SeedFlag = 0,
+    hand: dealing.HandFlag = HAND_SIZE,
+    start: dealing.StartFlag = "lowest",
+    ones: dealing.OnesFlag = "any",
+    sevens: dealing.SevensFlag = "any",
+    losing: dealing.LosingFlag = "passes",
+    passing: dealing.PassFlag = "any",
+    as_json: options.JsonFlag = False,
+    jobs: options.JobsFlag = None,
+    out: options.OutFlag = None,
+) -> None:
+    """Play bots against each other, and give each one's share of the rounds with a 95% interval.
+
+    A bot is a Python function from a red7.Position, as its seat sees it, to a move or its text.
+    Each deal is played from every seat, so most of the luck cancels. Ctrl-C gives the results so far.
+
+    Examples:
+      red7-solve arena --bot instant --bot greedy --deals 50
+      red7-solve arena --bot greedy --bot random --players 3 --mode advanced --deals 20
+    """
+    if not bots or len(bots) == 1:
+        raise Red7Error("name at least two bots, as in --bot my_file.py:choose --bot engine")
+    if out is not None and not is_stdout(out):
+        check_writable(out)
+    rules: dict[str, Any] = {
+        "start": start,
+        "ones": ones,
+        "sevens": sevens,
+        "losing": losing,
+        "passing": passing,
+    }
+    with watching("playing deals", deals) as monitor:
+        found = arena(
+            bots, deals, players=players, mode=options.mode_of(mode), seed=seed, hand=hand, **rules,
+            jobs=jobs, progress=monitor.report, cancel=monitor.stop,
+        )  # fmt: skip
+    look = look_of_stdout() if is_stdout(out) else Look()
+    with writer(out) as write:
+        write(json_line(found.to_json()) if as_json else rendered(*arena_page(found), look=look))
+    exit_if_stopped(monitor)
