@@ -1,51 +1,151 @@
-"""The solver of `play` against the greedy player, in two-player basic rounds with hidden hands.
+"""The engine's strength, on duplicate deals with 95% intervals. The results are the same on every machine.
 
-python -m benchmarks.strength
-python -m benchmarks.strength --rounds 40
+python -m benchmarks.strength                       # the targets, then every mode and number of players
+python -m benchmarks.strength table --mode basic
+python -m benchmarks.strength response --networks build/response --mode basic
 
-Each deal is played twice, with the seats swapped, so neither player has the better cards. The node
-budget makes the result the same on every machine.
+`normal` is given the position alone, as a bot is. `engine` also reads the moves so far.
 """
 
-import argparse
-import sys
-import time
-from collections import Counter
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from statistics import fmean
 
-from analyses.players.player import Player
-from analyses.players.simple import GreedyPlayer
-from analyses.players.solvers import PromptSolver
-from analyses.rounds.playout import play_out
-from analyses.solve.request import Request
-from analyses.statistics import wilson
-from solver.dealing import deal
-from solver.search.budget import Budget
+from analyses.advice.model import AdviceRequest
+from analyses.arena.bots import BUILT_IN, Bot, bot_from
+from analyses.arena.duplicate import play_deals, run_arena
+from analyses.arena.standings import Standing
+from analyses.deals import Dealer
+from analyses.parallel.pace import Pace
+from analyses.parallel.scheduling import Scheduler
+from analyses.players.engine import EnginePlayer
+from analyses.statistics import half_width
+from benchmarks.measuring import Targets, parser_for
+from benchmarks.sampling_player import SamplingPlayer
+from benchmarks.sets import SEED
+from solver.game.move import Move
+from solver.game.variant import MODES, Mode
+from solver.game.view import View
+from solver.position import Position
+from solver.search.budget import Monitor
 
 
-def solver_wins(seed: int, index: int, seat: int, nodes: int) -> bool:
-    players: list[Player] = [GreedyPlayer(), GreedyPlayer()]
-    players[seat] = PromptSolver(Request(budget=Budget.of(nodes=nodes), seed=seed))
-    return play_out(deal(seed, index), players, seed).end.winner == seat + 1
+class Forgetful:
+    def move_probabilities(self, view: View[Position], monitor: Monitor | None = None) -> dict[Move, float]:
+        return dict(BUILT_IN["engine"].move_probabilities(View.at(view.position), monitor))
+
+
+NORMAL = Bot("normal", Forgetful())
+SAMPLER = Bot("the sampling player", SamplingPlayer(nodes=20_000))
+INSTANT, GREEDY = bot_from("instant"), bot_from("greedy")
+# Against greedy: the least share, or points a round, of instant and of normal.
+TARGETS: dict[tuple[Mode, int], tuple[float, float]] = {
+    ("basic", 2): (0.59, 0.60),
+    ("basic", 3): (0.415, 0.425),
+    ("advanced", 2): (5.3, 5.7),
+}
+
+
+@dataclass(frozen=True)
+class Bench:
+    modes: Sequence[Mode]
+    scale: float
+    jobs: int | None
+    networks: Path | None
+    targets: Targets
+
+    def play(self, bots: Sequence[Bot], mode: Mode, players: int, rounds: int) -> Standing:
+        """The first bot against the second in all the other seats."""
+        deals = max(2, math.ceil(self.scale * rounds / players))
+        found = run_arena(bots, Dealer(players, SEED, mode), deals, self.jobs, Monitor()).bots[0]
+        assert found.interval is not None
+        line = f"{found.share:.1%} ({found.interval[0]:.1%} to {found.interval[1]:.1%})"
+        if found.points_interval is not None:
+            low, high = found.points_interval
+            line += f", {found.points:+.2f} points ({low:+.2f} to {high:+.2f})"
+        table = f"{mode}, {players} players, {deals:,} deals"
+        print(f"{table}: {found.name} against {bots[1].name}: {line}", flush=True)
+        return found
+
+
+def figure_of(standing: Standing) -> float:
+    return standing.share if standing.points is None else standing.points
+
+
+def against_greedy(bench: Bench) -> None:
+    for (mode, players), leasts in TARGETS.items():
+        for bot, rounds, least in zip((INSTANT, NORMAL), (16_000, 3000), leasts, strict=True):
+            if mode in bench.modes:
+                found = figure_of(bench.play([bot, GREEDY], mode, players, rounds))
+                bench.targets.at_least(f"{bot.name}, {mode}, {players} players", found, least, ".3f")
+
+
+def every_table(bench: Bench) -> None:
+    """Each figure is the lead over a rival's seat at the same table, in share or in points."""
+    for mode in bench.modes:
+        for players in (2, 3, 4):
+            for rival, rounds in ((GREEDY, 300), (SAMPLER, 160), (INSTANT, 300)):
+                deals = max(2, math.ceil(bench.scale * rounds / players))
+                lead, width = _lead(rival, Dealer(players, SEED, mode), deals, bench.jobs)
+                name = f"{mode}, {players} players, {deals} deals, lead of normal over {rival.name}"
+                print(f"{name}: {lead:+.3f} ± {width:.3f}", flush=True)
+                # A rival must be beaten, except that `instant` only must not be shown to be stronger.
+                bench.targets.at_least(name, lead + width * (rival is INSTANT), 0, "+.3f")
+
+
+def _lead(rival: Bot, dealer: Dealer, deals: int, jobs: int | None) -> tuple[float, float]:
+    """`instant` takes the other seats, because it is quick."""
+    players = [NORMAL.player, rival.player, *[INSTANT.player] * (dealer.players - 2)]
+    with Scheduler(jobs, Pace(1, largest=50)) as scheduler:
+        tasks = scheduler.results(partial(play_deals, players, dealer), range(deals), bool)
+        leads = [
+            (ours.points - theirs.points if dealer.variant.scoring else ours.wins - theirs.wins)
+            / dealer.players
+            for task in tasks
+            for ours, theirs, *_ in task
+        ]
+    return fmean(leads), half_width(leads)
+
+
+def levels(bench: Bench) -> None:
+    for name in ("level1", "level2", "level3", "level4"):
+        bench.play([bot_from(name), INSTANT], "basic", 2, 2000)
+    bench.play([bot_from("engine"), NORMAL], "basic", 2, 1000)
+
+
+def best_response(bench: Bench) -> None:
+    """Of networks fitted by `python -m training.engine --response`."""
+    assert bench.networks is not None
+    response = Bot("the best response", EnginePlayer(AdviceRequest("instant", networks=bench.networks)))
+    for mode in bench.modes:
+        bench.play([response, INSTANT], mode, 2, 16_000)
+
+
+PARTS: dict[str, Callable[[Bench], None]] = {
+    "targets": against_greedy,
+    "table": every_table,
+    "levels": levels,
+    "response": best_response,
+}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=1000)
-    parser.add_argument("--nodes", type=int, default=50_000, help="for each move of the solver")
-    parser.add_argument("--seed", type=int, default=1)
+    parser = parser_for(__doc__)
+    parser.add_argument("part", nargs="?", choices=PARTS)
+    parser.add_argument("--mode", action="append", choices=MODES, help="only this mode; may be repeated")
+    parser.add_argument("--scale", type=float, default=1.0, help="times the usual number of deals")
+    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--networks", type=Path, help="the folder of a best response")
     flags = parser.parse_args()
-    began = time.process_time()
-    deals_won = Counter(
-        sum(solver_wins(flags.seed, index, seat, flags.nodes) for seat in (0, 1))
-        for index in range(flags.rounds // 2)
-    )
-    wins, rounds = deals_won[1] + 2 * deals_won[2], 2 * deals_won.total()
-    low, high = wilson(wins, rounds)
-    print(f"{rounds:,} rounds of seed {flags.seed}, {flags.nodes:,} nodes a move")
-    print(f"  the solver won {wins:,}: {wins / rounds:.1%} (95% Wilson interval {low:.1%} to {high:.1%})")
-    print(f"  deals won from both seats {deals_won[2]}, from one {deals_won[1]}, from neither {deals_won[0]}")
-    print(f"  {time.process_time() - began:.0f} s of one core")
-    sys.exit(low <= 0.5)
+    if flags.part == "response" and flags.networks is None:
+        parser.error("a best response needs --networks")
+    bench = Bench(flags.mode or MODES, flags.scale, flags.jobs, flags.networks, Targets())
+    for part in [flags.part] if flags.part else ["targets", "table"]:
+        PARTS[part](bench)
+    bench.targets.finish()
 
 
 if __name__ == "__main__":

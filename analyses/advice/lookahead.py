@@ -22,8 +22,8 @@ MOST_CONTENDERS = 8
 MARGIN = 0.14  # of a round: the network is seldom more wrong about the gap between two moves
 PRIOR_WORLDS = 12  # that tell as much as the network does
 # How much of a correction holds in real play, where the hidden hands are not quite as they are sampled.
-GAP_VALIDITY = 0.85  # for the gap between two moves
-LEVEL_VALIDITY = 0.6  # for what all the moves share
+GAP_VALIDITY = 0.8  # for the gap between two moves
+LEVEL_VALIDITY = 0.5  # for what all the moves share
 _PILOT_WORLDS = 8
 
 

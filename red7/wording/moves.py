@@ -106,7 +106,7 @@ def move_columns(solution: Solution, with_estimates: bool = True) -> dict[str, C
     has_results = with_estimates or any(
         move.result != "unknown" and not move.move.passes for move in solution.moves
     )
-    has_shares = any(_share(move) and (move.share or move.result != "loss") for move in solution.moves)
+    has_shares = any(_share(move) and (move.share or with_estimates) for move in solution.moves)
     share_title = "winnable worlds" if solution.winnable is not None else "winnable share (95%)"
     return {
         "result": lambda move: _result_words(move.result, move.turns) * has_results,

@@ -13,17 +13,9 @@ from pathlib import Path
 
 from solver.game.variant import MODES, Mode, Variant
 from solver.weights.files import WEIGHTS_DIRECTORY
-from training.engine.matches import fit_matches
-from training.engine.network import Fitting, fit_network
+from training.engine.network import Fitting, fit_in_turn
 
 STAGES: dict[Mode, int] = {"basic": 30, "advanced": 32, "icons": 16, "expert": 14}
-
-
-def fit_in_turn(fittings: list[Fitting]) -> None:
-    for fitting in fittings:
-        fit_network(fitting)
-        if Variant(fitting.mode).scoring and not fitting.is_response:
-            fit_matches(fitting.mode, fitting.seed, fitting.out)
 
 
 def main() -> None:

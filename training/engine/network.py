@@ -13,6 +13,7 @@ from solver.game.variant import Mode, Variant
 from solver.search.networks import ENGINE_ARCHITECTURE, network_file, network_weights
 from solver.weights.files import write_weights
 from training.engine.lessons import BATCHES_A_CYCLE, fresh_batches
+from training.engine.matches import fit_matches
 from training.engine.model import Batch, Model
 
 CYCLES_A_STAGE = 20
@@ -38,6 +39,13 @@ class Fitting:
     def checkpoint(self) -> Path:
         kind = "response" if self.is_response else "self-play"
         return self.checkpoints / f"{self.mode}-{kind}-{self.stages}-stages-seed-{self.seed}.pt"
+
+
+def fit_in_turn(fittings: list[Fitting]) -> None:
+    for fitting in fittings:
+        fit_network(fitting)
+        if Variant(fitting.mode).scoring and not fitting.is_response:
+            fit_matches(fitting.mode, fitting.seed, fitting.out)
 
 
 def fit_network(fitting: Fitting) -> None:
