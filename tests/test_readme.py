@@ -14,7 +14,7 @@ from tests.support.cli import run
 
 ROOT = Path(__file__).parent.parent
 README = (ROOT / "README.md").read_text(encoding="utf-8")
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 
 
 def test_the_first_command_prints_the_output_shown():
@@ -25,9 +25,25 @@ def test_the_first_command_prints_the_output_shown():
 
 
 @pytest.mark.skipif(not COMPILED or not shutil.which("dot"), reason="needs the compiled kernel and Graphviz")
-def test_the_other_commands_run_in_order(tmp_path):
-    for arguments in re.findall(r"^red7-solve (.+)", README, re.MULTILINE):
-        run(*shlex.split(arguments), cwd=tmp_path)
+def test_the_other_commands_do_what_the_readme_says(tmp_path):
+    commands = re.findall(r"^red7-solve (.+)", README, re.MULTILINE)
+    said = [
+        re.findall(r"```text\n(.*?)```", README, re.DOTALL)[1],
+        r"Winnable in [\d,]+ of [\d,]+ worlds",
+        r"expected points: [-+][\d/]+.*\nExact;",
+        r"is doomed: lost against every possible hand",
+        r"exactly +11106379/73960402824",
+        r"1,000 deals.*starter",
+        r"instant +[\d.]+%.*greedy +[\d.]+%",
+        r"wrote 12 puzzles",
+        r"Wrote tree.svg",
+        r"Wrote proof.json",
+        r"Verified: seat 1 forces the win",
+    ]
+    said[0] = re.escape(said[0])
+    for arguments, claim in zip(commands, said, strict=True):
+        done = run(*shlex.split(arguments), cwd=tmp_path)
+        assert re.search(claim, done.stdout + done.stderr, re.DOTALL), arguments
     assert (tmp_path / "puzzles.jsonl").read_text() == (ROOT / "examples/puzzles.jsonl").read_text()
 
 

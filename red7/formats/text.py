@@ -16,7 +16,8 @@ Source: TypeAlias = str | PathLike[str]
 Line: TypeAlias = tuple[int, str]  # its number from 1, and its text
 
 _BLOCK_BYTES = 1 << 18
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_WIDE_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "cp1252", *_WIDE_ENCODINGS)
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
 
 
@@ -58,7 +59,7 @@ def _pieces(source: Source) -> Iterator[str]:
     try:
         with _open(source) as file:
             after_return = False
-            for text in _decoded(iter(lambda: file.read1(_BLOCK_BYTES), b"")):
+            for text in _decoded(file, source):
                 yield _LINE_END.sub("\n", text.removeprefix("\n") if after_return else text)
                 after_return = text.endswith("\r")
     except OSError as error:
@@ -75,14 +76,27 @@ def _open(source: Source) -> BufferedReader:
     return open(sys.stdin.fileno(), "rb", closefd=False)
 
 
-def _decoded(blocks: Iterator[bytes]) -> Iterator[str]:
-    """The first block that is more than ASCII settles the encoding of the rest."""
+def _decoded(file: BufferedReader, source: Source) -> Iterator[str]:
+    """Lines that were pasted together may differ in encoding, unless that has wide line endings."""
+    blocks = iter(lambda: file.read1(_BLOCK_BYTES), b"")
+    for block in blocks:
+        encoding = _encoding_of(block)
+        if encoding is None:
+            raise Red7Error(f"{quote_path(source)} is not a text file: save it as plain text or as CSV")
+        if encoding in _WIDE_ENCODINGS:
+            yield from codecs.iterdecode(chain([block], blocks), encoding, "replace")
+            return
+        rest_of_line = b"" if block.endswith((b"\n", b"\r")) else file.readline(_BLOCK_BYTES)
+        lines = (block + rest_of_line).splitlines(keepends=True)
+        yield "".join([line.decode(_encoding_of(line) or encoding, "replace") for line in lines])
+
+
+def _encoding_of(data: bytes) -> str | None:
+    """None if it is not text."""
+    if data.isascii() and b"\0" not in data:  # nearly every batch, which then need not load chardet
+        return "ascii"
     import chardet
 
-    for block in blocks:
-        sample = block.replace(b"\x1a", b" ")  # to chardet, an old editor's Ctrl-Z marks a binary file
-        encoding = chardet.detect(sample, max_bytes=len(sample), include_encodings=_ENCODINGS)["encoding"]
-        if encoding in ("ascii", None):  # None: not text, which the reader of the lines will say
-            yield block.decode(errors="replace")
-        else:
-            yield from codecs.iterdecode(chain([block], blocks), encoding, "replace")
+    text = data.replace(b"\x1a", b" ")  # to chardet, an old editor's Ctrl-Z marks a binary file
+    name = chardet.detect(text, max_bytes=len(text), include_encodings=_ENCODINGS)["encoding"]
+    return name and codecs.lookup(name).name

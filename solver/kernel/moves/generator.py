@@ -95,7 +95,8 @@ class Generator:
         self.openings = 0
         table.next_opening = 0
         table.move_count = 0
-        self.ordering.begin(table)
+        if selection < UNRANKED:
+            self.ordering.begin(table)
         self.measure_rivals(table, 0)
         seat: Int = table.mover
         playable: Word = table.hands[seat] | (table.unseen if table.hidden[seat] else 0)

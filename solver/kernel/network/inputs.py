@@ -101,7 +101,7 @@ def share_step(count: Int, total: Int) -> Int:
 @cython.nogil
 def chance_step(chance: Real) -> Int:
     """The same, in CHANCES steps."""
-    return (chance > 0) + cython.cast(Int, 24 * chance) + min(cython.cast(Int, 128 * chance), 6)
+    return (chance > 0) + cython.cast(cython.int, 24 * chance) + min(cython.cast(cython.int, 128 * chance), 6)
 
 
 @cython.cfunc

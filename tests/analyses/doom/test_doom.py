@@ -142,7 +142,7 @@ def test_the_command_explains():
     page = run("doomed", OPENING, "--samples", "50").stdout
     assert "A winnable world:" in page
     assert "Winnable in an estimated" in page
-    assert "Best move, not proved" in page
+    assert "The engine's move, to win the round: " in page
 
 
 def test_the_command_screens_a_file():

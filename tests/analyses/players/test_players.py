@@ -3,9 +3,11 @@ from dataclasses import replace
 
 import pytest
 
+from analyses.advice.model import AdviceRequest
+from analyses.players.engine import EnginePlayer
 from analyses.players.player import pick_move
 from analyses.players.simple import GreedyPlayer, RandomPlayer
-from analyses.players.solvers import PlainSolver, PromptSolver
+from analyses.players.solvers import PlainSolver
 from analyses.rounds.playout import play_out
 from analyses.rounds.record import Record
 from analyses.solve.request import Request
@@ -45,7 +47,8 @@ def test_a_view_is_the_round_as_that_player_would_record_it(mode):
 
 
 @pytest.mark.parametrize(
-    "player", [RandomPlayer(), GreedyPlayer(), PlainSolver(within(2000)), PromptSolver(within(2000))]
+    "player",
+    [RandomPlayer(), GreedyPlayer(), PlainSolver(within(2000)), EnginePlayer(AdviceRequest(), level=1)],
 )
 @pytest.mark.parametrize("mode", MODES)
 def test_moves_are_legal_and_repeatable(player, mode):
@@ -55,7 +58,7 @@ def test_moves_are_legal_and_repeatable(player, mode):
         view = record.up_to(made).view(position.mover)
         assert move in position.moves() and move == pick_move(player, view, seed=5)
         assert sum(player.move_probabilities(view).values()) == pytest.approx(1)
-        assert isinstance(player, PlainSolver | PromptSolver) or move.passes == is_stuck(position)
+        assert isinstance(player, PlainSolver | EnginePlayer) or move.passes == is_stuck(position)
 
 
 def test_random_gives_every_move_the_same_chance():
@@ -94,3 +97,12 @@ def test_open_handed_solvers_end_as_the_forced_win_says():
         dealt = deal(4, index, hand_size=4)
         record = play_out(dealt, [PlainSolver(within(200_000))] * 2, is_open=True)
         assert (record.end.winner - 1, record.turns) == (Naive().forced(dealt), Naive().turns(dealt))
+
+
+def test_a_lower_level_errs_more_and_never_folds_by_a_slip():
+    view = movers_view(parse_position("R7O6G6B5I4V3Y2/O3 | ???????/Y4 mode=advanced"))
+    odds = [EnginePlayer(AdviceRequest("instant"), level).move_probabilities(view) for level in range(1, 6)]
+    (best,) = odds[-1]
+    shares = [each[best] for each in odds]
+    assert shares == sorted(set(shares))
+    assert all(max(each, key=each.get) == best and PASS not in each for each in odds)

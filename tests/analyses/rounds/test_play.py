@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
-from analyses.players import solvers
+from analyses.players import engine
 from analyses.rounds.reading import parse_record
 from red7.api.play import play
 from red7.api.review import review
@@ -19,18 +21,23 @@ def to_the_end(game):
 
 
 @pytest.fixture
-def shown_to_solver(monkeypatch):
-    """Every position that the solver is asked about."""
-    positions, solve = [], solvers.solve
-    monkeypatch.setattr(solvers, "solve", lambda *given: positions.append(given[0]) or solve(*given))
+def shown_to_engine(monkeypatch):
+    """Every position that the engine is asked about."""
+    positions, advise = [], engine.advise
+
+    def noted(view, request, *_, **settings):
+        positions.append(view.position)
+        return advise(view, replace(request, effort="instant"), **settings)
+
+    monkeypatch.setattr(engine, "advise", noted)
     return positions
 
 
 @pytest.mark.parametrize(("mode", "players"), TABLES)
-def test_the_solver_sees_only_what_its_seat_may_see(mode, players, shown_to_solver):
+def test_the_engine_sees_only_what_its_seat_may_see(mode, players, shown_to_engine):
     game = to_the_end(play(seed=2, mode=mode, players=players, **QUICK))
     record = parse_record(game.record)
-    assert record.end.winner == game.winner and shown_to_solver
+    assert record.end.winner == game.winner and shown_to_engine
     face_up, allowed = 0, set()
     for position, move in zip(record.positions, record.moves, strict=False):
         face_up |= sum(position.palettes)
@@ -38,18 +45,18 @@ def test_the_solver_sees_only_what_its_seat_may_see(mode, players, shown_to_solv
             (position.mover, position.hands[position.mover], face_up | position.hands[position.mover])
         )
         face_up |= sum(1 << card for card in (*move.plays, move.discard) if card is not None)
-    for shown in shown_to_solver:
+    for shown in shown_to_engine:
         assert shown.turn != game.seat
         assert (shown.mover, shown.hands[shown.mover], ALL_CARDS & ~shown.unseen) in allowed
 
 
-def test_the_solver_gives_up_only_on_proof():
+def test_the_engine_folds_only_to_save_points():
     start = "I7V7O5O3I3I2G1/Y7 | R7B7G4B4V4B1I1/Y3 mode=advanced"
     assert all(not play(start, seat=1, seed=seed, nodes=500).moves[0].passes for seed in range(3))
     assert play("Y7B6/V4 | G7/V6 mode=advanced deck=", open=True).play("Y7").moves[1].passes
 
 
-def test_the_solvers_move_depends_on_your_hand_only_when_open():
+def test_the_engines_move_depends_on_your_hand_only_when_open():
     def first_moves(**flags):
         hands = ("Y6I5V1", "R6O6Y6", "V3V2V1", "O7Y7G7", "R1O1Y1")
         return {play(f"R7O3G2/B4 | {hand}/G5", seat=2, seed=1, nodes=20_000, **flags).moves for hand in hands}
@@ -58,7 +65,7 @@ def test_the_solvers_move_depends_on_your_hand_only_when_open():
     assert len(first_moves(open=True)) > 1
 
 
-def test_you_see_neither_the_solvers_hand_nor_its_draws():
+def test_you_see_neither_the_engines_hand_nor_its_draws():
     drew = 0
     for seed in range(6):
         game = to_the_end(play("R6O6/B2 | G3B3/V1 turn=2 mode=icons", seat=1, seed=seed, **QUICK))

@@ -21,7 +21,9 @@ def test_with_hindsight_the_marks_are_the_naive_solvers(mode, players):
         while not position.is_over:
             move, position = rng.choice(outcomes(position, rng.choice(position.moves())))
             moves.append(move)
-        reviewed = review(str(Record(start, tuple(moves))), open=True, exact=True)
+        reviewed = review(
+            str(Record(start, tuple(moves))), open=True, exact=True, objective=start.variant.default_objective
+        )
         for entry in reviewed.moves:
             here, seat, move = entry.position, entry.seat - 1, entry.move.naming(None)
             before = naive.value(here, seat, reviewed.objective)
@@ -34,7 +36,7 @@ def test_with_hindsight_the_marks_are_the_naive_solvers(mode, players):
                 for step in entry.line:
                     here = here.play(step)
                 marked += 1
-            elif entry.mark:
+            elif entry in reviewed.mistakes:
                 assert entry.after.result != entry.better.result
     assert marked
 

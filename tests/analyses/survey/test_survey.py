@@ -124,7 +124,7 @@ def test_bad_flags_are_refused_before_any_work(tmp_path, flags, cause):
         ({"nodes": -1}, "nodes must be a number above 0"),
         ({"nodes": 5, "exact": True}, "leave out exact or nodes"),
         ({"scheduler": "127.0.0.1:port"}, "write it as tcp://HOST:PORT"),
-        ({"policy": "clever"}, "random, greedy or solver"),
+        ({"policy": "clever"}, "random, greedy, solver or engine"),
         ({"policy": "greedy", "open_hands": True}, "add the policy solver"),
     ],
 )

@@ -17,10 +17,7 @@ from tests.support.paths import SAMPLES
 from tests.support.trees import SMALL, TABLES, small_positions
 
 SAMPLE = SAMPLES / "proof-1.json"
-PLAIN_MODULES = {
-    "budget", "cards", "errors", "leading", "legality", "move", "notation", "pictures", "position",
-    "rules", "turn", "variant",
-}  # fmt: skip
+PLAIN_MODULES = ("solver.errors", "solver.game", "solver.notation", "solver.position", "solver.search.budget")
 
 
 @pytest.fixture
@@ -89,8 +86,9 @@ def test_verify_loads_no_kernel_engine_or_search():
     )
     done = subprocess.run([sys.executable, "-c", script, "verify", SAMPLE], capture_output=True, text=True)
     assert done.stdout.startswith("Verified")
-    loaded = {name.split(".")[1] for name in done.stderr.split() if name.startswith("solver.")}
-    assert {"rules"} < loaded <= PLAIN_MODULES
+    loaded = {name for name in done.stderr.split() if name.startswith("solver.")} - {"solver.search"}
+    assert "solver.game.rules" in loaded
+    assert all(name.startswith(PLAIN_MODULES) for name in loaded)
 
 
 @pytest.mark.parametrize("kind", ["decision", "chance"])

@@ -33,7 +33,7 @@ def test_a_cancelled_survey_puzzle_run_tree_and_review_keep_their_part(tmp_path)
     out = tmp_path / "tree.json"
     assert cancelled_at_first_report(red7.tree, ENDLESS, exact=True, out=out).graph["notes"]
     assert not out.exists()
-    review = cancelled_at_first_report(red7.review, f"{ENDLESS}\nR7dR1", exact=True)
+    review = cancelled_at_first_report(red7.review, f"{ENDLESS}\npass", exact=True)
     assert review.interrupted
 
 

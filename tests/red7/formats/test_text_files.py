@@ -1,5 +1,7 @@
 """Reading files however they were saved."""
 
+from random import Random
+
 import pytest
 
 from red7.formats import text as text_files
@@ -11,7 +13,7 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
 LINES = [(3, "añil 7/B4 | Y6/G5"), (5, "R7/B4 | Y6/G5")]
 
 
-@pytest.mark.parametrize("block_bytes", [1 << 18, 41])
+@pytest.mark.parametrize("block_bytes", [1 << 18, 44])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_encodings_and_line_endings(tmp_path, monkeypatch, encoding, ending, block_bytes):
@@ -43,6 +45,20 @@ def test_the_first_accent_may_come_after_many_blocks(tmp_path, encoding):
     path = tmp_path / "positions.txt"
     path.write_bytes(("# a remark\n" * 70_000 + "añil 7/B4 | Y6/G5").encode(encoding))
     assert list(numbered_lines(path)) == [(70_001, "añil 7/B4 | Y6/G5")]
+
+
+def test_lines_of_different_encodings_in_one_file(tmp_path):
+    path = tmp_path / "positions.txt"
+    path.write_bytes("añil 7\n".encode("utf-8-sig") + "índigo\xa06\n".encode("cp1252") + "“R7”".encode())
+    assert [text for _, text in numbered_lines(path)] == ["añil 7", "índigo\xa06", "“R7”"]
+
+
+@pytest.mark.parametrize("start", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04\x14\0\x06\0", b""])
+def test_a_binary_file_gets_one_message(tmp_path, start):
+    path = tmp_path / "positions.xlsx"
+    path.write_bytes(start + Random(1).randbytes(5000))
+    with pytest.raises(Red7Error, match="is not a text file"):
+        next(numbered_lines(path))
 
 
 def test_a_line_ending_split_between_blocks_counts_once(tmp_path, monkeypatch):

@@ -80,7 +80,7 @@ def test_default_turn(text, turn):
 
 
 def test_reading_tells_which_options_were_given():
-    assert read_position("R7/B4 | Y6/G5 Rule=R deck=...").given == {"rule", "deck"}
+    assert read_position("R7/B4 | Y6/G5 Rule=R deck=...")[1] == {"rule", "deck"}
 
 
 @pytest.mark.parametrize(
