@@ -2,6 +2,8 @@
 
 import errno
 import os
+import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,6 +13,7 @@ from solver.errors import Red7Error, quote_path
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
+_DESCRIPTOR = re.compile(r"/(?:dev|proc/self)/fd/([0-9]{1,6})|/dev/std(out|err)")
 _REASONS = {
     errno.ENOENT: "its folder does not exist; create it, or choose another path",
     errno.ENOTDIR: "part of the path is a file, not a folder; choose another path",
@@ -30,8 +33,8 @@ def write_atomically(path: PathLike, content: str | bytes) -> None:
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
     """A file to write piece by piece, which takes the place of `path` only if the block ends well."""
     with explaining_write_errors(path):
-        if _is_stream(path):
-            with open(path, "wb") as stream:
+        if is_stream(path):
+            with _opened_stream(path) as stream:
                 yield stream
             return
         with _draft_of(path) as (draft, target):
@@ -47,7 +50,7 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
 def check_writable(path: PathLike) -> None:
     """Raise now what writing `path` would raise, so that long work is not lost. Changes nothing."""
     with explaining_write_errors(path):
-        if not _is_stream(path):
+        if not is_stream(path):
             with _draft_of(path):
                 pass
 
@@ -64,9 +67,25 @@ def explaining_write_errors(path: PathLike) -> Iterator[None]:
         raise Red7Error(f"cannot write {quote_path(path)}: {reason}") from error
 
 
-def _is_stream(path: PathLike) -> bool:
-    """A pipe or a device, such as /dev/stdout, is written in place: renaming would destroy it."""
-    return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+def is_stream(path: PathLike) -> bool:
+    """A pipe, a device or an open descriptor is written in place: renaming would destroy it."""
+    is_special = os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
+    return is_special or _descriptor_of(path) is not None
+
+
+def _descriptor_of(path: PathLike) -> int | None:
+    """Of a name such as /dev/stdout, which may lead to a file that the shell has opened to append to."""
+    found = _DESCRIPTOR.fullmatch(os.path.abspath(path))
+    if found is None:
+        return None
+    return int(found[1]) if found[1] else {"out": 1, "err": 2}[found[2]]
+
+
+def _opened_stream(path: PathLike) -> BinaryIO:
+    if (descriptor := _descriptor_of(path)) is None:
+        return open(path, "wb")
+    sys.stdout.flush()  # what was printed comes first
+    return open(descriptor, "wb", closefd=False)
 
 
 @contextmanager

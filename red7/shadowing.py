@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 # A file that each of our packages has beside its __init__.py, and a user's module would not.
-_MARKS = {"solver": "kernel_build.py", "analyses": "odds.py"}
+_MARKS = {"solver": "kernel_build.py", "analyses": "portions.py"}
 
 
 def refuse_shadowed_packages() -> None:

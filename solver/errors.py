@@ -21,6 +21,10 @@ class TooManyMovesError(Red7Error):
     """A composed position whose moves are too many to list."""
 
 
+class WorkerKilledError(Red7Error):
+    """A worker process ended abruptly. What was finished before that still holds."""
+
+
 class Cancelled(Exception):
     """A call was cancelled, and it has no partial answer to give."""
 

@@ -33,7 +33,7 @@ def test_only_the_front_door_prints(layer):
 def test_a_plain_solve_loads_no_heavy_library():
     run = run_python(
         "import red7; red7.solve('R7O3G2/B4 | Y6I5V1/G5')\n"
-        "print(sorted({'sympy', 'joblib', 'networkx', 'jinja2', 'rich'} & set(sys.modules)))"
+        "print(sorted({'sympy', 'loky', 'networkx', 'jinja2', 'rich'} & set(sys.modules)))"
     )
     assert run.stdout == "[]\n", run.stderr
 
@@ -51,6 +51,8 @@ def test_without_the_compiled_kernel_the_answer_is_the_same():
     run = run_python(
         "sys.modules['solver._compiled'] = None\n"
         "import red7; answer = red7.solve('R7O3G2/B4 | Y6I5V1/G5')\n"
+        "red7.doomed(answer.position, quick=True)\n"
         "print(answer.compiled, answer.turns, *answer.best)"
     )
     assert run.stdout == "False 3 R7\n", run.stderr
+    assert run.stderr.count("the kernel was not compiled") == 1

@@ -31,7 +31,7 @@ def test_the_other_commands_do_what_the_readme_says(tmp_path):
         re.findall(r"```text\n(.*?)```", README, re.DOTALL)[1],
         r"Winnable in [\d,]+ of [\d,]+ worlds",
         r"expected points: [-+][\d/]+.*\nExact;",
-        r"is doomed: lost against every possible hand",
+        r"is not doomed: it can win against at least one possible hand",
         r"exactly +11106379/73960402824",
         r"1,000 deals.*starter",
         r"instant +[\d.]+%.*greedy +[\d.]+%",

@@ -1,6 +1,7 @@
 """A seat's chance of winning the round, whoever is to move, and how its hand ranks."""
 
 from array import array
+from contextlib import suppress
 from dataclasses import replace
 
 from analyses.advice.knowledge import Knowledge
@@ -9,29 +10,39 @@ from solver.game.cards import CardSet
 from solver.game.variant import Objective
 from solver.game.view import View
 from solver.position import Position
+from solver.search.budget import OutOfBudget
 from solver.search.estimator import Estimator, Outlook, mean_outlook
 
 BATCHES = 8  # of worlds, for a seat that waits
 READING_NODES = 12_000
 WEIGHED_WORLDS = 512
+MOST_NODES = 300_000  # a composed hand can have thousands of moves
 RIVAL_HANDS = 400  # that the seat's own is ranked among
 RIVAL_HANDS_WAITING = 80  # each of these needs a batch of worlds
+FEWEST_RIVAL_HANDS = 25
 
 
 def waiting_outlook(view: View[Position], seat: int, objective: Objective, seed: int = 0) -> Outlook:
-    """The seat's outlook once the engine has played through its next turn. Its hand must be shown."""
+    """The seat's outlook once the engine has played through its next turn. Its hand must be shown.
+
+    Raises `OutOfBudget` where the hands have far too many moves.
+    """
     knowledge = Knowledge(view, seat)
-    return _played_on(knowledge, Estimator(view.position, objective, knowledge.cards_scored), BATCHES, seed)
+    estimator = Estimator(view.position, objective, knowledge.cards_scored)
+    estimator.node_limit = MOST_NODES
+    return _played_on(knowledge, estimator, BATCHES, seed)
 
 
 def hand_percentile(position: Position, seat: int, seed: int = 0) -> float | None:
     """The percentage of the hands of its size that would have a lower chance here; equals count half.
 
-    They are dealt from the seat's own cards and the unseen ones. None if there is no other such hand.
+    They are dealt from the seat's own cards and the unseen ones. None if there is no other such hand,
+    or if they have far too many moves.
     """
     hand, estimator = position.hands[seat], Estimator(position, "win")
     if not (hand and position.unseen):
         return None
+    estimator.node_limit = MOST_NODES
 
     def chance(cards: CardSet, batches: int) -> float:
         held = replace(position, hands=(*position.hands[:seat], cards, *position.hands[seat + 1 :]))
@@ -41,7 +52,12 @@ def hand_percentile(position: Position, seat: int, seed: int = 0) -> float | Non
 
     dealt = array("Q", bytes(32 * (RIVAL_HANDS if seat == position.mover else RIVAL_HANDS_WAITING)))
     estimator.deal(dealt, hand | position.unseen, [hand.bit_count(), 0, 0, 0], seed)
-    own, others = chance(hand, BATCHES), [chance(cards, 1) for cards in dealt[::4]]
+    others: list[float] = []
+    with suppress(OutOfBudget):
+        own = chance(hand, BATCHES)
+        others.extend(chance(cards, 1) for cards in dealt[::4])
+    if len(others) < FEWEST_RIVAL_HANDS:
+        return None
     return 50 * sum((other < own) + (other <= own) for other in others) / len(others)
 
 

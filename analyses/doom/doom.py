@@ -39,7 +39,8 @@ def doom(
         found = prove(engine, position, seat, request)
     nodes = engine.nodes
     if found.reason == "stuck":
-        found = replace(found, shortfalls=shortfalls(position))
+        with suppress(OutOfBudget):
+            found = replace(found, shortfalls=shortfalls(engine, position))
     elif not request.quick:
         rest = replace(request, objective="win", budget=engine.budget_left())
         found = _weighed(found, solve(position, rest, engine=engine))
@@ -107,12 +108,14 @@ def _reason(position: Position, seat: int, result: Result, forced: int | None) -
 
 
 def _with_hidden_hands(engine: Engine, position: Position, seat: int, request: Request) -> Doom:
+    rival = position.seat_after(seat) + 1 if len(position.seats_in) == 2 else None
     if _is_stuck_now(position, seat):
-        return Doom(position=position, seat=seat + 1, reason="stuck", result="loss")
+        return Doom(position=position, seat=seat + 1, reason="stuck", result="loss", forced=rival)
     verdict = hidden_verdict(engine, position, seat, request.seed)
     witness = None if verdict.result == "win" else verdict.witness
     reason = "open" if witness is not None else _REASONS[verdict.result]
     found = Doom(position=position, seat=seat + 1, reason=reason, result=verdict.result, witness=witness)
+    found = replace(found, forced={"win": seat + 1, "loss": rival}.get(verdict.result))
     with suppress(OutOfBudget):
         if witness is not None:
             found = replace(found, witness_winnable=engine.forces_win(witness, seat))

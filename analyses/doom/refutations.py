@@ -10,7 +10,7 @@ from solver.search.engine import Engine
 def refutations(engine: Engine, position: Position, winner: int) -> tuple[Refutation, ...]:
     """One for every move but `pass`, the most stubborn first. All hands are shown."""
     found = []
-    for move in moves_staying_in(position):
+    for move in engine.listing(moves_staying_in(position)):
         moves, named, following = _slowest(engine, outcomes(position, move), winner)
         found.append(Refutation(named, _line_to_reply(engine, following, winner), moves))
     return tuple(sorted(found, key=lambda refutation: -refutation.winner_moves))
@@ -29,7 +29,7 @@ def _line_to_reply(engine: Engine, position: Position, winner: int) -> tuple[Mov
         if position.mover == winner:
             choices, replied = [_quickest(engine, position)], True
         else:
-            choices = list(moves_staying_in(position)) or [PASS]
+            choices = list(engine.listing(moves_staying_in(position))) or [PASS]
         ends = [end for move in choices for end in outcomes(position, move)]
         _, move, position = _slowest(engine, ends, winner)
         line.append(move)

@@ -10,6 +10,7 @@ from solver.game.move import Move
 from solver.game.rules import after, moves_staying_in
 from solver.game.turn import Turn
 from solver.position import Position
+from solver.search.engine import Engine
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +39,10 @@ class Shortfall:
         }
 
 
-def shortfalls(position: Position) -> tuple[Shortfall, ...]:
+def shortfalls(engine: Engine, position: Position) -> tuple[Shortfall, ...]:
     """For a mover who is stuck, from red to violet."""
     nearest: dict[Colour, tuple[tuple[int, int], Shortfall]] = {}
-    for move in _attempts(position):
+    for move in engine.listing(_attempts(position)):
         end = after(position, move)
         rule, palette = end.rule, end.palettes[position.mover]
         leader = leader_of(end.palettes, rule)

@@ -26,7 +26,7 @@ def wins_against_every_world(engine: Engine, position: Position, seat: int) -> b
         nonlocal held
         groups: defaultdict[Move, set[Position]] = defaultdict(set)
         for world in worlds:
-            for move in legal_moves(world) if only is None else [only]:
+            for move in engine.listing(legal_moves(world)) if only is None else [only]:
                 for named, child in outcomes(world, move):
                     groups[move if only is None else named].add(child)
                     held += 1

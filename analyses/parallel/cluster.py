@@ -1,77 +1,57 @@
-"""joblib's Dask backend, connected to a scheduler."""
+"""Running tasks on a Dask cluster."""
 
 import logging
 import re
-import warnings
+from asyncio import CancelledError
+from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from importlib.metadata import distributions
-from importlib.util import find_spec
+from itertools import islice
 from typing import Any, TypeVar
 
-from joblib import Parallel, delayed
-from joblib._dask import DaskDistributedBackend
-
+from analyses.extras import require
 from solver.errors import Red7Error, quote
 
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 _PATIENCE_SECONDS = 10
-_WATCH_SECONDS = 0.5
-_FEWEST_SLOTS = 8
+_POLL_SECONDS = 0.2
+_TASKS_A_THREAD = 2
+_FEWEST_TASKS = 16  # so that there is work for those who join later
 
 
-class _Backend(DaskDistributedBackend):  # type: ignore[misc]
-    def effective_n_jobs(self, n_jobs: int) -> int:
-        """joblib would bypass a cluster of one thread, and would have no work for those who join later."""
-        return max(_FEWEST_SLOTS, int(super().effective_n_jobs(n_jobs)))
-
-    def submit(self, func: Any, callback: Callable[[object], None]) -> Future[Any]:
-        """joblib would wait for ever for a task that Dask gave up on, or lost with the scheduler."""
-        future: Future[Any] = super().submit(func, callback)
-
-        def watch() -> None:
-            if future.done():
-                if future.exception():
-                    callback(future.exception())
-            elif self.client.status != "running":
-                callback(ConnectionError("the scheduler is gone"))
-            else:
-                self.client.loop.call_later(_WATCH_SECONDS, watch)
-
-        self.client.loop.add_callback(watch)
-        return future
-
-    def retrieve_result_callback(self, out: Any) -> Any:
-        try:
-            return super().retrieve_result_callback(out)
-        except BaseException as error:  # a cancelled task is no Exception
-            raise Red7Error(
-                f"the cluster failed with {type(error).__name__} {quote(str(error))}: check that the"
-                " scheduler is running, and that it and every worker have this release of red7-solve"
-            ) from error
-
-
-def on_cluster(address: str, work: Callable[[_Task], _Result], tasks: Iterator[_Task]) -> Iterator[_Result]:
-    """The tasks' results, in order."""
-    with (
-        _backend_at(address) as backend,
-        Parallel(-1, backend=backend, return_as="generator", batch_size=1) as parallel,
-    ):
-        results = parallel(map(delayed(work), tasks))
-        try:
-            for result in results:  # noqa: UP028  (`yield from` would close them outside the filter)
-                yield result
-        finally:
-            with warnings.catch_warnings(action="ignore"):  # joblib warns of the tasks that a stop leaves
-                results.close()
+def on_cluster(
+    address: str, work: Callable[[_Task], _Result], tasks: Iterator[_Task], must_stop: Callable[[], bool]
+) -> Iterator[_Result]:
+    """The tasks' results, in order, until `must_stop`."""
+    with _client_at(address) as client:
+        room = max(_FEWEST_TASKS, _TASKS_A_THREAD * sum(client.nthreads().values()))
+        pending: deque[Any] = deque()
+        while not must_stop():
+            try:
+                if client.status != "running":
+                    raise ConnectionError("the scheduler is gone")
+                pending.extend(
+                    client.submit(work, task, pure=False) for task in islice(tasks, room - len(pending))
+                )
+                if not pending:
+                    return
+                result = pending[0].result(_POLL_SECONDS)
+            except TimeoutError:
+                continue
+            except (Exception, CancelledError) as error:
+                raise Red7Error(
+                    f"the cluster failed with {type(error).__name__} {quote(str(error))}: check that the"
+                    " scheduler is running, and that it and every worker have this release of red7-solve"
+                ) from error
+            pending.popleft()
+            yield result
 
 
 @contextmanager
-def _backend_at(address: str) -> Iterator[DaskDistributedBackend]:
-    if find_spec("distributed") is None:
-        raise Red7Error('a scheduler needs Dask: pip install "red7-solve[cluster]"')
+def _client_at(address: str) -> Iterator[Any]:
+    require("distributed", "a cluster", "dask[distributed]")
     with _connected(address) as client:
         try:
             client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
@@ -80,7 +60,7 @@ def _backend_at(address: str) -> Iterator[DaskDistributedBackend]:
                 f"the scheduler at {quote(address)} has no workers: start some with `dask worker ADDRESS`"
             ) from None
         _check_installs(client)
-        yield _Backend(client=client)
+        yield client
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""How much of the machine there is to use. joblib knows too, but takes longer to load than a solve."""
+"""How much of the machine there is to use. loky knows too, but takes longer to load than a solve."""
 
 import math
 import os

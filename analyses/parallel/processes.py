@@ -1,7 +1,6 @@
 """Worker processes whose work can be given up at any moment.
 
-This drives joblib's process pool directly. `joblib.Parallel` cannot poll while it waits, and it stops
-by killing its workers, which can print a traceback from the pool's own thread.
+loky starts them without running the caller's script again, and can send them any function.
 """
 
 import os
@@ -12,16 +11,17 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 from multiprocessing import resource_tracker
 from typing import Self, TypeVar
 
-from joblib.externals.loky import ProcessPoolExecutor
-from joblib.externals.loky.backend import get_context
+import psutil
+from loky import ProcessPoolExecutor
+from loky.backend import get_context
 
 from analyses.parallel.cores import process_count
-from solver.errors import Red7Error
+from solver.errors import WorkerKilledError
 from solver.search.budget import Monitor, OutOfBudget
 
 _Task = TypeVar("_Task")
@@ -71,7 +71,9 @@ class Workers:
                     pending.extend(self._pool.submit(_run, work, task) for task in islice(tasks, 1))
                     yield pending.popleft().result()
         except BrokenExecutor as error:
-            raise Red7Error("a worker was killed: if memory ran out, lower --jobs or --memory") from error
+            raise WorkerKilledError(
+                "a worker was killed: if memory ran out, lower --jobs or --memory"
+            ) from error
 
 
 @contextmanager
@@ -98,11 +100,19 @@ def _run(work: Callable[[_Task, Monitor], _Result], task: _Task) -> _Result:
         _IN_TASK.clear()
 
 
+def _is_alive(process: psutil.Process) -> bool:
+    with suppress(psutil.NoSuchProcess):
+        return bool(process.is_running() and process.status() != psutil.STATUS_ZOMBIE)
+    return False
+
+
 def _serve(parent: int, dismissals: threading.Semaphore) -> None:
     """Make a worker leave Ctrl-C to its parent, stop when dismissed, and end even after kill -9."""
 
+    process = psutil.Process(parent)
+
     def watch() -> None:
-        while os.name == "nt" or os.getppid() == parent:  # on Windows the parent may be a launcher
+        while _is_alive(process):
             if not _MONITOR.stop.is_set() and dismissals.acquire(False):
                 _MONITOR.stop.set()
                 time.sleep(_GRACE_SECONDS)

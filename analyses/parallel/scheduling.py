@@ -90,7 +90,7 @@ class Scheduler:
         if self._cluster is not None:
             from analyses.parallel.cluster import on_cluster
 
-            return on_cluster(self._cluster, partial(_unwatched, work), tasks)
+            return on_cluster(self._cluster, partial(_unwatched, work), tasks, must_stop)
         from analyses.parallel.processes import Workers
 
         self._workers = self._workers or self._stack.enter_context(Workers(self.processes))

@@ -13,7 +13,7 @@ from itertools import islice
 
 from analyses.puzzles.model import Attempt, Kind, Line
 from solver.game.move import PASS, Move
-from solver.game.rules import after, legal_moves, moves_staying_in, outcomes
+from solver.game.rules import after, legal_moves, losing_plays, moves_staying_in, outcomes
 from solver.position import Position
 from solver.search.engine import Engine
 
@@ -55,7 +55,9 @@ class Judge(ABC):
         attempt, position = next(self.defences(position, move))
         if position.is_over:
             return attempt
-        best = max(legal_moves(position), key=lambda own: self._move_standing(position, own))
+        best = max(
+            self.engine.listing(legal_moves(position)), key=lambda own: self._move_standing(position, own)
+        )
         return Attempt(attempt.move, attempt.reply + self.played_out(position, best).line, attempt.value)
 
     def _move_standing(self, position: Position, move: Move) -> Fraction | float:
@@ -79,8 +81,10 @@ class Judge(ABC):
                 for line, end in self._stubborn_lines(child):
                     yield (move, *line), end
         if not plays_on:
-            for line, end in self._stubborn_lines(after(position, PASS)):
-                yield (PASS, *line), end
+            ways_out = [PASS, *self.engine.listing(losing_plays(position))]
+            move = min(ways_out, key=lambda way: self.standing(after(position, way)))
+            for line, end in self._stubborn_lines(after(position, move)):
+                yield (move, *line), end
 
 
 class WinJudge(Judge):
@@ -91,7 +95,7 @@ class WinJudge(Judge):
         return -math.inf if moves is None else -moves
 
     def right_moves(self, position: Position) -> Iterator[Move]:
-        for move in moves_staying_in(position):
+        for move in self.engine.listing(moves_staying_in(position)):
             if all(self._wins(child) for _, child in _ends(position, move)):
                 yield move
 
@@ -121,7 +125,8 @@ class WinJudge(Judge):
     def _resistance(self, position: Position) -> tuple[int, int, int]:
         """How long a beaten solver holds out: proved if `turns` is defined, else judged by what is left."""
         turns = None if position.has_hidden else self.engine.turns(position)
-        choices = sum(1 for _ in moves_staying_in(position)) if position.mover == self.seat else 0
+        moves = self.engine.listing(moves_staying_in(position)) if position.mover == self.seat else ()
+        choices = sum(1 for _ in moves)
         return turns or 0, position.hand_size(self.seat), choices
 
 
@@ -133,7 +138,8 @@ class PointsJudge(Judge):
 
     def right_moves(self, position: Position) -> Iterator[Move]:
         best = self.standing(position)
-        return (move for move in legal_moves(position) if self.standing(after(position, move)) == best)
+        moves = self.engine.listing(legal_moves(position))
+        return (move for move in moves if self.standing(after(position, move)) == best)
 
     def is_last_step(self, position: Position) -> bool:
         """A lost round is one decision. A won one goes on until a best move ends it."""

@@ -17,6 +17,7 @@ from analyses.parallel.scheduling import Scheduler
 from analyses.puzzles.model import Puzzle
 from analyses.puzzles.packs import Pack, Repeats
 from analyses.puzzles.prospecting import Prospector
+from solver.errors import WorkerKilledError
 from solver.search.budget import Budget, Monitor, OutOfBudget, Progress
 from solver.search.engine import Engine
 
@@ -98,8 +99,10 @@ def mine(
                     allowance.note_find()
                 if monitor.report:
                     monitor.report(Progress("finding puzzles", len(puzzles), wanted, allowance.nodes))
-    except OutOfBudget:
+    except (OutOfBudget, WorkerKilledError) as error:
         tally = f"found {len(puzzles):,} of {wanted:,} puzzles in {deals:,} deals"
+        if isinstance(error, WorkerKilledError):
+            return Pack(tuple(puzzles), f"{tally}, then {error}", has_failed=True)
         return Pack(tuple(puzzles), f"{tally}, then {allowance.why_spent()}")
     return Pack(tuple(puzzles))
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 from typing import Any, TypeVar, overload
 
 from analyses.checks import check_choice, check_whole
@@ -26,6 +27,7 @@ class Pack(Sequence[Puzzle]):
 
     puzzles: tuple[Puzzle, ...]
     shortfall: str | None = None  # why there are fewer than were asked for
+    has_failed: bool = False  # the shortfall comes from a lost worker
 
     def __len__(self) -> int:
         return len(self.puzzles)
@@ -121,7 +123,7 @@ def _steps(position: Position, tree: dict[str, Any], has_values: bool) -> Iterat
     accepted = [_attempt(position, each, "defence", has_values) for each in _field(tree, "accepted", list)]
     refuted = [_attempt(position, each, "refutation", has_values) for each in _field(tree, "refuted", list)]
     listed = [str(attempt.move.naming(None)) for attempt, _ in accepted + refuted]
-    if not accepted or sorted(listed) != sorted(line_texts(legal_moves(position))):
+    if not accepted or sorted(listed) != sorted(line_texts(islice(legal_moves(position), len(listed) + 1))):
         raise Red7Error(f'"tree" must accept a move, and list each legal one once, in {position}')
     yield Step(position, tuple(attempt for attempt, _ in accepted), tuple(attempt for attempt, _ in refuted))
     first, end = tree["accepted"][0], accepted[0][1]

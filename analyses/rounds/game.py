@@ -10,10 +10,8 @@ from analyses.players.player import pick_move
 from analyses.rounds.record import Record
 from solver.dealing import deal, shuffled
 from solver.errors import IllegalMoveError, Red7Error, quote
-from solver.game.cards import ALL_CARDS, CardSet, cards_in
-from solver.game.leading import matching
+from solver.game.cards import ALL_CARDS, cards_in
 from solver.game.move import Move
-from solver.game.variant import HAND_SIZE
 from solver.game.view import View
 from solver.notation.moves import parse_move
 from solver.position import Position
@@ -26,7 +24,7 @@ class Game:
 
     _record: Record
     _engine: EnginePlayer
-    _scored: CardSet = 0  # in earlier rounds
+    _earlier: tuple[Record, ...] = ()  # the rounds of the match before this one
     seat: int  # the person's
     seed: int
     open: bool
@@ -49,6 +47,11 @@ class Game:
         return str(self._record)
 
     @property
+    def match_record(self) -> str:
+        """Every round so far, as one text for `review`."""
+        return "\n".join(map(str, (*self._earlier, self._record)))
+
+    @property
     def level(self) -> int:
         """The engine's strength, from 1 to 5."""
         return self._engine.level
@@ -61,20 +64,12 @@ class Game:
     @property
     def scores(self) -> tuple[int, ...]:
         """With this round's points, once it is over."""
-        end = self._record.end
-        points = end.winning_points if end.is_over and end.variant.scoring else 0
-        return tuple(score + points * (seat == end.winner) for seat, score in enumerate(end.scores, 1))
+        return self._record.scores
 
     @property
     def match_winners(self) -> tuple[int, ...]:
         """Empty until the match is over; equal scores share the win."""
-        end, scores = self._record.end, self.scores
-        if not (self.match and end.is_over):
-            return ()
-        cards_left = (ALL_CARDS & ~self._scored_after_round()).bit_count()
-        if max(scores) < end.target and cards_left >= end.players * (HAND_SIZE + 1):
-            return ()
-        return tuple(seat for seat, score in enumerate(scores, 1) if score == max(scores))
+        return self._record.match_winners if self.match else ()
 
     def play(self, move: Move | str) -> "Game":
         """Make the person's move, then the engine's until it is the person's turn or the round is over."""
@@ -115,10 +110,6 @@ class Game:
 
     def _repr_svg_(self) -> str | None:
         return self.position._repr_svg_()
-
-    def _scored_after_round(self) -> CardSet:
-        end = self._record.end
-        return self._scored | matching(end.palettes[end.seats_in[0]], end.rule)
 
 
 # The single steps, for a front end that shows each one. Their seats are indices from 0.
@@ -167,9 +158,11 @@ def dealt_again(game: Game) -> Game:
         )
     if game.winner is None:
         raise Red7Error("this round is not over yet: play on, or pass")
-    start, scored = game._record.start, game._scored_after_round()
+    start, scored = game._record.start, game._record.scored_cards
     position = deal(game.seed, game.round, start.players, start.variant, gone=scored, scores=game.scores)
-    return replace(game, _record=Record(position), _scored=scored, round=game.round + 1)
+    return replace(
+        game, _record=Record(position), _earlier=(*game._earlier, game._record), round=game.round + 1
+    )
 
 
 def _view(game: Game, seat: int) -> View[Position]:

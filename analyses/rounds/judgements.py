@@ -120,6 +120,19 @@ class Review:
         } | ({"interrupted": True} if self.interrupted else {})
 
 
+@dataclass(frozen=True, slots=True)
+class MatchReview:
+    """Of a record with several rounds."""
+
+    rounds: tuple[Review, ...]
+    scores: tuple[int, ...] = ()  # at the end; empty if the rounds are no match
+    match_winners: tuple[int, ...] = ()  # from 1; empty until the match is over
+
+    def to_json(self) -> list[dict[str, Any]]:
+        """The objects that `red7-solve review --json` prints, one for each round."""
+        return [review.to_json() for review in self.rounds]
+
+
 def _assessed(assessment: Solution | MoveValue | None) -> dict[str, Any] | None:
     if assessment is None:
         return None

@@ -1,6 +1,7 @@
 """Setting up a game against the engine: from a deal, a position or a saved round."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 
 from analyses.advice.model import AdviceRequest, playable_objective
@@ -12,7 +13,6 @@ from analyses.rounds.record import Record
 from solver.dealing import deal
 from solver.errors import Red7Error
 from solver.game.variant import MODES, Mode, Objective, Variant
-from solver.notation.positions import is_fresh_deal
 from solver.position import Position
 from solver.search.budget import Budget
 
@@ -33,8 +33,12 @@ def new_game(
     objective: Objective | None,
     budget: Budget,
     level: int = STRONGEST,
+    earlier: Sequence[Record] = (),
 ) -> Game:
-    """The game before the engine has moved. Without a seed, one is picked at random."""
+    """The game before the engine has moved. Without a seed, one is picked at random.
+
+    `earlier` are the rounds of the match before the `origin`.
+    """
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     check_whole("seed", seed)
     check_whole("level", level, 1, STRONGEST)
@@ -62,8 +66,8 @@ def new_game(
     return Game(
         _record=record,
         _engine=EnginePlayer(request, level),
-        # Later in a round, `gone=` mixes scored cards with discards, and cannot be told apart.
-        _scored=start.gone if is_fresh_deal(start) else 0,
+        _earlier=tuple(earlier),
+        round=len(earlier) + 1,
         seat=seat,
         seed=seed,
         open=is_open,

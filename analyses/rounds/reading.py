@@ -1,128 +1,168 @@
-"""Reading a record: a position, then moves, with optional numbering and `#` comments."""
+"""Reading a record: for each round a position, then its moves, among titles, comments and results."""
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
 from analyses.rounds.record import FORMAT, Record
+from analyses.rounds.written_moves import is_proved_stuck, legal_moves_in
 from solver.errors import NotationError, Red7Error, quote
-from solver.game.cards import cards_in
-from solver.game.legality import play_checked, why_illegal
-from solver.game.move import Move
-from solver.game.rules import after
-from solver.notation.moves import parse_move
-from solver.notation.spelling import tidy, without_invisibles
-from solver.position import Position, parse_position
+from solver.game.cards import cards_in, set_text
+from solver.game.move import PASS, Move
+from solver.notation.spelling import without_invisibles
+from solver.notation.writing import switch_texts
+from solver.position import Position, parse_position, read_position
 
+MOST_ROUNDS = 1000
 _HEADER = re.compile(r"#\s*red7-solve record, format ([0-9]{1,9})")
-# What may stand between moves: separators, bullets, arrows, and numbering such as 1. 2) (3) 4... "5: "
-_FILLER = re.compile(r"(?:[\s,;*•]|-+>|→|-\s|\(?[0-9]+\s?(?:\.+|\)|:\s))*")
-_BARE_NUMBER = re.compile(r"[0-9]+[\s,;]+(?=\S)")
-_WORD = re.compile(r"[^\s,;]+")
-_GAP_BEFORE_DISCARD = re.compile(r"[\s,]:\S")
-_MOST_WORDS = 24  # in one move: four 5s and more, all in words
+_COMMENT = re.compile(r"#.*|\{[^}]*(?P<closed>\})?")
+# A / beside a card, a ? or a list's end, which a title such as "Ann | Bob, 3/11" lacks.
+_SEAT = re.compile(r"(?:[^\W\d][\s-]*[0-9]|\b[0-9][^\W\d]+|[?\]})-])\s*/|/\s*[\[{(]?\W?[^\W\d]+[\s-]*[0-9]")
+_RESULT = re.compile(
+    r"""(?:^|[\s,;])(?:result[\s:]*)?[("]?
+    (?:(?P<scores>[0-9]{1,3}(?:\s?[-–]\s?[0-9]{1,3}){1,3})|seat\s(?P<winner>[0-9])\s(?:wins|won))[)".]?$""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_LONGEST_RESULT = 40
 
 
 def parse_record(text: str) -> Record:
-    """Errors name the line."""
-    record, position = None, None
-    moves, lines = [], []
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", text), 1):
-        try:
-            _check_format(line)
-            content = without_invisibles(line.partition("#")[0]).strip()
-            if not content:
-                continue
-            if position is None:
-                position = _start(content)
-                record = Record.starting(position)
-                continue
-            for move in _moves(content, position):
-                position = play_checked(position, move)
-                moves.append(move)
-                lines.append(number)
-        except Red7Error as error:
-            raise type(error)(f"line {number}: {error}") from error
-    if record is None:
+    """The last round, as far as it is written. Errors name the line."""
+    return parse_rounds(text)[-1]
+
+
+def parse_rounds(text: str) -> list[Record]:
+    """Every round. A later one goes on from the one before, unless its position has a `score=`."""
+    rounds: list[Record] = []
+    lines = list(_contents(text))
+    if not lines:
         raise NotationError("the record is empty: write a position on the first line, then the moves")
-    return replace(record, moves=tuple(moves), lines=tuple(lines))
+    starts = [at for at, (_, content) in enumerate(lines) if _is_position(content)]
+    if not starts:  # so that the error is about the line that was meant as one
+        starts = [next((at for at, (_, content) in enumerate(lines) if _SEAT.search(content)), 0)]
+    if len(starts) > MOST_ROUNDS:
+        raise NotationError(
+            f"the record has {len(starts):,} rounds: keep at most {MOST_ROUNDS:,} in one file"
+        )
+    for start, stop in zip(starts, [*starts[1:], len(lines)], strict=True):
+        if rounds:
+            rounds[-1] = with_last_passes(rounds[-1])
+        rounds.append(
+            _round_of(lines[start:stop], rounds[-1] if rounds else None, is_last=stop == len(lines))
+        )
+    return rounds
 
 
 def with_moves(record: Record, text: str) -> Record:
     """The record with more moves, written as on one of its lines. Errors count the moves."""
-    position, moves = record.end, []
+    moves: list[Move] = []
     try:
-        for move in _moves(text, position):
-            position = play_checked(position, move)
-            moves.append(move)
+        moves.extend(legal_moves_in(text, record.end))
     except Red7Error as error:
         raise type(error)(f"move {len(moves) + 1}: {error}") from error
     return replace(record, moves=(*record.moves, *moves), lines=())
 
 
-def _check_format(line: str) -> None:
-    if (header := _HEADER.search(line)) and int(header[1]) > FORMAT:
-        raise NotationError(
-            f"this record has format {header[1]}, and this release reads up to {FORMAT}: upgrade red7-solve"
-        )
+def with_last_passes(record: Record) -> Record:
+    """Finished, if all that it lacks is the passes of seats that are proved stuck."""
+    longer = record
+    while is_proved_stuck(longer.end):
+        longer = replace(longer, moves=(*longer.moves, PASS), lines=longer.lines + longer.lines[-1:])
+    return longer if longer.end.is_over else record
 
 
-def _start(content: str) -> Position:
+def _contents(text: str) -> Iterator[tuple[int, str]]:
+    """Each line that says something, with its number and without its comments."""
+    opened_on = None  # the line of a { that is still open
+    for number, line in enumerate(re.split(r"\r\n|\r|\n", without_invisibles(text)), 1):
+        if (header := _HEADER.search(line)) and int(header[1]) > FORMAT:
+            raise NotationError(
+                f"line {number}: this record has format {header[1]}, and this release reads up to {FORMAT}: "
+                "upgrade red7-solve"
+            )
+        line = line if opened_on is None else "{" + line
+        last = [*_COMMENT.finditer(line)][-1:]
+        is_open = any(comment[0].startswith("{") and not comment["closed"] for comment in last)
+        opened_on = (opened_on or number) if is_open else None
+        content, with_braces = _COMMENT.sub(" ", line).strip(), line.partition("#")[0].strip()
+        if re.fullmatch(r"[\s/|]*/[\s/|]*(?:\w+\s*=.*)?", content):  # the braces held lists of cards
+            content = with_braces
+        if content:
+            yield number, content
+    if opened_on is not None:
+        raise NotationError(f"line {opened_on}: the comment that begins with {{ has no }}")
+
+
+def _is_position(content: str) -> bool:
+    return "|" in content and bool(_SEAT.search(content) or re.match(r"\W*/.*\|", content))
+
+
+def _round_of(lines: list[tuple[int, str]], earlier: Record | None, is_last: bool) -> Record:
+    (number, content), *rest = lines
     try:
-        return parse_position(content)
-    except NotationError as error:
+        record = Record.starting(_start(content, earlier))
+        for number, content in rest:
+            result = _RESULT.search(content, max(0, len(content) - _LONGEST_RESULT))
+            try:
+                moves = tuple(legal_moves_in(content[: result.start()] if result else content, record.end))
+            except NotationError:
+                if is_last or not with_last_passes(record).end.is_over:
+                    raise
+                break  # what is left is the title of the next round
+            record = replace(record, moves=record.moves + moves, lines=record.lines + (number,) * len(moves))
+            if result:
+                record = with_last_passes(record)
+                _check_result(record.end, result)
+    except Red7Error as error:
+        raise type(error)(f"line {number}: {error}") from error
+    return record
+
+
+def _start(content: str, earlier: Record | None) -> Position:
+    position, given = read_position(content)
+    if earlier is None or earlier.start.players != position.players:
+        return position
+    before = earlier.start
+    options = [f"mode={before.variant.mode}", *switch_texts(before.variant)] if "mode" not in given else []
+    content = " ".join([content, *(option for option in options if option.partition("=")[0] not in given)])
+    position = parse_position(content)
+    if "score" in given or not (position.variant.scoring and before.variant.scoring):
+        return position
+    return _carried_on(position, "gone" in given, earlier)
+
+
+def _carried_on(position: Position, has_gone: bool, earlier: Record) -> Position:
+    """With the scores and the scored cards that the round before leaves, unless that ended its match."""
+    end, cure = earlier.end, "or give this round its own score="
+    if not end.is_over:
+        raise NotationError(f"the round before is unfinished, so the scores are not known: finish it, {cure}")
+    scores, scored = earlier.scores, earlier.scored_cards
+    if earlier.match_winners:
+        return position
+    if has_gone:
+        return replace(position, scores=scores)
+    if dealt := scored & ~position.unseen:
+        verb = "was" if len(cards_in(dealt)) == 1 else "were"
+        raise NotationError(f"{set_text(dealt)} {verb} scored earlier in the match: deal other cards, {cure}")
+    unknown = min(position.deck_unknown, position.undealt - scored.bit_count())
+    if unknown < 0:
+        raise NotationError(f"too few cards are left for this round: write fewer ?, {cure}")
+    return replace(position, scores=scores, gone=scored, deck_unknown=unknown)
+
+
+def _check_result(end: Position, result: re.Match[str]) -> None:
+    """It may be 1 for the winner, the round's points or the scores of the match."""
+    written = quote(result[0].strip(" ,;"))
+    if not end.is_over:
         raise NotationError(
-            f"{error}. A record has its position alone on the first line; put # before a title"
-        ) from error
-
-
-def _moves(content: str, position: Position) -> Iterator[Move]:
-    """The moves of one line, each of which the caller checks before the next is read."""
-    text = tidy(content, "a line of moves").rstrip(".")
-    if "|" in text:
-        raise NotationError(f"{quote(text)} is a second position: keep one round in each record")
-    while text := _without_filler(text):
-        move, written = _first_move(text, position)
-        yield move
-        position, text = after(position, move), text[len(written) :]
-
-
-def _without_filler(text: str) -> str:
-    text = _FILLER.sub("", text, count=1)
-    bare = _BARE_NUMBER.match(text)
-    # A number is only numbering if it cannot begin a card, as the 7 of `7 red` does.
-    if bare and _longest_move(text) is None:
-        return _FILLER.sub("", text[bare.end() :], count=1)
-    return text
-
-
-def _longest_move(text: str) -> tuple[Move, str] | None:
-    for word in reversed(list(_WORD.finditer(text))[:_MOST_WORDS]):
-        with suppress(NotationError):
-            return parse_move(text[: word.end()]), text[: word.end()]
-    return None
-
-
-def _first_move(text: str, position: Position) -> tuple[Move, str]:
-    """The first move, and the text that it takes up."""
-    joint, written = _longest_move(text) or (parse_move(_unread(text)), text)
-    gap = _GAP_BEFORE_DISCARD.search(written)
-    if gap is None or not joint.plays:
-        return joint, written
-    # `R7 :G2` is one move or two, and never legal as both, since only one seat leads under green.
-    first = parse_move(written[: gap.start()].rstrip(", "))
-    if not why_illegal(position, joint):
-        return joint, written
-    holds = joint.discard in cards_in(position.hands[position.mover])
-    pauses = not why_illegal(position, first) and after(position, first).paused
-    # If the mover holds the discard, the error should be about the whole turn.
-    return (joint, written) if holds and not pauses else (first, written[: gap.start()])
-
-
-def _unread(text: str) -> str:
-    """Text that is no move, up to where a move starts, so that the error quotes only the bad part."""
-    for word in list(_WORD.finditer(text))[1:_MOST_WORDS]:
-        if _longest_move(_FILLER.sub("", text[word.start() :], count=1)):
-            return text[: word.start()].strip(" ,;")
-    return text
+            f"the result {written} comes while seat {end.turn} is to move: if it went out, write its pass"
+        )
+    figures = tuple(map(int, re.findall("[0-9]+", result["scores"] or "")))
+    won = [seat == end.seats_in[0] for seat in range(end.players)]
+    points = tuple(end.winning_points * each for each in won)
+    totals = tuple(map(sum, zip(end.scores, points, strict=True)))
+    if figures not in (tuple(won), points, totals) and result["winner"] != str(end.winner):
+        score = f", for {end.winning_points} points" * end.variant.scoring
+        raise NotationError(
+            f"the result {written} contradicts the moves, by which seat {end.winner} wins{score}"
+        )

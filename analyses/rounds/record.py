@@ -6,9 +6,12 @@ from functools import cached_property
 from itertools import accumulate
 
 from solver.game.cards import Card, CardSet, set_of
+from solver.game.leading import matching
 from solver.game.move import Move
 from solver.game.rules import after, possible_draws
+from solver.game.variant import most_cards_scored
 from solver.game.view import View, view_of
+from solver.notation.positions import is_fresh_deal
 from solver.position import Position
 
 FORMAT = 1
@@ -43,6 +46,29 @@ class Record:
         """How many turns were not passes. A turn that pauses for a draw takes two moves."""
         ends = zip(self.moves, self.positions[1:], strict=True)
         return sum(not (move.passes or position.paused) for move, position in ends)
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """With this round's points, once it is over."""
+        end = self.end
+        points = end.winning_points if end.is_over and end.variant.scoring else 0
+        return tuple(score + points * (seat == end.winner) for seat, score in enumerate(end.scores, 1))
+
+    @property
+    def scored_cards(self) -> CardSet:
+        """In this finished round and those before. Only a fresh deal tells the earlier ones from discards."""
+        earlier, end = self.start.gone if is_fresh_deal(self.start) else 0, self.end
+        return earlier | matching(end.palettes[end.seats_in[0]], end.rule)
+
+    @property
+    def match_winners(self) -> tuple[int, ...]:
+        """From 1. Empty unless this round ends a match; equal scores share the win."""
+        end, scores = self.end, self.scores
+        if not (end.is_over and end.variant.scoring):
+            return ()
+        if max(scores) < end.target and self.scored_cards.bit_count() <= most_cards_scored(end.players):
+            return ()
+        return tuple(seat for seat, score in enumerate(scores, 1) if score == max(scores))
 
     def view(self, seat: int, is_open: bool = False) -> View[Position]:
         """The round so far as one seat knows it. With open hands, that is all of it."""

@@ -1,12 +1,14 @@
 """Judging each move of a record by what its player could know, or with hindsight."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from analyses.advice.knowledge import Knowledge
 from analyses.advice.model import Advice
 from analyses.hidden.worlds import count_worlds
-from analyses.rounds.judgements import Mark, Review, ReviewedMove
+from analyses.rounds.judgements import Mark, MatchReview, Review, ReviewedMove
 from analyses.rounds.luck import seat_summaries, with_luck
+from analyses.rounds.reading import with_last_passes
 from analyses.rounds.record import Record
 from analyses.solve.advised import advice_beside
 from analyses.solve.request import Request
@@ -26,8 +28,21 @@ DEFAULT_SAMPLES = 1000  # of hidden hands, where samples are cheap
 _MOST_WORLDS_COUNTED = 20_000
 
 
-def review_record(record: Record, request: Request, is_open: bool, monitor: Monitor | None = None) -> Review:
+def review_rounds(
+    rounds: Sequence[Record], request: Request, is_open: bool, monitor: Monitor | None = None
+) -> Review | MatchReview:
     """The request's budget is for each move."""
+    rounds = list(map(with_last_passes, rounds))
+    if len(rounds) == 1:
+        return review_record(rounds[0], request, is_open, monitor)
+    is_match = all(each.start.variant.scoring for each in rounds) and any(rounds[1].start.scores)
+    if is_match:
+        request = replace(request, objective=request.objective or "match")
+    reviews = tuple(review_record(each, request, is_open, monitor) for each in rounds)
+    return MatchReview(reviews, *((rounds[-1].scores, rounds[-1].match_winners) if is_match else ()))
+
+
+def review_record(record: Record, request: Request, is_open: bool, monitor: Monitor | None = None) -> Review:
     full, start = record.revealed(), record.start
     monitor = monitor or Monitor()
     in_match = start.variant.scoring and any(start.scores)
@@ -37,7 +52,7 @@ def review_record(record: Record, request: Request, is_open: bool, monitor: Moni
         view = full.up_to(index).view(actual.mover, is_open)
         entry = ReviewedMove(
             number=index + 1,
-            line_number=record.lines[index] if record.lines else None,
+            line_number=record.lines[index] if index < len(record.lines) else None,
             seat=actual.turn,
             move=move,
             position=view.position,

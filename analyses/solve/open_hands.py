@@ -13,7 +13,7 @@ from analyses.solve.root import RESULT_RANKS, Root
 from analyses.solve.solution import Assessment, Branch, Method, MoveValue, Solution
 from solver.game.move import Move
 from solver.game.rules import legal_moves
-from solver.search.budget import THE_REST, Portion
+from solver.search.budget import THE_REST, OutOfBudget, Portion
 from solver.search.values import SearchTask, Stepwise, ValueSearch, narrow_together
 
 PLAYOUT_BATCHES = 20
@@ -61,7 +61,11 @@ class _OpenHands:
         return solution
 
     def _take_up_moves(self) -> None:
-        self.move_searches = [AssessmentSearch(self.root, move) for move in self.root.list_moves()]
+        moves = self.root.list_moves()
+        try:
+            self.move_searches = [AssessmentSearch(self.root, move) for move in self.engine.listing(moves)]
+        except OutOfBudget:
+            self.root.notes.append(f"The time ended before all {len(moves):,} legal moves were taken up.")
 
     def _prove(self) -> None:
         engine, root = self.engine, self.root

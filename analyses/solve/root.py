@@ -7,12 +7,11 @@ from fractions import Fraction
 from analyses.solve.request import Request
 from analyses.solve.solution import Assessment, Branch, MoveValue, Solution
 from solver.game.move import PASS, Move
-from solver.game.rules import MOST_MOVES, legal_moves
+from solver.game.rules import legal_moves
 from solver.game.variant import Objective
 from solver.position import Position
+from solver.search.budget import OutOfBudget
 from solver.search.engine import COMPILED, Engine
-
-FEW_MOVES = 1000  # so many are listed even when the time is up
 
 RESULT_RANKS = {"win": 3, "open": 2, "unknown": 1, "loss": 0}
 
@@ -36,11 +35,11 @@ class Root:
         if self.position.hidden[self.position.mover]:
             return []
         moves: list[Move] = []
-        for move in legal_moves(self.position):
-            if len(moves) == MOST_MOVES or (len(moves) > FEW_MOVES and self.engine.must_stop()):
-                self.notes.append(f"There are more than {len(moves):,} legal moves, so they are not listed.")
-                return []
-            moves.append(move)
+        try:
+            moves.extend(self.engine.listing(legal_moves(self.position)))
+        except OutOfBudget:
+            self.notes.append(f"There are more than {len(moves):,} legal moves, so they are not listed.")
+            return []
         return moves
 
     def merit(self, row: MoveValue) -> tuple[float | Fraction, ...]:

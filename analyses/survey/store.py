@@ -6,13 +6,12 @@ half a line at its end.
 
 import json
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, BinaryIO, get_args
 
-from analyses.files import PathLike, check_writable, explaining_write_errors
+from analyses.files import PathLike, check_writable, explaining_write_errors, is_stream
 from analyses.survey.outcome import Outcome, Verdict
 from analyses.survey.settings import Settings
 from solver.errors import Red7Error, quote, quote_path
@@ -94,7 +93,7 @@ class Store:
 def open_store(path: PathLike, settings: Settings) -> Iterator[Store]:
     """Open or begin the file, and keep other surveys out of it."""
     check_writable(path)
-    if os.path.exists(path) and not os.path.isfile(path):
+    if is_stream(path):
         raise Red7Error(f"{quote_path(path)} cannot be read back to resume: name an ordinary file")
     with explaining_write_errors(path):
         descriptor = os.open(path, os.O_RDWR | os.O_CREAT | os.O_APPEND | getattr(os, "O_BINARY", 0), 0o666)
@@ -107,17 +106,15 @@ def open_store(path: PathLike, settings: Settings) -> Iterator[Store]:
 
 def _lock(file: BinaryIO, path: PathLike) -> None:
     """The system lifts this lock when the process ends, however it ends."""
-    if sys.platform == "win32":
-        return
-    import fcntl
+    import portalocker  # most surveys have no file
 
     try:
-        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
+        portalocker.lock(file, portalocker.LockFlags.EXCLUSIVE | portalocker.LockFlags.NON_BLOCKING)
+    except portalocker.AlreadyLocked:
         raise Red7Error(
             f"another survey is writing {quote_path(path)}: wait for it, or choose another file"
         ) from None
-    except OSError:
+    except portalocker.LockException:
         pass  # some network file systems have no locks; the deal numbers still expose a double write
 
 

@@ -79,7 +79,7 @@ class ValueTreeSearch:
         self._answers = _Answers(engine)
 
     def kept_moves(self, position: Position) -> list[Move]:
-        moves = list(legal_moves(position))
+        moves = list(self._engine.listing(legal_moves(position)))
         if not self._only_best:
             return moves
         self.worth(position)  # now, while there is budget
@@ -128,7 +128,7 @@ class ProofTreeSearch:
         if self._engine.is_spent:
             raise OutOfBudget
         if position.mover != self._winner:
-            return list(legal_moves(position))
+            return list(self._engine.listing(legal_moves(position)))
         if turns is None:
             self._engine.forces_win(position, self._winner, wants_move=True)
         else:  # the quickest win, which also keeps the proof small

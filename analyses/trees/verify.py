@@ -8,6 +8,7 @@ every draw has been followed to a finished round that the winner has won.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import islice
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from analyses.trees.model import move_text
@@ -129,8 +130,10 @@ class _Walk:
             raise _Found("false-leaf", f"seat {winner} is not in the round, so it cannot win")
         if not edges and not position.is_over:
             self._refuse_leaf(step)
-        is_reply = position.turn != winner
-        replies = {str(move): move for move in legal_moves(position)} if is_reply else {}
+        is_reply = position.turn != winner  # and then one move more than the edges shows any that is missing
+        replies = {
+            str(move): move for move in islice(legal_moves(position), len(edges) + 1 if is_reply else 0)
+        }
         moves = [replies.get(edge["move"]) or _legal(position, edge["move"]) for edge in edges]
         given = set(moves)
         for text, move in replies.items():

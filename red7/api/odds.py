@@ -2,10 +2,11 @@
 
 from threading import Event
 
-from analyses.deals import Start
-from analyses.odds import Odds, find_odds
+from analyses.deals import Ones, Sevens, Start
+from analyses.odds.odds import Odds, find_odds
 from red7.api import as_position
 from red7.api.watching import Watcher, watched
+from solver.game.variant import Mode
 from solver.position import Position
 
 
@@ -15,13 +16,24 @@ def odds(
     players: int | None = None,
     hand: int | None = None,
     start: Start | None = None,
+    mode: Mode | None = None,
+    ones: Ones | None = None,
+    sevens: Sevens | None = None,
     progress: Watcher | None = None,
     cancel: Event | None = None,
 ) -> Odds:
-    """The exact chance, as the fraction `.stuck`, of having no legal move in basic play.
+    """The exact chance, as the fraction `.stuck`, of having no legal move.
 
     With a position it is the mover's, over every way to fill their `?`. Without one it is the
-    starter's, over all deals: by default for 2 players, hands of 7, and the lowest card starting.
+    starter's, over all deals: by default for 2 players in basic mode, with hands of 7.
     """
-    with watched(progress, cancel) as monitor:
-        return find_odds(None if position is None else as_position(position), players, hand, start, monitor)
+    settings = {
+        "players": players,
+        "hand": hand,
+        "start": start,
+        "mode": mode,
+        "ones": ones,
+        "sevens": sevens,
+    }
+    with watched(progress, cancel, searches=False) as monitor:
+        return find_odds(None if position is None else as_position(position), settings, monitor)

@@ -4,6 +4,7 @@ from analyses.players.engine import STRONGEST
 from analyses.rounds.game import Game, with_replies
 from analyses.rounds.new_game import new_game
 from red7.api import as_position
+from red7.api.watching import warn_if_interpreted
 from solver.game.variant import Mode, Objective
 from solver.position import Position
 from solver.search.budget import Budget
@@ -30,6 +31,7 @@ def play(
     The game is immutable: `game = game.play("R7")` makes your move and the engine's replies.
     `level` is its strength, from 1 to 5. The budget is for its proofs, which it makes with open hands.
     """
+    warn_if_interpreted()
     game = new_game(
         None if position is None else as_position(position),
         players=players,

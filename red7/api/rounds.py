@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from os import PathLike
 from typing import TypeAlias
 
-from analyses.rounds.reading import parse_record, with_moves
+from analyses.rounds.reading import parse_rounds, with_moves
 from analyses.rounds.record import Record
 from red7.api import as_position
 from red7.formats.text import Source, read_text
@@ -16,12 +16,12 @@ from solver.position import Position
 Moves: TypeAlias = str | Sequence[Move | str]
 
 
-def as_record(record: Source) -> Record:
+def as_rounds(record: Source) -> list[Record]:
     """From a path, or from the record itself: any text that holds a `|`."""
     if not isinstance(record, str | PathLike):
         raise Red7Error(f"a record must be text or a path, not {type(record).__name__}")
     is_text = isinstance(record, str) and ("|" in record or "\n" in record)
-    return parse_record(str(record) if is_text else read_text(record))
+    return parse_rounds(str(record) if is_text else read_text(record))
 
 
 def as_view(
@@ -34,7 +34,7 @@ def as_view(
         raise Red7Error("give a position or a record, not both")
     if position is not None and not moves and not blind:
         return View.at(as_position(position))
-    played = as_record(record) if record is not None else Record.starting(as_position(position or ""))
+    played = as_rounds(record)[-1] if record is not None else Record.starting(as_position(position or ""))
     if not isinstance(moves, Sequence):
         raise Red7Error(f"moves must be text or a list, not {type(moves).__name__}")
     played = with_moves(played, moves if isinstance(moves, str) else " ".join(map(str, moves)))

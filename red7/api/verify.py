@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from analyses.trees.stored import StoredProof, parse_proof, proof_of
 from analyses.trees.verify import Verification, verify_proof
 from red7.api.watching import Watcher, watched
+from red7.formats.graphs import node_link_data_of
 from red7.formats.text import Source, read_text
 
 if TYPE_CHECKING:
@@ -20,11 +21,11 @@ def verify(
     progress: Watcher | None = None,
     cancel: Event | None = None,
 ) -> Verification:
-    """Check a proof with the plain rules: a JSON file, its parsed data, or a graph from `red7.tree`.
+    """Check a proof with the plain rules: a JSON file, its parsed data, or a networkx graph.
 
     A faulty proof gives a result that is false and names the `fault`; what is no proof raises ValueError.
     """
-    with watched(progress, cancel) as monitor:
+    with watched(progress, cancel, searches=False) as monitor:
         return verify_proof(_stored(proof), monitor)
 
 
@@ -32,7 +33,5 @@ def _stored(proof: "Source | Mapping[str, Any] | MultiDiGraph") -> StoredProof:
     if isinstance(proof, str | PathLike):
         return parse_proof(read_text(proof))
     if hasattr(proof, "is_multigraph"):
-        from networkx import node_link_data
-
-        proof = node_link_data(proof, edges="edges")
+        proof = node_link_data_of(proof)
     return proof_of(proof)

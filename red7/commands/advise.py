@@ -10,14 +10,26 @@ from analyses.advice.advise import advise
 from analyses.advice.model import Advice, AdviceRequest, Effort
 from analyses.solve.request import Request
 from red7.commands import options
-from red7.commands.answering import answer, is_stdout
-from red7.commands.dealing import word_option
+from red7.commands.answering import answer
+from red7.commands.flag_values import seconds_option, word_option
+from red7.commands.output import is_stdout
 from red7.commands.query import Query
 from red7.commands.subject import Subject
+from solver.game.variant import OBJECTIVES, Objective
 from solver.game.view import View
 from solver.position import Position
 from solver.search.budget import Monitor
 from solver.search.engine import Engine
+
+_SHEET_FIELDS = (
+    "seat",
+    "objective",
+    "best",
+    "moves.0.chance",
+    "moves.0.points",
+    "moves.0.match",
+    "moves.0.proved",
+)
 
 
 def command(
@@ -27,25 +39,28 @@ def command(
     file: options.FileFlag = None,
     effort: Annotated[
         str,
-        word_option("--effort", "instant|normal|deep", "One look at each move, a short search, or rollouts."),
+        word_option(
+            "--effort", ("instant", "normal", "deep"), "One look at each move, a short search, or rollouts."
+        ),
     ] = "normal",
     objective: Annotated[
-        options.ObjectiveChoice | None,
-        Option(
+        Objective | None,
+        word_option(
             "--objective",
-            case_sensitive=False,
-            help="What to play for; by default as in solve, but match if a score= is not all 0.",
+            OBJECTIVES,
+            "What to play for; by default as in solve, but match if a score= is not all 0.",
         ),
     ] = None,
     blind: Annotated[bool, Option("--blind", help="Hide the other hands, if the text shows them.")] = False,
     as_json: options.JsonFlag = False,
     all_moves: options.AllFlag = False,
     time: Annotated[
-        float | None, Option("--time", metavar="S", help="The most seconds for --effort deep; 10 by default.")
+        float | None, seconds_option("The most seconds for --effort deep; 10 by default.")
     ] = None,
     seed: options.SeedFlag = 0,
     jobs: options.JobsFlag = None,
     out: options.OutFlag = None,
+    resume: options.ResumeFlag = False,
 ) -> None:
     """Say what to play at a real table, and each move's chance of winning.
 
@@ -58,15 +73,22 @@ def command(
       red7-solve advise "O4R3B3I3V3Y2B1/O3 | ???????/Y4 mode=advanced" --effort deep --time 2
     """
     cores = options.jobs_of(jobs)
-    asked = AdviceRequest.of(cast(Effort, effort), options.objective_of(objective), time, seed, cores)
+    asked = AdviceRequest.of(cast(Effort, effort), objective, time, seed, cores)
     page = None
     if not as_json:
         from red7.terminal.advice import advice_page
         from red7.terminal.console import Look, look_of_stdout
 
         page = partial(advice_page, look=look_of_stdout() if is_stdout(out) else Look(), all_moves=all_moves)
-    query = Query(partial(_advice, asked), Request(jobs=cores), page, blind)
-    answer(query, Subject(position, moves, record, file, blind), out)
+    query = Query(
+        partial(_advice, asked),
+        Request(jobs=cores),
+        page,
+        _SHEET_FIELDS,
+        blind,
+        repr((effort, objective, time, seed, blind)),
+    )
+    answer(query, Subject(position, moves, record, file, blind), out, resume)
 
 
 def _advice(

@@ -1,9 +1,11 @@
 """Chooses the command, and imports only that one."""
 
 import re
+import signal
 
 from red7.commands.catalogue import COMMANDS, HELP_FLAGS, warn_if_slow
 from red7.commands.failures import guarded
+from red7.terminal.signals import handling_stops
 from red7.terminal.streams import PROGRAM, prepare_streams
 from solver.errors import Red7Error, quote
 
@@ -12,7 +14,8 @@ _FLAGS_WITHOUT_VALUE = {"--json", "--quick", "--exact", "--all", "--blind", *HEL
 
 def run(arguments: list[str]) -> None:
     prepare_streams()
-    guarded(_dispatch)(arguments)
+    with handling_stops(signal.default_int_handler):
+        guarded(_dispatch)(arguments)
 
 
 def _dispatch(arguments: list[str]) -> None:

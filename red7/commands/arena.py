@@ -5,10 +5,10 @@ from typing import Annotated, Any
 from typer import Option
 
 from analyses.arena.duplicate import DEFAULT_DEALS
-from analyses.files import check_writable
 from red7.api.arena import arena
 from red7.commands import dealing, options
-from red7.commands.answering import is_stdout, writer
+from red7.commands.flag_values import whole_option
+from red7.commands.output import check_output, is_stdout, writer
 from red7.terminal.arena import arena_page
 from red7.terminal.console import Look, look_of_stdout, rendered
 from red7.terminal.progress import exit_if_stopped, watching
@@ -27,13 +27,13 @@ def command(
         ),
     ] = None,
     deals: Annotated[
-        int, Option("--deals", metavar="N", help="How many deals; each is played from every seat.")
+        int, whole_option("--deals", "How many deals; each is played from every seat.")
     ] = DEFAULT_DEALS,
     players: Annotated[
         int | None,
-        Option("--players", metavar="N", help="More seats than bots: the last bot takes the rest."),
+        whole_option("--players", "More seats than bots: the last bot takes the rest."),
     ] = None,
-    mode: options.ModeFlag = options.ModeChoice.basic,
+    mode: options.ModeFlag = "basic",
     seed: options.SeedFlag = 0,
     hand: dealing.HandFlag = HAND_SIZE,
     start: dealing.StartFlag = "lowest",
@@ -56,8 +56,7 @@ def command(
     """
     if not bots or len(bots) == 1:
         raise Red7Error("name at least two bots, as in --bot my_file.py:choose --bot engine")
-    if out is not None and not is_stdout(out):
-        check_writable(out)
+    check_output(out)
     rules: dict[str, Any] = {
         "start": start,
         "ones": ones,
@@ -67,7 +66,7 @@ def command(
     }
     with watching("playing deals", deals) as monitor:
         found = arena(
-            bots, deals, players=players, mode=options.mode_of(mode), seed=seed, hand=hand, **rules,
+            bots, deals, players=players, mode=mode, seed=seed, hand=hand, **rules,
             jobs=jobs, progress=monitor.report, cancel=monitor.stop,
         )  # fmt: skip
     look = look_of_stdout() if is_stdout(out) else Look()

@@ -1,4 +1,4 @@
-"""Answering the lines of a file in order, a block at a time."""
+"""Answering the rows of a file in order, a block at a time."""
 
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import replace
@@ -8,7 +8,7 @@ from typing import Any
 from analyses.parallel.pace import Pace
 from analyses.parallel.scheduling import Scheduler
 from red7.commands.query import Query, Reply
-from red7.formats.text import Line, Source, line_blocks
+from red7.formats.rows import Row
 from red7.terminal.progress import exit_if_stopped, interruptible
 from solver.search.budget import Monitor
 from solver.search.engine import Engine
@@ -17,11 +17,11 @@ _TASK_SECONDS = 0.03
 _MOST_LINES_A_TASK = 128
 
 
-def replies(query: Query[Any], source: Source, monitor: Monitor) -> Generator[Reply, None, None]:
+def replies(query: Query[Any], blocks: Iterator[list[Row]], monitor: Monitor) -> Generator[Reply, None, None]:
     """Raises KeyboardInterrupt on Ctrl-C, after any answer that was cut short in this process."""
     with Scheduler(query.request.jobs, Pace(_TASK_SECONDS, _MOST_LINES_A_TASK)) as scheduler:
         work = partial(_work, _for_one_of(scheduler.processes, query))
-        for block in _blocks(source, monitor):
+        for block in _interruptibly(blocks, monitor):
             if len(block) == 1 and not scheduler.has_workers:  # a dialogue: this position gets every core
                 yield from _work(query, block, Monitor(stop=monitor.stop))
             else:
@@ -30,8 +30,7 @@ def replies(query: Query[Any], source: Source, monitor: Monitor) -> Generator[Re
     exit_if_stopped(monitor)
 
 
-def _blocks(source: Source, monitor: Monitor) -> Iterator[list[Line]]:
-    blocks = line_blocks(source)
+def _interruptibly(blocks: Iterator[list[Row]], monitor: Monitor) -> Iterator[list[Row]]:
     while True:
         with interruptible(monitor):
             block = next(blocks, None)
@@ -48,6 +47,6 @@ def _for_one_of(workers: int, query: Query[Any]) -> Query[Any]:
     return replace(query, request=replace(query.request, jobs=1, budget=budget))
 
 
-def _work(query: Query[Any], lines: Sequence[Line], monitor: Monitor) -> list[Reply]:
+def _work(query: Query[Any], rows: Sequence[Row], monitor: Monitor) -> list[Reply]:
     engine = Engine(query.request.budget, monitor)
-    return [query.reply_to(line, monitor, engine) for line in lines if not monitor.stop.is_set()]
+    return [query.reply_to(row, monitor, engine) for row in rows if not monitor.stop.is_set()]

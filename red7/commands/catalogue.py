@@ -1,15 +1,13 @@
 """Every command, known without importing it."""
 
+import warnings
 from importlib import import_module
 from typing import NamedTuple
 
 from red7.terminal.streams import complain
+from red7.wording.slowness import INTERPRETED
 
 HELP_FLAGS = ["--help", "-h"]
-_SLOW = (
-    "searches will be hundreds of times slower, because the kernel was not compiled at install. "
-    "Install a C compiler and Python's headers, then reinstall with pip's --force-reinstall --no-cache-dir"
-)
 
 
 class Entry(NamedTuple):
@@ -36,4 +34,5 @@ COMMANDS = {
 
 def warn_if_slow(name: str) -> None:
     if COMMANDS[name].searches and not import_module("solver.search.engine").COMPILED:
-        complain(_SLOW)
+        complain(INTERPRETED)
+        warnings.filterwarnings("ignore", "red7: " + INTERPRETED[:20])  # the API would say it again

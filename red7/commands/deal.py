@@ -1,11 +1,8 @@
 """`red7-solve deal`."""
 
-import sys
+from itertools import islice
 from typing import Annotated, Any
 
-from typer import Option
-
-from analyses.files import replacing
 from red7.api.deal import deal
 from red7.commands.dealing import (
     DeckFlag,
@@ -16,24 +13,28 @@ from red7.commands.dealing import (
     PlayersFlag,
     SevensFlag,
     StartFlag,
-    word_option,
 )
-from red7.commands.options import JsonFlag, ModeChoice, ModeFlag, OutFlag, mode_of
+from red7.commands.flag_values import whole_option, word_option
+from red7.commands.options import JsonFlag, ModeFlag, OutFlag
+from red7.commands.output import writer
 from red7.terminal.streams import complain, json_line
 from solver.game.variant import HAND_SIZE
+
+_LINES_A_WRITE = 100
 
 
 def command(
     players: PlayersFlag = 2,
-    count: Annotated[int, Option("--count", metavar="N", help="How many deals.")] = 1,
-    seed: Annotated[
-        int | None, Option("--seed", metavar="N", help="The same seed always gives the same deals.")
-    ] = None,
-    mode: ModeFlag = ModeChoice.basic,
+    count: Annotated[int, whole_option("--count", "How many deals.")] = 1,
+    seed: Annotated[int | None, whole_option("--seed", "The same seed always gives the same deals.")] = None,
+    mode: ModeFlag = "basic",
     hand: HandFlag = HAND_SIZE,
     deck: DeckFlag = "unknown",
     seat: Annotated[
-        str | None, word_option("--seat", "N|starter", "Show only this seat's hand, as its player sees it.")
+        str | None,
+        word_option(
+            "--seat", ("1", "2", "3", "4", "starter"), "Show only this seat's hand, as its player sees it."
+        ),
     ] = None,
     start: StartFlag = "lowest",
     ones: OnesFlag = "any",
@@ -53,12 +54,10 @@ def command(
     words: dict[str, Any] = {"deck": deck, "start": start, "ones": ones, "passing": passing}
     words |= {"sevens": sevens, "losing": losing}
     words["seat"] = int(seat) if seat in ("1", "2", "3", "4") else seat
-    deals = deal(players, count=count, seed=seed, mode=mode_of(mode), hand=hand, **words)
+    deals = deal(players, count=count, seed=seed, mode=mode, hand=hand, **words)
     if seed is None and not as_json:
         complain(f"dealt with --seed {deals.seed}")
     lines = map(json_line, deals.json_lines()) if as_json else (f"{position}\n" for position in deals)
-    if out is None or str(out) == "-":
-        sys.stdout.writelines(lines)
-    else:
-        with replacing(out) as file:
-            file.writelines(map(str.encode, lines))
+    with writer(out) as write:
+        while block := "".join(islice(lines, _LINES_A_WRITE)):
+            write(block)

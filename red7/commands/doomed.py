@@ -5,10 +5,13 @@ from functools import partial
 from analyses.doom.outlook import doom_with_outlook
 from analyses.solve.request import Request
 from red7.commands import options
-from red7.commands.answering import answer, is_stdout
+from red7.commands.answering import answer
+from red7.commands.output import is_stdout
 from red7.commands.query import Query
 from red7.commands.subject import Subject
 from solver.search.budget import Budget
+
+_SHEET_FIELDS = ("seat", "doomed", "reason", "result", "forced", "best", "chance", "percentile")
 
 
 def command(
@@ -27,6 +30,7 @@ def command(
     seed: options.SeedFlag = 0,
     jobs: options.JobsFlag = None,
     out: options.OutFlag = None,
+    resume: options.ResumeFlag = False,
 ) -> None:
     """Say whether a deal is lost already, and why.
 
@@ -46,4 +50,5 @@ def command(
         from red7.terminal.doom import doom_page
 
         page = partial(doom_page, look=look_of_stdout() if is_stdout(out) else Look(), quick=quick)
-    answer(Query(doom_with_outlook, request, page), Subject(position, moves, record, file), out)
+    query = Query(doom_with_outlook, request, page, _SHEET_FIELDS)
+    answer(query, Subject(position, moves, record, file), out, resume)

@@ -12,6 +12,10 @@ from solver.errors import Red7Error
 from solver.search.budget import OutOfBudget
 
 
+class BadFlag(Exception):
+    """Not a ValueError, which typer would catch and reword."""
+
+
 def guarded(action: Callable[..., None]) -> Callable[..., None]:
     @wraps(action)
     def attempt(*arguments: Any, **flags: Any) -> None:
@@ -28,7 +32,7 @@ def guarded(action: Callable[..., None]) -> Callable[..., None]:
             complain(f"{error.filename}: {cause}" if error.filename else cause)
             _drop_output()
             sys.exit(BAD_INPUT)
-        except Red7Error as error:
+        except (Red7Error, BadFlag) as error:
             complain(str(error))
             sys.exit(BAD_INPUT)
         except OutOfBudget:

@@ -1,10 +1,9 @@
 """`red7-solve odds`."""
 
-from typing import Annotated, cast
+from typing import Annotated
 
-from analyses.deals import Start
-from analyses.odds import find_odds
-from red7.commands.dealing import HAND, PLAYERS, START
+from analyses.odds.odds import find_odds
+from red7.commands.dealing import HAND, MODE, ONES, PLAYERS, SEVENS, START
 from red7.commands.options import JsonFlag, PositionArgument
 from red7.terminal.console import show
 from red7.terminal.odds import odds_report
@@ -18,9 +17,12 @@ def command(
     players: Annotated[int | None, PLAYERS] = None,
     hand: Annotated[int | None, HAND] = None,
     start: Annotated[str | None, START] = None,
+    mode: Annotated[str | None, MODE] = None,
+    ones: Annotated[str | None, ONES] = None,
+    sevens: Annotated[str | None, SEVENS] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """The exact chance of having no legal move, in basic play.
+    """The exact chance of having no legal move.
 
     Without a position it is the starter's chance over all deals: by default for 2 players and hands
     of 7. With a position it is the mover's, over every way to fill the ? in their hand.
@@ -28,11 +30,20 @@ def command(
     Examples:
       red7-solve odds --players 3
       red7-solve odds --players 4 --start left
+      red7-solve odds --mode icons --hand 3
       red7-solve odds "???????/V1 | ???????/R7"
     """
     parsed = None if position is None else parse_position(position)
+    settings = {
+        "players": players,
+        "hand": hand,
+        "start": start,
+        "mode": mode,
+        "ones": ones,
+        "sevens": sevens,
+    }
     with watching("counting deals") as monitor:
-        odds = find_odds(parsed, players, hand, cast(Start | None, start), monitor)
+        odds = find_odds(parsed, settings, monitor)
     if as_json:
         print_json(odds.to_json())
     else:

@@ -8,12 +8,15 @@ from typer import Option
 from analyses.files import check_writable
 from analyses.players.engine import STRONGEST
 from analyses.rounds.new_game import new_game
-from analyses.rounds.reading import parse_record
+from analyses.rounds.reading import parse_rounds
 from analyses.rounds.record import Record
 from red7.commands import options
+from red7.commands.flag_values import seconds_option, whole_option, word_option
+from red7.commands.game_files import GameFiles
 from red7.formats.text import read_text
 from red7.terminal.play import Sitting
 from solver.errors import Red7Error
+from solver.game.variant import MODES, Mode
 from solver.position import Position, parse_position
 from solver.search.budget import Budget
 
@@ -21,33 +24,35 @@ from solver.search.budget import Budget
 def command(
     position: options.PositionArgument = None,
     is_match: Annotated[bool, Option("--match", help="Play rounds until a score ends the match.")] = False,
-    players: Annotated[int | None, Option("--players", metavar="N", help="2, 3 or 4; 2 by default.")] = None,
+    players: Annotated[int | None, whole_option("--players", "2, 3 or 4; 2 by default.")] = None,
     mode: Annotated[
-        options.ModeChoice | None,
-        Option("--mode", case_sensitive=False, help="basic by default, and advanced for a match."),
+        Mode | None,
+        word_option("--mode", MODES, "basic by default, and advanced for a match."),
     ] = None,
     seat: Annotated[
-        int | None, Option("--seat", metavar="N", help="Your seat; 1 in a deal, and the mover in a position.")
+        int | None, whole_option("--seat", "Your seat; 1 in a deal, and the mover in a position.")
     ] = None,
     seed: Annotated[
-        int | None, Option("--seed", metavar="N", help="The seed of the deals and draws; random by default.")
+        int | None, whole_option("--seed", "The seed of the deals and draws; random by default.")
     ] = None,
     level: Annotated[
-        int, Option("--level", metavar="N", help="The engine's strength, from 1 (careless) to 5 (its best).")
+        int, whole_option("--level", "The engine's strength, from 1 (careless) to 5 (its best).")
     ] = STRONGEST,
     is_open: Annotated[bool, Option("--open", help="Show every hand, to you and to the engine.")] = False,
-    resume: Annotated[Path | None, Option("--resume", metavar="F", help="Go on with a saved round.")] = None,
+    resume: Annotated[
+        Path | None, Option("--resume", metavar="F", help="Go on with a saved round or match.")
+    ] = None,
     out: Annotated[Path | None, Option("--out", metavar="F", help="Save the round after every move.")] = None,
     objective: options.ObjectiveFlag = None,
     time: Annotated[
         float | None,
-        Option("--time", metavar="S", help="With --open, seconds of proof a move; 2 by default."),
+        seconds_option("With --open, seconds of proof a move; 2 by default."),
     ] = None,
     nodes: options.NodesFlag = None,
     memory: options.MemoryFlag = None,
     # The engine needs neither, but scripts may pass them.
-    samples: Annotated[int | None, Option("--samples", hidden=True)] = None,
-    jobs: Annotated[int | None, Option("--jobs", min=1, hidden=True)] = None,
+    samples: Annotated[int | None, whole_option("--samples", "", hidden=True)] = None,
+    jobs: Annotated[int | None, whole_option("--jobs", "", hidden=True)] = None,
 ) -> None:
     """Play a round or a match against the engine, which sees only what its seat may see.
 
@@ -59,26 +64,30 @@ def command(
       red7-solve play "R7O3G2/B4 | Y6I5V1/G5" --open
       red7-solve play --match --players 3 --seed 7
     """
+    earlier, origin = _origin(position, resume)
     game = new_game(
-        _origin(position, resume),
+        origin,
         players=players,
-        mode=None if mode is None else options.mode_of(mode),
+        mode=mode,
         seat=seat,
         seed=seed,
         is_open=is_open,
-        is_match=is_match,
-        objective=options.objective_of(objective),
+        is_match=is_match or bool(earlier),
+        earlier=earlier,
+        objective=objective,
         budget=Budget.of(time, nodes, memory, samples),
         level=level,
     )
     if out is not None:
         check_writable(out)
-    Sitting(game, out).run()
+    Sitting(game, GameFiles(out, game)).run()
 
 
-def _origin(position: str | None, resume: Path | None) -> Position | Record | None:
+def _origin(position: str | None, resume: Path | None) -> tuple[list[Record], Position | Record | None]:
+    """The finished rounds, and what to play on from."""
     if resume is None:
-        return None if position is None else parse_position(position)
+        return [], None if position is None else parse_position(position)
     if position is not None:
         raise Red7Error("give a position or --resume, not both")
-    return parse_record(read_text(resume))
+    *earlier, last = parse_rounds(read_text(resume))
+    return earlier if last.start.variant.scoring else [], last

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from itertools import count as count_from
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,7 +15,8 @@ from analyses.puzzles.checking import check_puzzle
 from analyses.puzzles.gathering import DEFAULT_COUNT, PATIENCE_SECONDS, Order, gather
 from analyses.puzzles.model import Puzzle
 from analyses.puzzles.themes import THEMES
-from red7.commands.dealing import PLAYERS, word_option
+from red7.commands.dealing import PLAYERS
+from red7.commands.flag_values import seconds_option, whole_option, word_option
 from red7.commands.options import (
     FileFlag,
     JobsFlag,
@@ -24,9 +26,10 @@ from red7.commands.options import (
     SeedFlag,
     jobs_of,
 )
+from red7.commands.output import is_same_file, set_aside, spare_precious
 from red7.commands.status import BAD_INPUT, CHECK_FAILED
 from red7.formats.packs import check_outputs, load_pack, save_pack
-from red7.formats.text import numbered_lines
+from red7.formats.rows import Row, row_blocks
 from red7.terminal.console import look_of_stdout, show
 from red7.terminal.layout import Columns
 from red7.terminal.page import full_page
@@ -51,9 +54,10 @@ class _Output:
     as_json: bool
     solutions: bool
 
-    def save(self, puzzles: Sequence[Puzzle]) -> None:
+    def save(self, puzzles: Sequence[Puzzle], keeps_old: bool = False) -> None:
         for path in self.files:
             if puzzles:
+                (set_aside if keeps_old else spare_precious)(path)
                 save_pack(puzzles, path, self.solutions, self.as_json)
             done = (
                 f"wrote {counted(len(puzzles), 'puzzle')} to" if puzzles else "with no puzzle, did not write"
@@ -67,19 +71,21 @@ def _flag(name: str, metavar: str, explanation: str) -> Any:
 
 def command(
     position: PositionArgument = None,
-    moves: Annotated[int | None, _flag("--moves", "N", "Your own moves, 1 to 5; mixed by default.")] = None,
-    count: Annotated[int | None, _flag("--count", "K", f"How many; {DEFAULT_COUNT} by default.")] = None,
+    moves: Annotated[int | None, whole_option("--moves", "Your own moves, 1 to 5; mixed by default.")] = None,
+    count: Annotated[int | None, whole_option("--count", f"How many; {DEFAULT_COUNT} by default.")] = None,
     seed: SeedFlag = 0,
     kind: Annotated[
-        str | None, word_option("--kind", "win|points|blind", "What to find; win by default.")
+        str | None, word_option("--kind", ("win", "points", "blind"), "What to find; win by default.")
     ] = None,
     players: Annotated[int | None, PLAYERS] = None,
     mode: Annotated[
         str | None,
-        word_option("--mode", "basic|advanced|icons|expert", "The simplest that fits, by default."),
+        word_option(
+            "--mode", ("basic", "advanced", "icons", "expert"), "The simplest that fits, by default."
+        ),
     ] = None,
     theme: Annotated[list[str] | None, _flag("--theme", "NAME", "Only with this theme; repeatable.")] = None,
-    difficulty: Annotated[int | None, _flag("--difficulty", "N", "Only of this grade, 1 to 5.")] = None,
+    difficulty: Annotated[int | None, whole_option("--difficulty", "Only of this grade, 1 to 5.")] = None,
     exclude: Annotated[
         list[Path] | None, _flag("--exclude", "F", "Skip this pack's puzzles; repeatable.")
     ] = None,
@@ -93,8 +99,8 @@ def command(
         list[Path] | None, _flag("--out", "F", "Save as .html, .jsonl or .txt; repeatable.")
     ] = None,
     jobs: JobsFlag = None,
-    time: Annotated[float | None, _flag("--time", "S", _TIME_HELP)] = None,
-    nodes: Annotated[int | None, _flag("--nodes", "N", "Search nodes, in place of the time.")] = None,
+    time: Annotated[float | None, seconds_option(_TIME_HELP)] = None,
+    nodes: Annotated[int | None, whole_option("--nodes", "Search nodes, in place of the time.")] = None,
     memory: MemoryFlag = None,
     exact: Annotated[bool, Option("--exact", help="No time limit.")] = False,
 ) -> None:
@@ -150,10 +156,12 @@ def _make(order: Order, output: _Output) -> None:
     if pack and output.prints and not (output.as_json or output.solutions):
         show("For the answers, run this again with --solutions. To play them, add --out pack.html.")
     if pack.shortfall:
-        is_out_of_budget = order.source is None and not monitor.stop.is_set()
+        is_out_of_budget = order.source is None and not (monitor.stop.is_set() or pack.has_failed)
         complain(pack.shortfall + ": allow more with --time, or ask for less" * is_out_of_budget)
-    output.save(pack)
+    output.save(pack, monitor.stop.is_set() or pack.has_failed)
     exit_if_stopped(monitor)
+    if pack.has_failed:
+        sys.exit(BAD_INPUT)
 
 
 def _check(order: Order, position: str | None, file: Path | None, output: _Output) -> None:
@@ -162,10 +170,25 @@ def _check(order: Order, position: str | None, file: Path | None, output: _Outpu
         raise Red7Error(
             '--check needs either a position in quotes, such as "R7O3G2/B4 | Y6I5V1/G5", or --file F'
         )
-    sound, status = [], 0
-    for line, text in [(None, position or "")] if file is None else numbered_lines(file):
+    sound: list[Puzzle] = []
+    try:
+        status = _check_each(order, position, file, output, sound)
+    except KeyboardInterrupt:
+        output.save(sound, keeps_old=True)
+        raise
+    output.save(sound, file is not None and any(is_same_file(path, file) for path in output.files))
+    sys.exit(status)
+
+
+def _check_each(
+    order: Order, position: str | None, file: Path | None, output: _Output, sound: list[Puzzle]
+) -> int:
+    """Adds to `sound`, and returns the exit status."""
+    status = 0
+    for row in [Row(0, position or "")] if file is None else chain.from_iterable(row_blocks(file)):
+        line = row.line or None
         try:
-            composed, given = read_position(text)
+            composed, given = read_position(row.position())
             with watching() as monitor:
                 verdict = check_puzzle(composed, order.brief, order.budget, monitor)
         except Red7Error as error:
@@ -173,19 +196,20 @@ def _check(order: Order, position: str | None, file: Path | None, output: _Outpu
                 raise
             status = BAD_INPUT
             if output.as_json:
-                print_json({"line": line, "error": str(error)})
+                print_json({"line": line, "error": str(error)} | row.columns_json())
             else:
                 complain(f"line {line}: {error}")
             continue
         if output.as_json:
-            print_json(verdict.to_json())
+            print_json(verdict.to_json() | row.columns_json())
         else:
             sections = check_sections(verdict, output.solutions)
-            sys.stdout.write(full_page(composed, given, line, sections, look_of_stdout()))
+            sys.stdout.write(
+                full_page(composed, given, row.label if line else None, sections, look_of_stdout())
+            )
         exit_if_stopped(monitor)
         if verdict.puzzle is None:
             status = max(status, CHECK_FAILED)
         else:
             sound.append(verdict.puzzle)
-    output.save(sound)
-    sys.exit(status)
+    return status

@@ -5,11 +5,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from analyses.files import check_writable, write_atomically
-from analyses.rounds.reading import parse_record
-from analyses.rounds.review import review_record
+from analyses.rounds.judgements import MatchReview
+from analyses.rounds.reading import parse_rounds
+from analyses.rounds.review import review_rounds
 from analyses.solve.request import Request
 from red7.commands import options
+from red7.commands.output import check_output, is_same_file, is_stdout, writer
 from red7.formats.text import read_text
 from red7.terminal.progress import exit_if_stopped, watching
 from red7.terminal.streams import json_line
@@ -33,31 +34,31 @@ def command(
 ) -> None:
     """Annotate a played round, and show the moves that threw the win or points away.
 
-    A record is plain text: a position on the first line, then the moves, with optional numbering
-    and # comments. Each move is judged by what its player could know.
+    A record is plain text: a position, then the moves, with any titles, numbering, marks and
+    comments. A file may hold a whole match. Each move is judged by what its player could know.
 
     Examples:
       red7-solve review round.txt
       red7-solve review round.txt --open
     """
     budget = Budget.of(time, nodes, memory, samples, exact)
-    request = Request(options.objective_of(objective), budget=budget, seed=seed, jobs=options.jobs_of(jobs))
-    record = parse_record(read_text(file))
-    if out is not None:
-        if out.exists() and file.exists() and out.samefile(file):
-            raise Red7Error("--out names the record itself, which would be lost: choose another file")
-        check_writable(out)
+    request = Request(objective, budget=budget, seed=seed, jobs=options.jobs_of(jobs))
+    rounds = parse_rounds(read_text(file))
+    if out is not None and is_same_file(out, file):
+        raise Red7Error("--out names the record itself, which would be lost: choose another file")
+    check_output(out)
     with watching() as monitor:
-        review = review_record(record, request, is_open, monitor)
+        found = review_rounds(rounds, request, is_open, monitor)
     if as_json:
-        report = json_line(review.to_json())
+        reviews = found.rounds if isinstance(found, MatchReview) else [found]
+        report = "".join(json_line(review.to_json()) for review in reviews)
     else:
         from red7.terminal.console import Look, look_of_stdout, rendered
-        from red7.terminal.review import review_page
+        from red7.terminal.review import match_page, review_page
 
-        report = rendered(*review_page(review), look=look_of_stdout() if out is None else Look())
-    if out is None:
-        print(report, end="")
-    elif not monitor.stop.is_set():
-        write_atomically(out, report)
+        page = match_page(found) if isinstance(found, MatchReview) else review_page(found)
+        report = rendered(*page, look=look_of_stdout() if is_stdout(out) else Look())
+    if is_stdout(out) or not monitor.stop.is_set():
+        with writer(out) as write:
+            write(report)
     exit_if_stopped(monitor)

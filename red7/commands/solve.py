@@ -25,6 +25,7 @@ def command(
     seed: options.SeedFlag = 0,
     jobs: options.JobsFlag = None,
     out: options.OutFlag = None,
+    resume: options.ResumeFlag = False,
 ) -> None:
     """Give the verdict, every move's value and the best line.
 
@@ -38,5 +39,5 @@ def command(
       red7-solve deal --count 5 | red7-solve solve --file - --quick --json
     """
     budget = Budget.of(time, nodes, memory, samples, exact)
-    request = Request(options.objective_of(objective), seat, budget, quick, seed, options.jobs_of(jobs))
-    solve_and_print(Subject(position, moves, record, file), request, as_json, out, all_moves)
+    request = Request(objective, seat, budget, quick, seed, options.jobs_of(jobs))
+    solve_and_print(Subject(position, moves, record, file), request, as_json, out, all_moves, resume)

@@ -5,9 +5,15 @@ from pathlib import Path
 
 from analyses.solve.advised import solve_advised, solve_for_a_reader
 from analyses.solve.request import Request
-from red7.commands.answering import answer, is_stdout
+from red7.commands.answering import answer
+from red7.commands.output import is_stdout
 from red7.commands.query import Query
 from red7.commands.subject import Subject
+
+_SHEET_FIELDS = (
+    "seat", "objective", "result", "value", "exact", "turns", "forced", "best", "line", "share",
+    "advice.best", "advice.moves.0.chance",
+)  # fmt: skip
 
 
 def solve_and_print(
@@ -16,6 +22,7 @@ def solve_and_print(
     as_json: bool,
     out: Path | None = None,
     all_moves: bool = False,
+    resume: bool = False,
 ) -> None:
     page = None
     if not as_json:
@@ -24,4 +31,5 @@ def solve_and_print(
 
         look = look_of_stdout() if is_stdout(out) else Look()
         page = partial(solution_page, look=look, quick=request.quick, all_moves=all_moves)
-    answer(Query(solve_advised if as_json else solve_for_a_reader, request, page), subject, out)
+    query = Query(solve_advised if as_json else solve_for_a_reader, request, page, _SHEET_FIELDS)
+    answer(query, subject, out, resume)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, cast
 from typer import Option
 
 from analyses.deals import Dealer
-from analyses.files import check_writable, write_atomically
+from analyses.files import check_writable
 from analyses.survey.run import DEFAULT_DEALS, run_survey
 from analyses.survey.settings import DEFAULT_DEAL_NODES, DEFAULT_MOVE_NODES, Policy, Settings
 from red7.commands.dealing import (
@@ -20,9 +20,10 @@ from red7.commands.dealing import (
     PlayersFlag,
     SevensFlag,
     StartFlag,
-    word_option,
 )
-from red7.commands.options import JobsFlag, JsonFlag, MemoryFlag, ModeChoice, ModeFlag, SeedFlag, mode_of
+from red7.commands.flag_values import whole_option, word_option
+from red7.commands.options import JobsFlag, JsonFlag, MemoryFlag, ModeFlag, SeedFlag
+from red7.commands.output import writer
 from red7.formats.survey_plot import check_plot, save_plot
 from red7.terminal.console import show
 from red7.terminal.progress import exit_if_stopped, watching
@@ -40,9 +41,9 @@ def _valued(flag: str, metavar: str, explanation: str) -> Any:
 
 def command(
     players: PlayersFlag = 2,
-    deals: Annotated[int, _valued("--deals", "N", "How many deals to solve.")] = DEFAULT_DEALS,
+    deals: Annotated[int, whole_option("--deals", "How many deals to solve.")] = DEFAULT_DEALS,
     seed: SeedFlag = 0,
-    mode: ModeFlag = ModeChoice.basic,
+    mode: ModeFlag = "basic",
     hand: HandFlag = HAND_SIZE,
     deck: DeckFlag = "known",
     start: StartFlag = "lowest",
@@ -51,7 +52,7 @@ def command(
     losing: LosingFlag = "passes",
     passing: PassFlag = "any",
     nodes: Annotated[
-        int | None, _valued("--nodes", "N", f"Search nodes for each deal; {DEFAULT_DEAL_NODES:,} by default.")
+        int | None, whole_option("--nodes", f"Search nodes for each deal; {DEFAULT_DEAL_NODES:,} by default.")
     ] = None,
     memory: MemoryFlag = None,
     exact: Annotated[bool, Option("--exact", help="No limit on nodes: settle every deal.")] = False,
@@ -59,12 +60,14 @@ def command(
     time: Annotated[str | None, Option("--time", hidden=True)] = None,
     policy: Annotated[
         str | None,
-        word_option("--policy", "random|greedy|solver|engine", "Also play each deal out in this way."),
+        word_option(
+            "--policy", ("random", "greedy", "solver", "engine"), "Also play each deal out in this way."
+        ),
     ] = None,
     policy_nodes: Annotated[
         int | None,
-        _valued(
-            "--policy-nodes", "N", f"The solver policy's nodes a move; {DEFAULT_MOVE_NODES:,} by default."
+        whole_option(
+            "--policy-nodes", f"The solver policy's nodes a move; {DEFAULT_MOVE_NODES:,} by default."
         ),
     ] = None,
     open_hands: Annotated[bool, Option("--open-hands", help="Show the solver policy every hand.")] = False,
@@ -92,7 +95,7 @@ def command(
         raise Red7Error("a survey has no time limit, since that would tie it to the machine: use --nodes")
     words: dict[str, Any] = {"deck": deck, "start": start, "ones": ones, "passing": passing}
     words |= {"sevens": sevens, "losing": losing}
-    dealer = Dealer(players, seed, mode_of(mode), hand, **words)
+    dealer = Dealer(players, seed, mode, hand, **words)
     settings = Settings.of(
         dealer, nodes, memory, exact, cast(Policy | None, policy), policy_nodes, open_hands, quick
     )
@@ -107,7 +110,8 @@ def command(
         show(*survey_report(survey, by_card))
     exit_if_stopped(monitor)  # a part must not replace the files of a whole survey
     if csv and csv != _STDOUT:
-        write_atomically(csv, survey.to_csv())
+        with writer(csv) as write:
+            write(survey.to_csv())
     if plot:
         save_plot(survey, plot)
 

@@ -1,6 +1,5 @@
 """`red7-solve tree`"""
 
-from enum import Enum
 from pathlib import Path
 from typing import Annotated
 
@@ -8,9 +7,11 @@ from typer import Option
 
 from analyses.trees.build import TreeRequest, build_tree
 from analyses.trees.graph import graph_attributes, node_link_data
-from analyses.trees.model import Tree
+from analyses.trees.model import KEEPS, Keep, Tree
 from red7.api.rounds import as_view
 from red7.commands import options
+from red7.commands.flag_values import seconds_option, whole_option, word_option
+from red7.commands.output import spare_precious
 from red7.formats.trees import check_tree_file, is_picture, write_tree
 from red7.terminal.progress import exit_if_stopped, watching
 from red7.terminal.streams import complain, print_json
@@ -18,12 +19,6 @@ from red7.wording.trees import size, title
 from solver.search.budget import Budget
 
 _LARGEST_CLEAR_PICTURE = 500  # nodes
-
-
-class KeepChoice(Enum):
-    all = "all"
-    best = "best"
-    proof = "proof"
 
 
 def command(
@@ -35,22 +30,22 @@ def command(
         Option("--out", metavar="F", help="A .json, .graphml, .gexf, .dot, .svg, .png or .html file."),
     ] = None,
     keep: Annotated[
-        KeepChoice,
-        Option("--keep", case_sensitive=False, help="Every move, the best moves, or the winner's strategy."),
-    ] = KeepChoice.all,
-    depth: Annotated[int | None, Option("--depth", metavar="N", help="Stop N moves from the root.")] = None,
+        Keep,
+        word_option("--keep", KEEPS, "Every move, the best moves, or the winner's strategy."),
+    ] = "all",
+    depth: Annotated[int | None, whole_option("--depth", "Stop N moves from the root.")] = None,
     max_nodes: Annotated[
-        int | None, Option("--max-nodes", metavar="N", help="5,000 by default; no limit for a proof.")
+        int | None, whole_option("--max-nodes", "5,000 by default; no limit for a proof.")
     ] = None,
     as_json: options.JsonFlag = False,
     objective: options.ObjectiveFlag = None,
     time: Annotated[
         float | None,
-        Option("--time", metavar="S", help="Seconds of search for the whole tree; 10 by default."),
+        seconds_option("Seconds of search for the whole tree; 10 by default."),
     ] = None,
     nodes: Annotated[
         int | None,
-        Option("--nodes", metavar="N", help="Search nodes for the whole tree, in place of the time."),
+        whole_option("--nodes", "Search nodes for the whole tree, in place of the time."),
     ] = None,
     memory: options.MemoryFlag = None,
     exact: options.ExactFlag = False,
@@ -67,7 +62,7 @@ def command(
       red7-solve tree "R7O3G2/B4 | Y6I5V1/G5" --keep proof --out proof.json
     """
     budget = Budget.of(time, nodes, memory, None, exact)
-    request = TreeRequest(keep.value, depth, max_nodes, options.objective_of(objective), seed, budget)
+    request = TreeRequest(keep, depth, max_nodes, objective, seed, budget)
     root = as_view(position, moves or (), record).position
     if out is not None:
         check_tree_file(out)
@@ -93,6 +88,7 @@ def _export(tree: Tree, out: Path, as_json: bool) -> None:
             f"a picture of {len(tree.nodes):,} nodes is slow to draw and hard to read: "
             "try --depth 2, --keep best or .html"
         )
+    spare_precious(out)
     write_tree(tree, out)
     if as_json:
         print_json(

@@ -2,11 +2,11 @@
 
 import io
 from collections.abc import Mapping, Sequence
-from importlib.util import find_spec
 from pathlib import Path
 from textwrap import fill
 from typing import Any
 
+from analyses.extras import require
 from analyses.files import check_writable, write_atomically
 from analyses.survey.summary import Share, Survey
 from red7.wording.surveys import SEAT_NAMES, survey_title
@@ -19,8 +19,7 @@ def check_plot(path: Path) -> None:
     """Raise now what would stop the plot from being saved after the survey."""
     if path.suffix.lower() not in _SUFFIXES:
         raise Red7Error(f"cannot plot to {quote_path(path)}: end its name with .png, .svg or .pdf")
-    if find_spec("matplotlib") is None:
-        raise Red7Error('a plot needs matplotlib: pip install "red7-solve[plot]"')
+    require("matplotlib", "a plot", "matplotlib")
     check_writable(path)
 
 

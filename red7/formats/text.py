@@ -10,11 +10,12 @@ from os import PathLike, fspath
 from typing import TypeAlias
 
 from solver.errors import Red7Error, quote_path
-from solver.notation.spelling import MAX_TEXT_LENGTH, without_invisibles
+from solver.notation.spelling import without_invisibles
 
 Source: TypeAlias = str | PathLike[str]
 Line: TypeAlias = tuple[int, str]  # its number from 1, and its text
 
+LONGEST_LINE = 1 << 20  # a puzzle in JSON can be long
 _BLOCK_BYTES = 1 << 18
 _WIDE_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "cp1252", *_WIDE_ENCODINGS)
@@ -30,29 +31,22 @@ def read_text(source: Source) -> str:
     return "".join(_pieces(source))
 
 
-def numbered_lines(source: Source) -> Iterator[Line]:
-    """Each line that says something, without its `#` comment."""
-    for block in line_blocks(source):
-        yield from block
-
-
 def line_blocks(source: Source) -> Iterator[list[Line]]:
-    """The `numbered_lines`, grouped as they arrive, so that no line waits for a later one."""
+    """The lines that are not blank, grouped as they arrive, so that no line waits for a later one."""
     count, unfinished = 0, ""
     for piece in _pieces(source):
         *lines, unfinished = (unfinished + piece).split("\n")
-        unfinished = unfinished[:_BLOCK_BYTES]  # far too long already: bound the memory
-        if block := [(at, said) for at, line in enumerate(lines, count + 1) if (said := _content(line))]:
+        unfinished = unfinished[:LONGEST_LINE]  # far too long already: bound the memory
+        if block := _said(lines, count):
             yield block
         count += len(lines)
-    if said := _content(unfinished):
-        yield [(count + 1, said)]
+    if block := _said([unfinished], count):
+        yield block
 
 
-def _content(line: str) -> str:
-    text = line.partition("#")[0]
-    # A line that may have been cut keeps its length, so that it is refused.
-    return text if len(text) > MAX_TEXT_LENGTH else without_invisibles(text).strip()
+def _said(lines: list[str], before: int) -> list[Line]:
+    cleaned = enumerate(map(without_invisibles, lines), before + 1)
+    return [(number, line) for number, line in cleaned if line and not line.isspace()]
 
 
 def _pieces(source: Source) -> Iterator[str]:

@@ -11,7 +11,7 @@ from red7.wording import advice as wording
 
 
 def advice_page(
-    advice: Advice, given: frozenset[str], line: int | None, *, look: Look, all_moves: bool
+    advice: Advice, given: frozenset[str], line: str | None, *, look: Look, all_moves: bool
 ) -> str:
     columns = {title: list(map(cell, advice.moves)) for title, cell in wording.advice_columns(advice).items()}
     columns["proved"] = [entry.proved or "" for entry in advice.moves]

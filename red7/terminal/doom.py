@@ -11,7 +11,7 @@ from red7.terminal.page import Section, effort, full_page, one_line
 from red7.wording import doom as wording
 
 
-def doom_page(doom: Doom, given: frozenset[str], line: int | None, *, look: Look, quick: bool) -> str:
+def doom_page(doom: Doom, given: frozenset[str], line: str | None, *, look: Look, quick: bool) -> str:
     if quick and line is not None:
         return one_line(doom.position, given, line, wording.summary(doom))
     sections: list[Section] = [

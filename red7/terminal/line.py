@@ -8,7 +8,7 @@ from rich.text import Text
 from analyses.solve.solution import Branch, Solution
 from red7.terminal.cards import coloured, move_label, rule_label
 from red7.terminal.layout import Columns
-from red7.wording.lines import branch_sentences, ending, why_pass
+from red7.wording.lines import assumption, branch_sentences, ending, why_pass
 from solver.game.move import Move
 from solver.game.rules import after
 from solver.game.variant import Objective
@@ -38,4 +38,5 @@ def best_line(solution: Solution, scores_given: bool) -> list[RenderableType]:
         Text("Best line, with the rule after each move:"),
         line_rows(solution.position, solution.line, solution.objective, solution.branches),
         *map(coloured, ending(solution, scores_given)),
+        *(Text(sentence, "dim") for sentence in assumption(solution)),
     ]

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from rich.console import RenderableType
 
-from analyses.odds import Odds
+from analyses.odds.odds import Odds
 from red7.terminal.layout import Columns
 from red7.terminal.table import position_table
 from red7.wording.deals import dealer_words

@@ -16,7 +16,7 @@ Section = Sequence[RenderableType]
 
 
 def full_page(
-    position: Position, given: frozenset[str], line: int | None, sections: Sequence[Section], look: Look
+    position: Position, given: frozenset[str], line: str | None, sections: Sequence[Section], look: Look
 ) -> str:
     """The table and the assumptions, then each section that has anything in it."""
     parts: list[RenderableType] = [] if line is None else [Text(f"Line {line}: {position}", "bold")]
@@ -30,7 +30,7 @@ def full_page(
     return rendered(*parts, look=look) + ("" if line is None else "\n")
 
 
-def one_line(position: Position, given: frozenset[str], line: int, verdict: str) -> str:
+def one_line(position: Position, given: frozenset[str], line: str, verdict: str) -> str:
     """For `--quick` in a batch: never wrapped, so that it suits grep."""
     return " ".join([f"{line}: {position} =>", verdict, *warnings_for(position, given)]) + "\n"
 

@@ -1,17 +1,16 @@
 """The dialogue of `play`."""
 
-import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from difflib import get_close_matches
 from importlib import import_module
-from itertools import count
+from itertools import islice
 from pathlib import Path
+from typing import Protocol
 
 from rich.text import Text
 
-from analyses.files import write_atomically
 from analyses.rounds.game import (
     Game,
     advice_in,
@@ -27,6 +26,7 @@ from red7.terminal.progress import exit_if_stopped, watching
 from red7.terminal.table import position_table
 from red7.wording import play as wording
 from solver.errors import Red7Error, quote, quote_path
+from solver.game.rules import FEW_MOVES, legal_moves
 
 _HELP = Columns(
     [
@@ -39,18 +39,24 @@ _HELP = Columns(
         ("hint", "ask the engine, which looks only at what you can see"),
         ("undo", "take back your last move"),
         ("save [FILE]", "write this round to a file"),
+        ("save match [FILE]", "write every round of the match to one file"),
         ("table", "show the table again"),
         ("quit", "leave"),
     ]
 )
 
 
+class Files(Protocol):
+    def after_move(self, game: Game) -> None: ...
+
+    def save(self, game: Game, name: str, whole_match: bool) -> Path: ...
+
+
 class Sitting:
     """One person at the prompt, until they quit or the input ends."""
 
-    def __init__(self, game: Game, out: Path | None) -> None:
-        self._game, self._out = game, out
-        self._saved_as: Path | None = None  # this round's file
+    def __init__(self, game: Game, files: Files) -> None:
+        self._game, self._files = game, files
         self._has_left = False
         self._commands: dict[str, Callable[[], None]] = {
             "moves": lambda: show(_legal_moves(self._game)),
@@ -84,7 +90,7 @@ class Sitting:
         first, _, rest = typed.partition(" ")
         word = {"?": "help", "exit": "quit", "q": "quit"}.get(first.lower(), first.lower())
         if word == "save":
-            self._save(rest.strip().strip("\"'"))
+            self._save(rest.strip())
         elif word in self._commands and not rest:
             self._commands[word]()
         elif close := get_close_matches(word, [*self._commands, "save"], 1, cutoff=0.7):
@@ -98,14 +104,10 @@ class Sitting:
 
     def _become(self, game: Game) -> None:
         self._game = game
-        if self._out is not None:
-            try:
-                write_atomically(self._out_of_round(self._out), game.record)
-            except Red7Error as error:  # the game goes on, and `save` can try another place
-                show(Text(f"Not saved: {error}."))
-
-    def _out_of_round(self, out: Path) -> Path:
-        return out if self._game.round == 1 else out.with_stem(f"{out.stem}-{self._game.round}")
+        try:
+            self._files.after_move(game)
+        except Red7Error as error:  # the game goes on, and `save` can try another place
+            show(Text(f"Not saved: {error}."))
 
     def _play_on(self) -> None:
         while awaits_engine(self._game):
@@ -131,19 +133,16 @@ class Sitting:
         self._show_table()
 
     def _next_round(self) -> None:
-        self._game, self._saved_as = dealt_again(self._game), None
+        self._game = dealt_again(self._game)
         show("", Text(f"Round {self._game.round}", "bold"))
         self._play_on()
 
-    def _save(self, name: str) -> None:
-        if name:
-            path = Path(os.path.expanduser(name))
-        elif self._out is not None:
-            path = self._saved_as or self._out_of_round(self._out)
-        else:
-            path = self._saved_as or _unused_name()
-        write_atomically(path, self._game.record)
-        self._saved_as = path
+    def _save(self, typed: str) -> None:
+        first, _, rest = typed.partition(" ")
+        whole_match = self._game.match and first.lower() == "match"
+        path = self._files.save(
+            self._game, (rest if whole_match else typed).strip().strip("\"'"), whole_match
+        )
         show(Text(f"Saved to {quote_path(path)}, for red7-solve review or play --resume."))
 
     def _leave(self) -> None:
@@ -151,7 +150,9 @@ class Sitting:
 
 
 def _legal_moves(game: Game) -> Text:
-    return coloured("  ".join(map(str, game.position.moves())) or "The round is over.")
+    moves = list(islice(legal_moves(game.position), FEW_MOVES + 1))
+    more = "  and more" * (len(moves) > FEW_MOVES)
+    return coloured("  ".join(map(str, moves[:FEW_MOVES])) + more or "The round is over.")
 
 
 def _has_next_round(game: Game) -> bool:
@@ -167,10 +168,6 @@ def _standing(game: Game) -> list[Text]:
         lines.append(Text(wording.match_standing(game)))
     then = "deals the next round" if _has_next_round(game) else "leaves"
     return [*lines, Text(f"Enter {then}; you can still save or undo.")]
-
-
-def _unused_name() -> Path:
-    return next(path for number in count(1) if not (path := Path(f"red7-round-{number}.txt")).exists())
 
 
 def _enable_line_editing() -> None:

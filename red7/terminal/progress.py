@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from red7.terminal.signals import handling_stops
 from solver.search.budget import Monitor, OutOfBudget, Progress
 
 _QUIET_SECONDS = 1.0
@@ -23,33 +24,29 @@ def watching(stage: str = "searching", total: int | None = None, shown: bool = T
     display = _Display(Progress(stage, total=total))
     monitor = Monitor(display.report if shown and sys.stderr.isatty() else None)
 
-    def interrupt(*_: object) -> None:
-        if monitor.stop.is_set():
+    def interrupt(number: int, _: object) -> None:
+        if monitor.stop.is_set() and number == signal.SIGINT:  # a closing terminal may hang up twice
             raise KeyboardInterrupt
         monitor.stop.set()
 
-    previous = signal.signal(signal.SIGINT, interrupt)
     if monitor.report:
         display.start()
     try:
-        yield monitor
+        with handling_stops(interrupt):
+            yield monitor
     except OutOfBudget:
         exit_if_stopped(monitor)
         raise
     finally:
         display.finish()
-        signal.signal(signal.SIGINT, previous)
 
 
 @contextmanager
 def interruptible(monitor: Monitor) -> Iterator[None]:
     """Inside `watching`, for a wait that cannot poll the monitor: Ctrl-C raises KeyboardInterrupt."""
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
+    with handling_stops(signal.default_int_handler):
         exit_if_stopped(monitor)
         yield
-    finally:
-        signal.signal(signal.SIGINT, previous)
 
 
 def exit_if_stopped(monitor: Monitor) -> None:

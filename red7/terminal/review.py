@@ -3,12 +3,25 @@
 from rich.console import RenderableType
 from rich.text import Text
 
-from analyses.rounds.judgements import Review, ReviewedMove
+from analyses.rounds.judgements import MatchReview, Review, ReviewedMove
 from red7.terminal.cards import coloured, move_label
 from red7.terminal.layout import Columns
 from red7.terminal.table import position_table
 from red7.wording import review as wording
+from red7.wording.play import standing_sentence
 from solver.game.variant import Objective
+
+
+def match_page(match: MatchReview) -> list[RenderableType]:
+    parts: list[RenderableType] = []
+    for number, review in enumerate(match.rounds, 1):
+        parts += [*[""] * (number > 1), Text(f"Round {number}", "bold"), *review_page(review)]
+    if match.scores:
+        parts += [
+            "",
+            Text(standing_sentence(match.scores, match.match_winners, match.rounds[-1].end.target), "bold"),
+        ]
+    return parts
 
 
 def review_page(review: Review) -> list[RenderableType]:

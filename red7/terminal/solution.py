@@ -17,7 +17,7 @@ from red7.wording.verdict import is_proved_best, outcome, passing_sentences, val
 
 
 def solution_page(
-    solution: Solution, given: frozenset[str], line: int | None, *, look: Look, quick: bool, all_moves: bool
+    solution: Solution, given: frozenset[str], line: str | None, *, look: Look, quick: bool, all_moves: bool
 ) -> str:
     position = solution.position
     details = value_sentences(solution) + passing_sentences(solution)

@@ -5,6 +5,7 @@ import json
 import os
 import sys
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 PROGRAM = "red7-solve"
@@ -21,7 +22,8 @@ def prepare_streams() -> None:
 
 
 def complain(message: str) -> None:
-    print(f"{PROGRAM}: {message}", file=sys.stderr, flush=True)
+    with suppress(OSError):  # the terminal has gone, and what is being saved matters more
+        print(f"{PROGRAM}: {message}", file=sys.stderr, flush=True)
 
 
 def json_line(fields: Mapping[str, Any]) -> str:

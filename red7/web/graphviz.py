@@ -67,8 +67,13 @@ def picture(tree: Tree, kind: str) -> bytes:
         [find_graphviz(), f"-T{kind}"], input=dot_text(tree, with_cards=True).encode(), capture_output=True
     )
     if done.returncode or not done.stdout:
-        cause = done.stderr.decode(errors="replace").strip()[-200:] or f"exit status {done.returncode}"
-        raise Red7Error(f"Graphviz could not draw the tree ({cause}): try a lower --max-nodes, or .html")
+        cause = (
+            done.stderr.decode(errors="replace").strip()[-500:]
+            or f"nothing, with exit status {done.returncode}"
+        )
+        raise Red7Error(
+            f"Graphviz could not draw the tree, and said: {cause}. A .html file needs no Graphviz"
+        )
     return done.stdout
 
 

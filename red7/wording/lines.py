@@ -30,6 +30,16 @@ def branch_sentences(branch: Branch, objective: Objective) -> list[str]:
     return lines
 
 
+def assumption(solution: Solution) -> list[str]:
+    """What a best line takes the others to want, where there are several."""
+    if len(solution.position.seats_in) == 2:
+        return []
+    return [
+        f"The line assumes that the others combine against seat {solution.seat}, even at their own cost. "
+        "For what each would play for itself, use advise."
+    ]
+
+
 def ending(solution: Solution, scores_given: bool) -> list[str]:
     """Who wins at the end of the best line, if it reaches the end of the round."""
     end = solution.position

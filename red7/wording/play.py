@@ -1,5 +1,7 @@
 """What a game against the engine says to the person who plays it."""
 
+from collections.abc import Sequence
+
 from analyses.advice.model import Advice
 from analyses.rounds.game import Game, last_mover
 from red7.wording.advice import worth_sentence
@@ -45,13 +47,16 @@ def round_outcome(game: Game) -> str:
 
 
 def match_standing(game: Game) -> str:
-    scores = (
-        "Scores: " + ", ".join(f"seat {seat} has {score}" for seat, score in enumerate(game.scores, 1)) + "."
-    )
-    winners = game.match_winners
+    return standing_sentence(game.scores, game.match_winners, game.position.target, game.seat)
+
+
+def standing_sentence(
+    scores: Sequence[int], winners: Sequence[int], target: int, own_seat: int | None = None
+) -> str:
+    text = "Scores: " + ", ".join(f"seat {seat} has {score}" for seat, score in enumerate(scores, 1)) + "."
     if not winners:
-        return scores
-    cause = "" if max(game.scores) >= game.position.target else " Too few cards are left to deal."
+        return text
+    cause = "" if max(scores) >= target else " Too few cards are left to deal."
     if len(winners) > 1:
-        return f"{scores}{cause} Seats {listed([str(seat) for seat in winners])} share the match."
-    return f"{scores}{cause} {'You win' if winners == (game.seat,) else f'Seat {winners[0]} wins'} the match."
+        return f"{text}{cause} Seats {listed([str(seat) for seat in winners])} share the match."
+    return f"{text}{cause} {'You win' if winners[0] == own_seat else f'Seat {winners[0]} wins'} the match."

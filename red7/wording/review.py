@@ -79,6 +79,8 @@ def advice(entry: ReviewedMove, objective: Objective) -> list[str]:
     ]
     if len(entry.line) > 1:
         title = "Line, with the cards as they really lay" if entry.line_is_hindsight else "Line"
+        if len(entry.position.seats_in) > 2:
+            title += ", if the other seats combine"
         lines.append(f"{title}: {', '.join(map(str, entry.line))}")
     return lines
 

@@ -11,6 +11,7 @@ from solver.game.turn import Turn
 from solver.game.variant import Objective, Variant
 
 MOST_MOVES = 20_000  # that an analysis lists: chains of 5s in a composed hand can give millions
+FEW_MOVES = 1000  # so many are listed even when the time is up
 
 Plays: TypeAlias = tuple[Card, ...]
 # The 5s played and the next card, where no move follows. Every order of those 5s fails alike.

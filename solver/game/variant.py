@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias, get_args
 
+from solver.game.cards import ALL_CARDS
+
 Mode: TypeAlias = Literal["basic", "advanced", "icons", "expert"]
 Objective: TypeAlias = Literal["win", "points", "match"]
 
@@ -10,6 +12,11 @@ MODES: tuple[Mode, ...] = get_args(Mode)
 OBJECTIVES: tuple[Objective, ...] = get_args(Objective)
 HAND_SIZE = 7
 MATCH_TARGETS = {2: 40, 3: 35, 4: 30}
+
+
+def most_cards_scored(players: int) -> int:
+    """With more, too few are left to deal, and the match ends."""
+    return ALL_CARDS.bit_count() - players * (HAND_SIZE + 1)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from solver.errors import NotationError, quote
 from solver.game.variant import BASIC, MATCH_TARGETS, MODES, Variant
 
 _VARIANT_NAMES = ("mode", "start", "ones", "sevens", "losing", "pass")
-OPTION_NAMES = ("rule", "turn", "mode", "deck", "gone", "score", "step", *_VARIANT_NAMES[1:])
+OPTION_NAMES = ("rule", "canvas", "turn", "mode", "deck", "gone", "score", "step", *_VARIANT_NAMES[1:])
 
 _NAME = re.compile(r"(?<![^\W\d])([^\W\d]+)\s*=")
 _BARE_OPTION = re.compile(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from solver.errors import NotationError, quote
-from solver.game.cards import RED, card_text, set_of
+from solver.game.cards import RED, Card, Colour, card_text, colour_of, set_of
 from solver.game.rules import starter
 from solver.game.state import AnyState, State
 from solver.game.variant import HAND_SIZE
@@ -22,6 +22,7 @@ from solver.notation.spelling import has_spanish, read_colour, tidy
 
 _EXAMPLE = '"R7O3G2/B4 | Y6I5V1/G5"'
 _HIDDEN_RUN = re.compile(r"(?:\?(?:\s*[xX]\s*[0-9]+)?)+")
+_BRACKET = re.compile(r"[][(){}]")
 _NO_CARDS = CardList([])
 _REST_OF_DECK = CardList([], takes_rest=True)
 
@@ -34,7 +35,7 @@ class _Seat(NamedTuple):
 
 def read_state(text: str, kind: type[AnyState]) -> tuple[AnyState, frozenset[str]]:
     """With the options that the text names; the others took their defaults."""
-    text = tidy(text, "a position")
+    text = _without_brackets(tidy(text, "a position"))
     spanish = has_spanish(text)
     seats_text, options = split_options(text)
     seats = _read_seats(seats_text, spanish)
@@ -43,13 +44,16 @@ def read_state(text: str, kind: type[AnyState]) -> tuple[AnyState, frozenset[str
         raise NotationError(f"{quote(seats_text)} is a finished round: at least two seats must be in")
     deck = read_card_list(options["deck"], spanish, is_deck=True) if "deck" in options else _REST_OF_DECK
     gone = read_card_list(options["gone"], spanish) if "gone" in options else _NO_CARDS
+    rule, top = _read_rule(options, spanish)
+    if top is not None and top not in gone.cards:
+        gone = gone._replace(cards=[*gone.cards, top])
     spare = _count_spare_cards(seats, deck, gone, text)
     position = kind(
         hands=tuple([set_of(seat.hand.cards) for seat in seats]),
         palettes=tuple([set_of(seat.palette.cards) for seat in seats]),
         hidden=tuple([seat.hand.hidden for seat in seats]),
         seats_in=seats_in,
-        rule=read_colour(options["rule"], "rule=" + options["rule"], spanish) if "rule" in options else RED,
+        rule=rule,
         mover=read_turn(options["turn"], len(seats), seats_in) if "turn" in options else seats_in[0],
         variant=read_variant(options),
         deck=tuple(deck.cards),
@@ -61,7 +65,33 @@ def read_state(text: str, kind: type[AnyState]) -> tuple[AnyState, frozenset[str
     )
     if "turn" not in options:
         position = replace(position, mover=_default_mover(position))
-    return position, frozenset(options)
+    given = frozenset(options) | ({"rule"} if "canvas" in options else set())
+    return position, given if top is None else given | {"gone"}
+
+
+def _without_brackets(text: str) -> str:
+    """Lists as programs print them, ours included."""
+    if _BRACKET.search(text) is None:
+        return text
+    return _BRACKET.sub(" ", text.replace("Card.", ""))
+
+
+def _read_rule(options: dict[str, str], spanish: bool) -> tuple[Colour, Card | None]:
+    """From `rule=` or `canvas=`, with the canvas's top card if either names it."""
+    rules, top = {}, None
+    for name in filter(options.__contains__, ("rule", "canvas")):
+        value, written = options[name], f"{name}={options[name]}"
+        if not any(map(str.isdigit, value)):
+            rules[written] = read_colour(value, written, spanish)
+            continue
+        cards = read_card_list(value, spanish)
+        if len(cards.cards) != 1 or cards.hidden or top not in (None, cards.cards[0]):
+            raise NotationError(f"{quote(written)} must name only the top card: put the others in gone=")
+        top = cards.cards[0]
+        rules[written] = colour_of(top)
+    if len(set(rules.values())) > 1:
+        raise NotationError(f"{' and '.join(map(quote, rules))} are different rules: keep one")
+    return next(iter(rules.values()), RED), top
 
 
 def _read_seats(text: str, spanish: bool) -> list[_Seat]:

@@ -110,7 +110,11 @@ class Estimator:
     def best_chance(self, position: Position) -> float:
         """The mover's, by one evaluation of each move."""
         advisor = self._loaded(position, 0)
-        return max(advisor.assess(advisor.staying_moves(MOST_MOVES))[::OUTLOOK_SIZE], default=0.0)
+        codes = advisor.staying_moves(MOST_MOVES)
+        self.nodes += len(codes)
+        if self.nodes > self.node_limit:
+            raise OutOfBudget
+        return max(advisor.assess(codes)[::OUTLOOK_SIZE], default=0.0)
 
     def roll_out(
         self,

@@ -10,13 +10,12 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
-from solver.game.cards import ALL_CARDS
-from solver.game.variant import HAND_SIZE, MATCH_TARGETS, Mode
+from solver.game.variant import MATCH_TARGETS, Mode, most_cards_scored
 from solver.kernel.constants import MOST_POINTS
 from solver.weights.files import WEIGHTS_DIRECTORY, read_weights
 
 SCORES = max(MATCH_TARGETS.values())
-SCORED_COUNTS = ALL_CARDS.bit_count() - 2 * (HAND_SIZE + 1) + 1
+SCORED_COUNTS = most_cards_scored(2) + 1
 WINNING_SIZES = 10  # how many cards a round's winner scores; more count as the last
 MATCH_SCALE = 1 << 10
 # The logs of the strengths, by players, cards scored and score. Then the share of each size, by points.
@@ -29,11 +28,6 @@ POINTS_A_CARD = 4.2  # on average, in self-play
 
 def match_file(mode: Mode, directory: Path = WEIGHTS_DIRECTORY) -> Path:
     return directory / f"{mode}-match.bin"
-
-
-def most_cards_scored(players: int) -> int:
-    """With more, too few are left to deal, and the match ends."""
-    return ALL_CARDS.bit_count() - players * (HAND_SIZE + 1)
 
 
 def likely_cards_scored(scores: Sequence[int]) -> int:

@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from enum import IntEnum
@@ -10,6 +10,7 @@ from fractions import Fraction
 from time import monotonic
 
 from solver.game.move import Move
+from solver.game.rules import FEW_MOVES, MOST_MOVES
 from solver.game.variant import Objective
 from solver.kernel import constants
 from solver.position import Position
@@ -76,6 +77,13 @@ class Searcher:
     @property
     def is_spent(self) -> bool:
         return self.nodes >= self.node_limit or self.must_stop()
+
+    def listing(self, moves: Iterable[Move]) -> Iterator[Move]:
+        """Raises `OutOfBudget` if they go on past the time, or past what an analysis lists."""
+        for count, move in enumerate(moves):
+            if count >= FEW_MOVES and (count == MOST_MOVES or self.must_stop()):
+                raise OutOfBudget
+            yield move
 
     def charge(self, nodes: int) -> None:
         """Count nodes that another searcher spent on this one's behalf."""

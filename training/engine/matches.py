@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from solver.dealing import deal
 from solver.game.leading import matching
 from solver.game.leading import points as score_of
-from solver.game.variant import MATCH_TARGETS, Mode, Variant
+from solver.game.variant import MATCH_TARGETS, Mode, Variant, most_cards_scored
 from solver.kernel.constants import MOST_SCORE
 from solver.search import matches
 from solver.search.kernel_choice import Advisor, SelfPlay
@@ -49,7 +49,7 @@ def _endings(mode: Mode, players: int, seed: int, networks: Path) -> np.ndarray:
         cards, points = matching(palette, rule), score_of(palette, rule)
         found.append((points, cards.bit_count()))
         gone, scores[winner] = gone | cards, scores[winner] + points
-        if scores[winner] >= dealt.target or gone.bit_count() > matches.most_cards_scored(players):
+        if scores[winner] >= dealt.target or gone.bit_count() > most_cards_scored(players):
             gone, scores = 0, [0] * players
     return np.array(found)
 
@@ -66,7 +66,7 @@ def _match_states(
         scores[playing, rng.integers(players, size=len(playing))] += points
         cards[playing] += sizes
         is_over = scores[playing].max(axis=1) >= MATCH_TARGETS[players]
-        playing = playing[~is_over & (cards[playing] <= matches.most_cards_scored(players))]
+        playing = playing[~is_over & (cards[playing] <= most_cards_scored(players))]
     wins = scores == scores.max(axis=1, keepdims=True)
     which, before, scored = map(np.concatenate, zip(*seen, strict=True))
     shares = (wins / wins.sum(axis=1, keepdims=True))[which]
@@ -79,7 +79,7 @@ def _fitted_strengths(players: int, states: tuple[Tensor, Tensor, Tensor]) -> np
     counts, points = torch.meshgrid(
         torch.arange(matches.SCORED_COUNTS), torch.arange(matches.SCORES), indexing="ij"
     )
-    grid = torch.stack([counts / matches.most_cards_scored(players), points / MATCH_TARGETS[players]], dim=2)
+    grid = torch.stack([counts / most_cards_scored(players), points / MATCH_TARGETS[players]], dim=2)
     smoother = nn.Sequential(nn.Linear(2, 24), nn.Tanh(), nn.Linear(24, 1), nn.Softplus())
     optimiser = torch.optim.Adam(smoother.parameters(), 0.03)
 

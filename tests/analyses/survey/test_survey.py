@@ -135,9 +135,12 @@ def test_bad_settings_are_refused(settings, cause):
 
 @pytest.mark.parametrize(
     ("module", "flags", "extra"),
-    [("matplotlib", ["--plot", "p.png"], "plot"), ("distributed", ["--scheduler", "nonsense"], "cluster")],
+    [
+        ("matplotlib", ["--plot", "p.png"], "matplotlib"),
+        ("distributed", ["--scheduler", "nonsense"], "dask[distributed]"),
+    ],
 )
 def test_a_missing_extra_is_named(tmp_path, module, flags, extra):
     (tmp_path / "sitecustomize.py").write_text(f"import sys; sys.modules[{module!r}] = None")
     done = run("survey", *flags, cwd=tmp_path, env={"PYTHONPATH": str(tmp_path)}, status=2)
-    assert f"red7-solve[{extra}]" in done.stderr
+    assert f'pipx inject red7-solve "{extra}"' in done.stderr

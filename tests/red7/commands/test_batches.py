@@ -12,6 +12,7 @@ from analyses.solve.request import Request
 from analyses.solve.solve import solve
 from red7.commands import batch
 from red7.commands.query import Query
+from red7.formats.rows import row_blocks
 from solver.dealing import deal
 from solver.search.budget import Budget, Monitor
 from tests.support.cli import COMMAND, environment, run, run_json
@@ -89,9 +90,9 @@ def test_workers_answer_as_one_process_does_and_share_the_memory(tmp_path, monke
 
     def answers(jobs):
         query = Query(solve_and_stamp, Request(budget=Budget(None), quick=True, jobs=jobs), None)
-        replies = list(batch.replies(query, path, Monitor()))
-        assert [reply.line for reply in replies] == list(range(1, 201))
-        found = [json.loads(reply.text) for reply in replies if not reply.is_error]
+        replies = list(batch.replies(query, row_blocks(path), Monitor()))
+        assert [reply.row.line for reply in replies] == list(range(1, 201))
+        found = [json.loads(reply.content) for reply in replies if not reply.error]
         return found, {(fields.pop("process") == os.getpid(), fields.pop("memory")) for fields in found}
 
     (alone, here), (shared, elsewhere) = answers(1), answers(2)

@@ -19,11 +19,14 @@ from tests.support.positions import random_position
 def estimates(advisor, position):
     mode, scoring = position.variant.mode, position.variant.scoring
     table = stakes(mode, position.scores, 9) if scoring else None
-    advisor.load(position, MATCH if scoring else WIN, table, position.hands[position.mover], 10**6, bool)
+    question = position, MATCH if scoring else WIN, table, position.hands[position.mover], 10**6, bool
+    advisor.load(*question)
     world = array("Q", [0] * 4)
     advisor.deal(world, position.unseen, array("Q", [*position.hidden, 0, 0][:4]), 1)
     codes = advisor.staying_moves(3)
-    return [*codes, *world, *advisor.assess(codes), *advisor.roll_out([None], world, position.mover, 1, 2)]
+    outlooks = advisor.assess(codes)
+    advisor.load(*question)
+    return [*codes, *world, *outlooks, *advisor.roll_out([None], world, position.mover, 1, 2)]
 
 
 @compiled_only

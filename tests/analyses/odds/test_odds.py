@@ -6,12 +6,14 @@ from itertools import combinations, permutations
 import pytest
 
 from analyses.deals import Dealer
-from analyses.odds import deal_odds, position_odds
+from analyses.odds.deals import deal_odds
+from analyses.odds.positions import position_odds
 from red7.api.odds import odds
-from solver.game.cards import ALL_CARDS, cards_in, set_of
+from solver.game.cards import ALL_CARDS, cards_in, of_number, set_of
 from solver.game.rules import is_stuck, starter
 from solver.search.budget import Monitor, OutOfBudget
 from tests.support.cli import run, run_json
+from tests.support.differential import EDITIONS
 from tests.support.positions import random_position
 
 
@@ -52,13 +54,13 @@ def short_pack(seed, size):
 def test_all_deals_of_a_short_pack_match_brute_force(players, hand, size, start):
     dealer, cards = Dealer(players, hand=hand, start=start), short_pack(f"{players} {hand} {start}", size)
     shares = [stuck_share_by_brute_force(position) for position in openings(dealer, cards)]
-    assert 0 < deal_odds(dealer, cards=cards).stuck == sum(shares) / len(shares)
+    assert 0 < deal_odds(dealer, cards=cards) == sum(shares) / len(shares)
 
 
 def test_full_hands_over_all_deals_are_the_mean_over_the_palettes():
     dealer, cards = Dealer(), short_pack(1, 24)
-    shares = [position_odds(position).stuck for position in openings(dealer, cards)]
-    assert 0 < deal_odds(dealer, cards=cards).stuck == sum(shares) / len(shares)
+    shares = [position_odds(position) for position in openings(dealer, cards)]
+    assert 0 < deal_odds(dealer, cards=cards) == sum(shares) / len(shares)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
@@ -67,7 +69,7 @@ def test_any_position_matches_brute_force(players):
     for seed in range(150):
         position = random_position(seed, ("basic", "advanced")[seed % 2], players, hand=seed % 3, pool=9)
         position = replace(position, hidden=tuple(seed % 5 * (s == position.mover) for s in range(players)))
-        shares.add(share := position_odds(position).stuck)
+        shares.add(share := position_odds(position))
         assert share == stuck_share_by_brute_force(position), position
     assert len(shares) > 8 and {0, 1} <= shares
 
@@ -104,9 +106,41 @@ def test_the_command_prints_the_json_of_the_function():
         ({"hand": 0}, "hand must be at least 1"),
         ({"start": "right"}, "start must be lowest or left"),
         ({"position": "?/V1 | ?/R7", "players": 2}, "one or the other"),
-        ({"position": "?/V1 | ?/R7 mode=icons"}, "without icons"),
     ],
 )
 def test_bad_input_is_refused(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         odds(**arguments)
+
+
+ICON_RULES = [
+    {},
+    {"ones": "limited"},
+    {"sevens": "canvas"},
+    {"ones": "spare", "sevens": "canvas", "start": "left"},
+]
+
+
+@pytest.mark.parametrize("rules", ICON_RULES, ids=str)
+@pytest.mark.parametrize(("players", "hand", "size"), [(2, 1, 14), (2, 3, 9), (3, 2, 8), (4, 2, 7)])
+def test_deals_with_icons_match_brute_force(players, hand, size, rules):
+    dealer, rng = (
+        Dealer(players, mode="icons", hand=hand, **rules),
+        random.Random(f"{players} {hand} {rules}"),
+    )
+    cards = set_of(rng.sample(cards_in(of_number(5)), 3)) | set_of(rng.sample(cards_in(of_number(1)), 1))
+    cards |= set_of(rng.sample(cards_in(ALL_CARDS & ~cards), size - 4))
+    shares = [stuck_share_by_brute_force(position) for position in openings(dealer, cards)]
+    assert deal_odds(dealer, cards=cards) == sum(shares) / len(shares)
+
+
+@pytest.mark.parametrize("mode", ["icons", "expert"])
+def test_positions_with_icons_match_brute_force(mode):
+    shares = set()
+    for seed in range(120):
+        position = random_position(seed, mode, 2 + seed % 3, 2, 1, seed % 2, 9, edition=EDITIONS[seed % 4])
+        hidden = tuple((seed % 4) * (seat == position.mover) for seat in range(position.players))
+        position = replace(position, hidden=hidden)
+        shares.add(expected := stuck_share_by_brute_force(position))
+        assert position_odds(position) == expected, position
+    assert len(shares) > 8

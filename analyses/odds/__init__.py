@@ -1,0 +1,1 @@
+"""The exact chance that a player has no legal move."""

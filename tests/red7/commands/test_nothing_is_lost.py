@@ -1,0 +1,147 @@
+"""Answers that are done, and files that cannot be made again, outlive failures and slips."""
+
+import json
+import os
+import signal
+import subprocess
+
+import psutil
+import pytest
+
+import red7
+from analyses.puzzles import mining
+from red7.commands import app, batch_file
+from solver.errors import WorkerKilledError
+from tests.support.cli import COMMAND, environment, run
+from tests.support.paths import SAMPLES
+from tests.support.positions import ENDLESS, FIRST
+from tests.support.surveys import wait_until
+
+
+def files_in(folder):
+    return {path.name: path.read_text() for path in folder.iterdir()}
+
+
+@pytest.mark.parametrize("blow", ["worker", signal.SIGTERM, signal.SIGHUP])
+def test_a_batch_keeps_what_is_done_and_says_where(tmp_path, blow):
+    positions, out = tmp_path / "positions.txt", tmp_path / "out.txt"
+    positions.write_text(f"{FIRST}\nbad\n" + f"{ENDLESS}\n" * 4)
+    command = [
+        *COMMAND,
+        "--file",
+        positions,
+        "--out",
+        out,
+        "--exact",
+        "--jobs",
+        "2" if blow == "worker" else "1",
+    ]
+    with subprocess.Popen(
+        [*command, "--quick"], stderr=subprocess.PIPE, text=True, env=environment()
+    ) as process:
+        wait_until(lambda: psutil.Process(process.pid).cpu_times().user > 0.9 or workers_of(process))
+        if blow == "worker":
+            wait_until(lambda: workers_of(process))
+            workers_of(process)[0].kill()
+        else:
+            process.send_signal(blow)
+        complaints = process.communicate(timeout=120)[1]
+    assert process.returncode == (2 if blow == "worker" else 130)
+    assert out.read_text().startswith(f"1: {FIRST} rule=R turn=1 => Seat 1 wins")
+    assert "out.txt" in complaints and "add --resume" in complaints and "Traceback" not in complaints
+    assert sorted(os.listdir(tmp_path)) == ["out.txt", "out.txt.resume", "positions.txt"]
+
+
+def workers_of(process):
+    return [
+        child
+        for child in psutil.Process(process.pid).children()
+        if "LokyProcess" in " ".join(child.cmdline())
+    ]
+
+
+@pytest.mark.parametrize("name", ["out.csv", "out.txt"])
+def test_a_resumed_batch_ends_as_an_unbroken_one(tmp_path, monkeypatch, capsys, name):
+    positions, out = tmp_path / "deals.csv", tmp_path / name
+    positions.write_text(
+        "id,position\n" + "".join(f"é{at},{deal}\n" for at, deal in enumerate(red7.deal(count=9, seed=1)))
+    )
+    arguments = ["--file", str(positions), "--out", str(out), "--quick", "--jobs", "1"]
+
+    def status_of(*more):
+        with pytest.raises(SystemExit) as exit:
+            app.run([*arguments, *more])
+        return exit.value.code
+
+    assert status_of() == 0
+    whole, replies, asked = out.read_text(), batch_file.replies, []
+
+    def failing(*given):
+        for reply in replies(*given):
+            if len(asked) == 4:
+                asked.append(None)
+                raise WorkerKilledError("a worker was killed")
+            asked.append(reply.row.line)
+            yield reply
+
+    monkeypatch.setattr(batch_file, "replies", failing)
+    assert status_of() == 2
+    assert out.with_stem("out.old").read_text() == whole != out.read_text()
+    assert status_of("--resume", "--seed", "1") == 2 and "other positions, flags" in capsys.readouterr().err
+    assert status_of("--resume") == 0
+    assert out.read_text() == whole and asked == [2, 3, 4, 5, None, 6, 7, 8, 9, 10]
+    assert not out.with_name(f"{name}.resume").exists()
+
+
+def test_a_pack_outlives_a_worker(tmp_path, monkeypatch):
+    yields = mining._yields
+
+    def failing(*given):
+        for each in yields(*given):
+            yield each
+            if each.puzzle:
+                raise WorkerKilledError("a worker was killed")
+
+    monkeypatch.setattr(mining, "_yields", failing)
+    pack = red7.puzzle(2, 5, out=tmp_path / "pack.jsonl")
+    assert len(pack) == len(files_in(tmp_path)["pack.jsonl"].splitlines()) == 1
+    assert "a worker was killed" in pack.shortfall
+
+
+def test_play_keeps_yesterdays_round(tmp_path):
+    (tmp_path / "r.txt").write_text("yesterday")
+    done = run("play", FIRST, "--out", tmp_path / "r.txt", stdin="R7\n")
+    assert files_in(tmp_path).keys() == {"r.txt", "r.old.txt"} and "r.old.txt" in done.stderr
+    assert files_in(tmp_path)["r.old.txt"] == "yesterday"
+
+
+def test_a_survey_is_set_aside_but_a_list_of_deals_is_replaced(tmp_path):
+    survey = (SAMPLES / "survey-1.jsonl").read_text()
+    (tmp_path / "s.jsonl").write_text(survey)
+    for _ in range(2):
+        run("deal", "--seed", 1, "--out", tmp_path / "s.jsonl")
+    assert files_in(tmp_path) == {"s.old.jsonl": survey, "s.jsonl": f"{red7.deal(seed=1)}\n"}
+
+
+def test_a_batch_that_answers_nothing_or_reads_its_own_out_keeps_the_old_file(tmp_path):
+    path = tmp_path / "p.txt"
+    path.write_text(FIRST)
+    with path.open() as stdin:
+        subprocess.run(
+            [*COMMAND, "--file", "-", "--out", path, "--json"], stdin=stdin, capture_output=True, check=True
+        )
+    answers = path.read_text()
+    run("--file", "-", "--out", path, stdin="bad", status=2)
+    assert files_in(tmp_path) == {"p.old.txt": FIRST, "p.old-2.txt": answers, "p.txt": ""}
+    assert json.loads(answers)["result"] == "win"
+
+
+def test_a_stream_is_appended_to(tmp_path):
+    log = tmp_path / "log.txt"
+    log.write_text("earlier\n")
+    with log.open("a") as stdout:
+        subprocess.run(
+            [*COMMAND, "survey", "--deals", "3", "--csv", "/dev/stdout"], stdout=stdout, check=True
+        )
+    text = log.read_text()
+    assert text.startswith("earlier\n3 deals") and "card,statistic" in text
