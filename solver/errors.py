@@ -17,6 +17,10 @@ class IllegalMoveError(Red7Error):
     """A well-written move that the position does not allow."""
 
 
+class NotTextError(Red7Error):
+    """A binary file, where text is wanted."""
+
+
 class TooManyMovesError(Red7Error):
     """A composed position whose moves are too many to list."""
 

@@ -5,11 +5,12 @@ from os import PathLike
 from threading import Event
 from typing import TYPE_CHECKING, Any
 
-from analyses.trees.stored import StoredProof, parse_proof, proof_of
+from analyses.trees.stored import StoredProof, no_proof, parse_proof, proof_of
 from analyses.trees.verify import Verification, verify_proof
 from red7.api.watching import Watcher, watched
 from red7.formats.graphs import node_link_data_of
 from red7.formats.text import Source, read_text
+from solver.errors import NotTextError
 
 if TYPE_CHECKING:
     from networkx import MultiDiGraph
@@ -31,7 +32,10 @@ def verify(
 
 def _stored(proof: "Source | Mapping[str, Any] | MultiDiGraph") -> StoredProof:
     if isinstance(proof, str | PathLike):
-        return parse_proof(read_text(proof))
+        try:
+            return parse_proof(read_text(proof))
+        except NotTextError as error:
+            raise no_proof("it is not JSON, nor any text") from error
     if hasattr(proof, "is_multigraph"):
         proof = node_link_data_of(proof)
     return proof_of(proof)

@@ -49,7 +49,7 @@ def seconds_option(explanation: str) -> Any:
         "--time",
         "S",
         explanation,
-        lambda text: float(_amount("--time", text, _SECONDS, "a time, such as 2, 500ms or 5min")),
+        lambda text: float(_amount("--time", text, _SECONDS, "a time above 0, such as 2, 500ms or 5min")),
     )
 
 
@@ -58,7 +58,7 @@ def megabytes_option(explanation: str) -> Any:
         "--memory",
         "MB",
         explanation,
-        lambda text: float(_amount("--memory", text, _MEGABYTES, "a size, such as 512, 64MB or 2G")),
+        lambda text: float(_amount("--memory", text, _MEGABYTES, "a size above 0, such as 512, 64MB or 2G")),
     )
 
 

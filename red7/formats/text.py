@@ -9,7 +9,7 @@ from itertools import chain
 from os import PathLike, fspath
 from typing import TypeAlias
 
-from solver.errors import Red7Error, quote_path
+from solver.errors import NotTextError, Red7Error, quote_path
 from solver.notation.spelling import without_invisibles
 
 Source: TypeAlias = str | PathLike[str]
@@ -76,7 +76,7 @@ def _decoded(file: BufferedReader, source: Source) -> Iterator[str]:
     for block in blocks:
         encoding = _encoding_of(block)
         if encoding is None:
-            raise Red7Error(f"{quote_path(source)} is not a text file: save it as plain text or as CSV")
+            raise NotTextError(f"{quote_path(source)} is not a text file: save it as plain text or as CSV")
         if encoding in _WIDE_ENCODINGS:
             yield from codecs.iterdecode(chain([block], blocks), encoding, "replace")
             return

@@ -8,8 +8,9 @@ from solver.game.cards import CARD_TEXTS, NUMBERS, Card, make_card
 from solver.notation.spelling import read_colour
 
 _CARDS_BY_TEXT = {text: card for card, text in CARD_TEXTS.items()}
+_GAPS = " \t,;[](){}"  # programs print lists in brackets, and ours names each item Card.R7
 _ITEM = re.compile(
-    r"""[\s,;]*(?:
+    r"""[][(){}\s,;]*(?:Card\.)?(?:
         (?P<hidden>\?)(?:\s*[xX]\s*(?P<times>[0-9]+))?
       | (?P<rest>\.\.\.)
       | (?P<colour>[^\W\d_]+)\s*-?\s*(?P<number>[0-9]+)
@@ -39,7 +40,7 @@ def read_card_list(text: str, beside_spanish: bool, is_deck: bool = False) -> Ca
             return CardList([_CARDS_BY_TEXT[text[at : at + 2]] for at in range(0, len(text), 2)])
         except KeyError:
             pass
-    if text in ("", "-"):
+    if text.strip(_GAPS) in ("", "-"):
         return CardList([])
     items = _split(text)
     _refuse_mixed_order(items, text)
@@ -56,13 +57,13 @@ def read_card_list(text: str, beside_spanish: bool, is_deck: bool = False) -> Ca
             raise NotationError(f"deck={quote(text)} has a known card below a ?: put the known cards first")
         else:
             colour, number = item["colour"] or item["colour_last"], item["number"] or item["number_first"]
-            cards.append(read_card(colour, number, item[0].lstrip(",; \t"), beside_spanish))
+            cards.append(read_card(colour, number, item[0].lstrip(_GAPS), beside_spanish))
     return CardList(cards, hidden, bool(items[-1]["rest"]))
 
 
 def _split(text: str) -> list[re.Match[str]]:
     items, at = [], 0
-    while at < len(text):
+    while at < len(text.rstrip(_GAPS)):
         item = _ITEM.match(text, at)
         if item is None:
             where = f" in {quote(text)}" if at else ""

@@ -70,7 +70,7 @@ def read_scores(options: dict[str, str], players: int) -> tuple[int, ...]:
     if "score" not in options:
         return (0,) * players
     written = quote("score=" + options["score"])
-    numbers = re.split(r"\s*,\s*|\s+", options["score"])
+    numbers = re.split(r"\s*,\s*|\s+", options["score"].strip("[]() "))
     if len(numbers) != players or not all(re.fullmatch("[0-9]+", number) for number in numbers):
         example = ",".join(["12", "0", "7", "21"][:players])
         raise NotationError(

@@ -22,7 +22,6 @@ from solver.notation.spelling import has_spanish, read_colour, tidy
 
 _EXAMPLE = '"R7O3G2/B4 | Y6I5V1/G5"'
 _HIDDEN_RUN = re.compile(r"(?:\?(?:\s*[xX]\s*[0-9]+)?)+")
-_BRACKET = re.compile(r"[][(){}]")
 _NO_CARDS = CardList([])
 _REST_OF_DECK = CardList([], takes_rest=True)
 
@@ -35,7 +34,7 @@ class _Seat(NamedTuple):
 
 def read_state(text: str, kind: type[AnyState]) -> tuple[AnyState, frozenset[str]]:
     """With the options that the text names; the others took their defaults."""
-    text = _without_brackets(tidy(text, "a position"))
+    text = tidy(text, "a position")
     spanish = has_spanish(text)
     seats_text, options = split_options(text)
     seats = _read_seats(seats_text, spanish)
@@ -67,13 +66,6 @@ def read_state(text: str, kind: type[AnyState]) -> tuple[AnyState, frozenset[str
         position = replace(position, mover=_default_mover(position))
     given = frozenset(options) | ({"rule"} if "canvas" in options else set())
     return position, given if top is None else given | {"gone"}
-
-
-def _without_brackets(text: str) -> str:
-    """Lists as programs print them, ours included."""
-    if _BRACKET.search(text) is None:
-        return text
-    return _BRACKET.sub(" ", text.replace("Card.", ""))
 
 
 def _read_rule(options: dict[str, str], spanish: bool) -> tuple[Colour, Card | None]:

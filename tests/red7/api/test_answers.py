@@ -81,7 +81,7 @@ def test_bounds_that_separate_prove_the_best_move_and_show_enough_digits():
     assert bounds_words(close, "points") == "+2.666660 to +2.666710"
 
 
-@pytest.mark.parametrize("position", ["V4/R5Y7 | ?/I6 rule=G turn=1", "V2/V1 | ??/R7", "R7O3G2/B4 | ??/G5"])
+@pytest.mark.parametrize("position", ["V4/R5Y7 | ?/I6 rule=G turn=1", "O2/V4 | ??/R7", "R7O3G2/B4 | ??/G5"])
 @pytest.mark.parametrize("quick", [False, True])
 def test_doomed_names_the_same_forced_seat_as_solve(position, quick):
     assert red7.doomed(position, quick=quick).forced == red7.solve(position).forced is not None
