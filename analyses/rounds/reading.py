@@ -9,7 +9,7 @@ from analyses.rounds.written_moves import is_proved_stuck, legal_moves_in
 from solver.errors import NotationError, Red7Error, quote
 from solver.game.cards import cards_in, set_text
 from solver.game.move import PASS, Move
-from solver.notation.spelling import without_invisibles
+from solver.notation.spelling import MAX_TEXT_LENGTH, plain_text, without_invisibles
 from solver.notation.writing import switch_texts
 from solver.position import Position, parse_position, read_position
 
@@ -17,7 +17,9 @@ MOST_ROUNDS = 1000
 _HEADER = re.compile(r"#\s*red7-solve record, format ([0-9]{1,9})")
 _COMMENT = re.compile(r"#.*|\{[^}]*(?P<closed>\})?")
 # A / beside a card, a ? or a list's end, which a title such as "Ann | Bob, 3/11" lacks.
-_SEAT = re.compile(r"(?:[^\W\d][\s-]*[0-9]|\b[0-9][^\W\d]+|[?\]})-])\s*/|/\s*[\[{(]?\W?[^\W\d]+[\s-]*[0-9]")
+_SEAT = re.compile(
+    r"(?:[^\W\d][\s-]*[0-9]|[0-9]\s?[^\W\d]{1,8}|[?\]})-])\s*/|/\s*[\[{(]?\W?[^\W\d]+[\s-]*[0-9]"
+)
 _RESULT = re.compile(
     r"""(?:^|[\s,;])(?:result[\s:]*)?[("]?
     (?:(?P<scores>[0-9]{1,3}(?:\s?[-–]\s?[0-9]{1,3}){1,3})|seat\s(?P<winner>[0-9])\s(?:wins|won))[)".]?$""",
@@ -39,7 +41,9 @@ def parse_rounds(text: str) -> list[Record]:
         raise NotationError("the record is empty: write a position on the first line, then the moves")
     starts = [at for at, (_, content) in enumerate(lines) if _is_position(content)]
     if not starts:  # so that the error is about the line that was meant as one
-        starts = [next((at for at, (_, content) in enumerate(lines) if _SEAT.search(content)), 0)]
+        starts = [
+            next((at for at, (_, content) in enumerate(lines) if _SEAT.search(content[:MAX_TEXT_LENGTH])), 0)
+        ]
     if len(starts) > MOST_ROUNDS:
         raise NotationError(
             f"the record has {len(starts):,} rounds: keep at most {MOST_ROUNDS:,} in one file"
@@ -94,6 +98,7 @@ def _contents(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _is_position(content: str) -> bool:
+    content = plain_text(content[: MAX_TEXT_LENGTH + 1])
     return "|" in content and bool(_SEAT.search(content) or re.match(r"\W*/.*\|", content))
 
 

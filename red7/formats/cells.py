@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from solver.errors import NotationError, quote
+from solver.notation.spelling import plain_text
 from solver.position import Position, parse_position
 
 SEPARATORS = "\t;,"
@@ -45,7 +46,8 @@ def is_inside_quotes(line: str, separator: str) -> bool:
 
 
 def holds_seats(cell: str) -> bool:
-    return "|" in cell and "/" in cell
+    plain = plain_text(cell)
+    return "|" in plain and "/" in plain
 
 
 def find_cells(line: str, is_table_file: bool) -> Cells | None:

@@ -104,7 +104,9 @@ class _Reader:
     def _row_in(self, number: int, line: str) -> list[Row]:
         """None or one."""
         start = line.lstrip()
-        if _NOTHING.fullmatch(line) or (self._is_markdown and not holds_seats(line)):
+        if _NOTHING.fullmatch(line) or (
+            self._is_markdown and not (holds_seats(line) or _MISTYPED.search(line))
+        ):
             return []
         if re.match(r'\{\s*"\w+"\s*:', start):
             return _from_json(number, line)

@@ -53,13 +53,18 @@ def without_invisibles(text: str) -> str:
 
 
 def tidy(text: str, what: str) -> str:
-    """Text without what pasting adds: quotes, odd spaces and dashes, full-width forms."""
+    """`plain_text`, of a user's input that is checked for its type and length."""
     if not isinstance(text, str):
         raise NotationError(f"{what} must be text, not {type(text).__name__}")
     if len(text) > MAX_TEXT_LENGTH:
         raise NotationError(
             f"{quote(text)} has {len(text):,} characters; {what} has at most {MAX_TEXT_LENGTH:,}"
         )
+    return plain_text(text)
+
+
+def plain_text(text: str) -> str:
+    """Without what pasting adds: quotes, odd spaces and dashes, full-width forms."""
     text = without_invisibles(text)
     if text.isascii() and not ('"' in text or "'" in text or "`" in text):  # nearly every line of a batch
         return text.strip()

@@ -90,7 +90,7 @@ def test_undo_restores_the_position_and_keeps_the_deck():
 
 @pytest.mark.parametrize(("players", "target"), [(2, 40), (3, 35), (4, 30)])
 def test_a_match_scores_removes_cards_and_ends(players, target):
-    game, scored, scores = play(match=True, players=players, seed=5, nodes=300), 0, [0] * players
+    game, scored, scores = play(match=True, level=4, players=players, seed=5, nodes=300), 0, [0] * players
     while True:
         game = to_the_end(game)
         record = parse_record(game.record)

@@ -59,7 +59,7 @@ def test_json_from_stdin_in_utf_16(tmp_path):
 
 
 def test_points_that_are_thrown_away():
-    (entry,) = review("Y7B6/V4 | V1/V6 mode=advanced deck=\nB6", open=True).moves
+    entry, _ = review("Y7B6/V4 | V1/V6 mode=advanced deck=\nB6", open=True).moves
     assert (entry.mark, str(entry.better.move)) == ("lost-value", "Y7:B6")
     assert (entry.before.value, entry.after.value) == (11, 6)
 

@@ -18,6 +18,7 @@ WON_BY_7 = f"{A} mode=advanced deck=\nR7 Y6:I5 :O3"
         f"{A} {{a deal | to/keep}}\n1. :G2 {{evens, #1\nor R7/B4 | Y6/G5}} Y6 # {{\nR7:O3 I5 pass 0-1",
         f'[Event "Ann | Bob"]\nFriday 3/11, table 2\n\n{A}\n:G2 Y6 R7:O3 I5\nResult: 0–1',
         f"{A}\n:G2 Y6 R7:O3 I5 pass\nSeat 2 wins.",
+        "Friday\n7R3O2G/4B ｜ 6Y5I1V/5G\n:G2 Y6 R7:O3 I5 pass",
         "{R7, O3, G2}/{B4} | {Y6, I5, V1}/{G5}\n:G2 Y6 R7:O3 I5 pass",
     ],
 )
