@@ -35,7 +35,11 @@ def _mark_words(entry: ReviewedMove, objective: Objective) -> str:
 def worth_words(proved: Assessment, estimated: MoveAdvice, entry: ReviewedMove) -> str:
     """What is proved, and where that is not the whole figure, the engine's estimate after a ~."""
     assert entry.before is not None and entry.advice is not None
-    objective, result = entry.advice.objective, estimated.proved or proved.result
+    objective, result = entry.advice.objective, proved.result
+    if estimated.proved == "win" or (
+        estimated.proved and proved is not entry.before
+    ):  # a fold is no lost position
+        result = estimated.proved
     parts = [result] if result in ("win", "loss") else []
     is_duel = len(entry.position.seats_in) == 2
     if parts and objective == "win":
