@@ -8,6 +8,7 @@ from analyses.advice.knowledge import Knowledge
 from analyses.advice.model import DOUBT, Advice, AdviceRequest, MoveAdvice, Proved
 from analyses.advice.proofs import Proof, has_the_last_cards
 from analyses.advice.ranges import Ranges
+from analyses.advice.rollouts import Rolled
 from analyses.advice.search import Search
 from solver.errors import Red7Error
 from solver.game.move import Move
@@ -40,13 +41,15 @@ def advise(
     ranges = Ranges(
         knowledge, estimator, request.seed, _reading_nodes(request), WEIGHED_WORLDS[request.effort]
     )
-    guesses = estimator.assess(position)
-    if request.effort == "instant":
-        entries = _entries(position, guesses)
-    else:
-        search = Search(knowledge, estimator, ranges, request, monitor, guesses)
-        entries = _entries(position, search.run(known or {}).items())
-        entries = [_marked(entry, search, objective) for entry in entries]
+    outlooks: Iterable[tuple[Move, Outlook]] = estimator.assess(position)
+    proofs, rolled = known or {}, {}
+    if request.effort != "instant":
+        search = Search(knowledge, estimator, ranges, request, monitor, outlooks)
+        outlooks = search.run(proofs).items()
+        proofs, rolled = search.proofs, search.rolled
+    entries = _entries(position, outlooks)
+    if proofs or rolled:
+        entries = [_marked(each, proofs.get(each.move), rolled.get(each.move), objective) for each in entries]
     # The sorts are stable: a pass loses a tie, and the network's order settles the other ties.
     entries.sort(key=_GOES_OUT)
     entries.sort(key=attrgetter("chance" if objective == "win" else objective), reverse=True)
@@ -83,14 +86,16 @@ def _entries(position: Position, outlooks: Iterable[tuple[Move, Outlook]]) -> li
     return entries
 
 
-def _marked(entry: MoveAdvice, search: Search, objective: Objective) -> MoveAdvice:
+def _marked(
+    entry: MoveAdvice, proof: Proof | None, rolled: Rolled | None, objective: Objective
+) -> MoveAdvice:
     """With what the search proved of the move, and with its rollouts."""
-    if (proof := search.proofs.get(entry.move)) and proof.result:
+    if proof and proof.result:
         entry = entry._replace(chance=float(proof.result == "win"), proved=proof.result)
     if proof and proof.bounds:
         figure = min(max(entry.figure(objective), float(proof.bounds[0])), float(proof.bounds[1]))
         entry = entry._replace(chance=figure) if objective == "win" else entry._replace(points=figure)
-    if rolled := search.rolled.get(entry.move):
+    if rolled:
         low, high, figure = *rolled.interval, entry.figure(objective)
         entry = entry._replace(interval=(min(low, figure), max(high, figure)), rollouts=rolled.size)
     return entry

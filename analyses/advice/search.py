@@ -1,6 +1,6 @@
 """What `normal` and `deep` add to the network's guesses: proofs, then a look ahead, then rollouts."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from time import monotonic
 
 from analyses import portions
@@ -29,7 +29,7 @@ class Search:
         ranges: Ranges,
         request: AdviceRequest,
         monitor: Monitor,
-        guesses: list[tuple[Move, Outlook]],
+        guesses: Iterable[tuple[Move, Outlook]],
     ) -> None:
         self._knowledge, self._estimator, self._ranges = knowledge, estimator, ranges
         self._request, self._monitor, self._position = request, monitor, knowledge.position
