@@ -1,4 +1,6 @@
-"""The one drawing of a card and of a table, as SVG. A card shows its letter, so colour is never needed.
+"""The one drawing of a card and of a table, as SVG.
+
+A card shows its letter and its rule, so colour is never needed.
 
 A page that draws by script holds `card_symbols()` once, then shows any card with
 `<svg viewBox="0 0 44 62"><use href="#card-R7"/></svg>`. The other symbols are `card-back` and,
@@ -36,6 +38,11 @@ _STEP = CARD_WIDTH + 5
 _SEAT_WIDTH = 84
 _ROW_HEIGHT = CARD_HEIGHT + 16
 _LONGEST_DECK_SHOWN = 8
+# Each rule in two short lines, indexed as FILLS is.
+_CAPTIONS = (
+    ("most", "below 4"), ("most", "in a row"), ("most", "colours"), ("most", "even"),
+    ("same", "colour"), ("same", "number"), ("highest", "card"),
+)  # fmt: skip
 
 
 class Drawing(NamedTuple):
@@ -53,7 +60,7 @@ def card_symbols() -> str:
     faces |= {f"rule-{COLOUR_LETTERS[colour]}": _rule_card(colour) for colour in COLOURS}
     box = f"0 0 {CARD_WIDTH} {CARD_HEIGHT}"
     symbols = "".join(f'<symbol id="{name}" viewBox="{box}">{face}</symbol>' for name, face in faces.items())
-    return f'<svg xmlns="http://www.w3.org/2000/svg" style="display:none" aria-hidden="true">{symbols}</svg>'
+    return f'<svg xmlns="http://www.w3.org/2000/svg" display="none" aria-hidden="true">{symbols}</svg>'
 
 
 def table_svg(position: Position) -> str:
@@ -115,21 +122,27 @@ def _blank(fill: str) -> str:
     return f'<rect x=".5" y=".5" {size} rx="6" fill="{fill}" stroke="#000" stroke-opacity=".35"/>'
 
 
-def _centred(words: str, ink: str, y: int = 42) -> str:
-    return text(CARD_WIDTH // 2, y, words, 30, ink, bold=True, anchor="middle")
+def _caption(colour: Colour) -> str:
+    ink, middle = INKS[colour], CARD_WIDTH // 2
+    divider = f'<path d="M6 41.5H{CARD_WIDTH - 6}" stroke="{ink}" stroke-opacity=".4" stroke-width=".6"/>'
+    lines = zip((50, 58), _CAPTIONS[colour], strict=True)
+    return divider + "".join(text(middle, y, words, 8, ink, anchor="middle") for y, words in lines)
 
 
 def _card(card: Card | None) -> str:
     if card is None:
-        return _blank("#55555f") + _centred("?", "#e4e4ea")
+        size = f'width="{CARD_WIDTH - 8}" height="{CARD_HEIGHT - 8}"'
+        frame = f'<rect x="4" y="4" {size} rx="3" fill="none" stroke="#e4e4ea" stroke-opacity=".4"/>'
+        return _blank("#55555f") + frame + text(CARD_WIDTH // 2, 40, "?", 26, "#e4e4ea", True, "middle")
     colour = colour_of(card)
-    letter = text(6, 17, COLOUR_LETTERS[colour], 14, INKS[colour], bold=True)
-    return _blank(FILLS[colour]) + letter + _centred(str(number_of(card)), INKS[colour], 49)
+    letter = text(10, 16, COLOUR_LETTERS[colour], 13, INKS[colour], True, "middle")
+    number = text(27, 35, str(number_of(card)), 30, INKS[colour], True, "middle")
+    return _blank(FILLS[colour]) + letter + number + _caption(colour)
 
 
 def _rule_card(colour: Colour) -> str:
-    caption = text(CARD_WIDTH // 2, 16, "rule", 11, INKS[colour], anchor="middle")
-    return _blank(FILLS[colour]) + caption + _centred(COLOUR_LETTERS[colour], INKS[colour], 49)
+    letter = text(CARD_WIDTH // 2, 33, COLOUR_LETTERS[colour], 28, INKS[colour], True, "middle")
+    return _blank(FILLS[colour]) + letter + _caption(colour)
 
 
 def _placed(body: str, x: int, y: int) -> str:

@@ -3,52 +3,39 @@
 from typing import Any
 
 from analyses.trees.model import Edge, Node, Tree
-from red7.web.cards import seat_states
+from red7.web.entry import entry_tree
 from red7.web.pages import render_page
+from red7.web.tables import table_data
 from red7.wording.moves import caption
 from red7.wording.trees import cut_words, edge_words, node_words, size, title
-from solver.game.cards import COLOUR_LETTERS, COLOUR_NAMES, COLOURS, card_text, set_text
-from solver.game.leading import RULE_NAMES, matching
-from solver.position import Position
 
 
 def explorer_page(tree: Tree) -> str:
     """The page holds no rules: all that it shows is worked out here."""
-    data = {
-        "colours": {COLOUR_LETTERS[colour]: COLOUR_NAMES[colour] for colour in COLOURS},
-        "rules": {COLOUR_LETTERS[colour]: RULE_NAMES[colour] for colour in COLOURS},
-        "nodes": [_node(node, tree) for node in tree.nodes],
-    }
-    return render_page("explorer.html", title=title(tree), size=size(tree), notes=tree.notes, data=data)
+    nodes = [_node(node, tree) for node in tree.nodes]
+    return render_page("explorer.html", title=title(tree), size=size(tree), notes=tree.notes, data=nodes)
 
 
 def _node(node: Node, tree: Tree) -> dict[str, Any]:
-    position = node.position
+    is_decision = node.kind == "decision"
     fields = {
-        "position": str(position) if node.kind == "decision" else "",
+        "position": str(node.position) if is_decision else "",
         "verdict": node_words(node, tree.objective).capitalize(),
         "result": node.worth.result,
         "cut": cut_words(node),
-        "rule": COLOUR_LETTERS[position.rule],
-        "seats": [_seat(node, seat) for seat in range(position.players)],
         "moves": [_move(edge, tree) for edge in node.edges],
     }
-    return fields | ({"deck": _deck(position)} if position.variant.uses_deck else {})
+    if is_decision and node.edges:
+        return fields | {"entry": entry_tree(node.position, [edge.move for edge in node.edges])}
+    return fields | {"table": _table(node)}
 
 
-def _seat(node: Node, seat: int) -> list[str]:
-    """The hand, the palette, its matching cards, and what to say of the seat."""
-    position = node.position
-    states = seat_states(position, seat)
+def _table(node: Node) -> dict[str, Any]:
+    table = table_data(node.position)
     if node.kind == "chance":
-        states = ["draws"] * (seat + 1 == node.seat) + [state for state in states if state != "to move"]
-    palette = position.palettes[seat]
-    hand = set_text(position.hands[seat]) + "?" * position.hidden[seat]
-    return [hand, set_text(palette), set_text(matching(palette, position.rule)), ", ".join(states)]
-
-
-def _deck(position: Position) -> tuple[str, int]:
-    return "".join(map(card_text, position.deck)) + "?" * bool(position.deck_unknown), position.deck_size
+        for number, seat in enumerate(table["seats"], 1):
+            seat[3:] = ["draws"] * (number == node.seat) + [state for state in seat[3:] if state != "to move"]
+    return table
 
 
 def _move(edge: Edge, tree: Tree) -> list[Any]:

@@ -1,4 +1,4 @@
-"""Self-contained HTML pages, made from the templates beside this file.
+"""HTML pages, made from the templates beside this file.
 
 Every template escapes what it is given. Each has `{{ card_symbols() }}`, the cards for `<use>`, and
 `{{ data | embed_json }}`, which is safe inside `<script type="application/json">`.
@@ -10,7 +10,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
+from red7.web.assets import assets, joined_modules
 from red7.web.cards import card_symbols
+from red7.web.tables import vocabulary
 
 
 def render_page(template: str, **values: object) -> str:
@@ -30,6 +32,11 @@ def _environment() -> Environment:
         undefined=StrictUndefined,
         keep_trailing_newline=True,
     )
-    environment.globals["card_symbols"] = lambda: Markup(card_symbols())
+    environment.globals.update(
+        card_symbols=lambda: Markup(card_symbols()),
+        styles=lambda *names: Markup("".join(assets()[name] for name in names)),
+        script=lambda name: Markup(joined_modules(name)),
+        vocabulary=vocabulary(),
+    )
     environment.filters["embed_json"] = embed_json
     return environment

@@ -1,0 +1,59 @@
+// Drawing a table, from the data of red7/web/tables.py.
+import { card, cardsIn, picture, RULES } from "./cards.js";
+import { fill, isStill, make } from "./dom.js";
+
+const SLIDE_MS = 220;
+
+function pile(name, label, cards, place = null) {
+  const attributes = { role: "group", "aria-label": label, "data-place": place };
+  const caption = make("div.label", { "aria-hidden": true }, label);
+  return make(`div.pile.${name}`, attributes, caption, make("div.cards", cards));
+}
+
+function seatView([hand, palette, matching, ...states], number, { you, onTap, targets = {}, seatTool }) {
+  const isMoving = states.includes("to move");
+  const inHand = (name) => card(name, { onTap: isMoving && name !== "?" && onTap });
+  const inPalette = (name) => card(name, { onTap: name in targets && onTap, isMatching: matching.includes(name) });
+  const name = `Seat ${number}${number === you ? " (you)" : ""}`;
+  const badges = states.map((state) => make(`span.state.${state.replace(" ", "-")}`, state));
+  const held = cardsIn(hand);
+  const style = `${number === you ? ".own" : ""}${isMoving ? ".moving" : ""}${states.includes("out") ? ".out" : ""}`;
+  return make(
+    `section.seat${style}`,
+    { "aria-label": name },
+    make("div.seat-name", make("h3", name), badges, seatTool?.(number)),
+    (hand || palette || !states.includes("out")) && [
+      pile("hand", held.includes("?") ? `hand of ${held.length}` : "hand", held.map(inHand)),
+      pile("palette", "palette", cardsIn(palette).map(inPalette), isMoving && "palette"),
+    ],
+  );
+}
+
+function middleView({ rule, deck, gone }) {
+  const shown = (text) => cardsIn(text).map((name) => card(name));
+  const words = make("div", make("div.label", "canvas"), make("b", RULES.get(rule).words));
+  const middle = make(
+    "div.middle",
+    make("div.rule", { "data-place": "canvas" }, make("span.card", picture(`rule-${rule}`)), words),
+    deck && pile("deck", `deck of ${deck[0]}`, shown(deck[1]), "deck"),
+    gone && pile("gone", "out of play", shown(gone)),
+  );
+  middle.style.setProperty("--rule", RULES.get(rule).colour);
+  return middle;
+}
+
+/** The seat `you`, if any, sits at the bottom. With `onTap`, the mover's hand and the `targets` are buttons. */
+export function drawTable(element, table, options = {}) {
+  const faceUp = () => (isStill() ? [] : [...element.querySelectorAll("[data-card]:not(.back)")]);
+  const places = new Map(faceUp().map((each) => [each.dataset.card, each.getBoundingClientRect()]));
+  const seats = table.seats.map((seat, index) => seatView(seat, index + 1, options));
+  const { you } = options;
+  if (you) fill(element, seats.slice(you), seats.slice(0, you - 1), middleView(table), seats[you - 1]);
+  else fill(element, middleView(table), seats);
+  for (const each of faceUp()) {
+    const [from, to] = [places.get(each.dataset.card), each.getBoundingClientRect()];
+    if (from && (from.x !== to.x || from.y !== to.y)) {
+      each.animate({ translate: [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"] }, SLIDE_MS);
+    }
+  }
+}
