@@ -1,0 +1,1 @@
+"""The server behind `red7-solve serve`. No other command imports it."""

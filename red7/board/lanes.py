@@ -1,0 +1,49 @@
+"""A bounded pool of threads whose work stops when its request goes away."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from http import HTTPStatus
+from threading import Event
+
+from red7.board import limits
+from red7.board.replies import Json, Refusal
+
+
+class Lane:
+    """Searches and quick answers have one each, so that the second never wait for the first."""
+
+    def __init__(self, name: str, places: int, patience: float) -> None:
+        self._busy = (
+            f"{places} {name} are running, which is this server's limit: try again when one has ended"
+        )
+        self._patience = patience
+        self._places = asyncio.Semaphore(places)
+        self._pool = ThreadPoolExecutor(places, name)
+        self._running: set[Event] = set()
+
+    async def run(self, work: Callable[[Event], Json], until_gone: Callable[[], Awaitable[object]]) -> Json:
+        """`work` must end soon after its event is set: at the deadline, or when `until_gone` returns."""
+        try:
+            async with asyncio.timeout(self._patience):
+                await self._places.acquire()
+        except TimeoutError:
+            raise Refusal(HTTPStatus.TOO_MANY_REQUESTS, self._busy) from None
+        cancel, gone = Event(), asyncio.ensure_future(until_gone())
+        self._running.add(cancel)
+        try:
+            answer = asyncio.wrap_future(self._pool.submit(work, cancel))
+            await asyncio.wait(
+                [answer, gone], timeout=limits.DEADLINE_SECONDS, return_when=asyncio.FIRST_COMPLETED
+            )
+            cancel.set()
+            return await answer
+        finally:
+            cancel.set()
+            gone.cancel()
+            self._running.discard(cancel)
+            self._places.release()
+
+    def stop(self) -> None:
+        for cancel in list(self._running):
+            cancel.set()

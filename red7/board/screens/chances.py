@@ -1,0 +1,59 @@
+"""Each seat's chance of the round, move by move. All but the ends are the engine's estimates."""
+
+from analyses.advice.prospects import waiting_outlook
+from analyses.hidden.worlds import sample_world
+from analyses.rounds.judgements import Review
+from analyses.rounds.record import Record
+from red7.board.replies import Json
+from solver.game.view import View
+from solver.position import Position
+from solver.search.budget import Monitor
+
+_WORLDS = 4  # for a guess at hidden hands
+
+
+def chance_lines(record: Record, review: Review, monitor: Monitor) -> list[Json]:
+    """For each seat, a figure at the start and after each move."""
+    points = []
+    for count in range(len(record.positions)):
+        monitor.check_in("drawing the graph")
+        points.append(_chances(record.up_to(count), review))
+    return [
+        {
+            "chances": [round(point[seat], 3) for point in points],
+            "isGuess": any(position.hidden[seat] for position in record.positions),
+        }
+        for seat in range(record.start.players)
+    ]
+
+
+def _chances(so_far: Record, review: Review) -> dict[int, float]:
+    position = so_far.end
+    chances = dict.fromkeys(range(position.players), 0.0)
+    if position.is_over:
+        return chances | {position.seats_in[0]: 1.0}
+    hidden = [seat for seat in position.seats_in if position.hidden[seat]]
+    chances |= {seat: _own_chance(so_far, seat, review) for seat in position.seats_in if seat not in hidden}
+    return chances | _shared_out(max(0.0, 1 - sum(chances.values())), position, hidden)
+
+
+def _own_chance(so_far: Record, seat: int, review: Review) -> float:
+    """The review's own figure around the seat's move, so that an error shows as a drop."""
+    count = len(so_far.moves)
+    for entry in reversed(review.moves[max(0, count - 1) : count + 1]):
+        if entry.seat == seat + 1 and entry.advice is not None:
+            return entry.advice.of(entry.move if entry.number == count else entry.advice.best).chance
+    return waiting_outlook(so_far.view(seat, review.open), seat, "win").chance
+
+
+def _shared_out(rest: float, position: Position, hidden: list[int]) -> dict[int, float]:
+    """What the shown hands leave goes to the hidden ones, by how they fare in a few random worlds."""
+    if len(hidden) < 2:
+        return dict.fromkeys(hidden, rest)
+    worlds = [View.at(sample_world(position, 0, index)) for index in range(_WORLDS)]
+    # One more even share keeps so small a sample from ruling a seat out.
+    weights = {
+        seat: 1 / len(hidden) + sum(waiting_outlook(world, seat, "win").chance for world in worlds)
+        for seat in hidden
+    }
+    return {seat: rest * weight / sum(weights.values()) for seat, weight in weights.items()}

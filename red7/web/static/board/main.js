@@ -1,0 +1,57 @@
+// Shows the screen that the address names. A screen has an `element`, and `show(parameters, signal)`.
+import { byId, fill } from "../shared/dom.js";
+import { currentAddress, onAddress } from "./address.js";
+import { analyseScreen } from "./analyse.js";
+import { clearNotice, showNotice } from "./notice.js";
+import { playScreen } from "./play.js";
+import { puzzlesScreen } from "./puzzles.js";
+import { reviewScreen } from "./review.js";
+import { ServerError } from "./server.js";
+import { setupScreen } from "./setup.js";
+import { tableScreen } from "./table.js";
+
+const SCREENS = new Map([
+  ["analyse", analyseScreen()],
+  ["setup", setupScreen()],
+  ["table", tableScreen()],
+  ["play", playScreen()],
+  ["review", reviewScreen()],
+  ["puzzles", puzzlesScreen()],
+]);
+let visit = new AbortController();
+
+function markTab(name) {
+  for (const tab of document.querySelectorAll("[data-tab]")) {
+    const isCurrent = tab.dataset.tab === (name === "setup" ? "analyse" : name);
+    tab.setAttribute("aria-current", isCurrent && "page");
+    if (isCurrent) document.title = `${tab.textContent} · Red7`;
+    if (tab.dataset.tab === name) tab.href = location.hash || tab.href; // so that a tab returns to where it was
+  }
+}
+
+function showScreen() {
+  // Dropping a request is what stops its search on the server.
+  visit.abort();
+  visit = new AbortController();
+  const { name, parameters } = currentAddress();
+  const screen = SCREENS.get(name) ?? SCREENS.get("analyse");
+  clearNotice();
+  markTab(SCREENS.has(name) ? name : "analyse");
+  if (!screen.element.isConnected) {
+    fill(byId("screen"), screen.element);
+    scrollTo(0, 0);
+  }
+  screen.show(parameters, visit.signal);
+}
+
+// A request that fails or is dropped ends whatever was waiting for it, and is reported here.
+addEventListener("unhandledrejection", (event) => {
+  const { reason } = event;
+  if (reason instanceof ServerError) showNotice(reason.message, reason.mayPass && showScreen);
+  if (reason instanceof ServerError || reason?.name === "AbortError") event.preventDefault();
+});
+
+// The token is now in a cookie, and must not travel with a copied link.
+if (location.search) history.replaceState(null, "", location.pathname + location.hash);
+onAddress(showScreen);
+showScreen();
