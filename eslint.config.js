@@ -15,7 +15,10 @@ export default [
       "prefer-const": "error",
       "no-restricted-properties": [
         "error",
-        ...MARKUP_SINKS.map((property) => ({ property, message: "Build elements with make(), so that text stays text." })),
+        ...MARKUP_SINKS.map((property) => ({
+          property,
+          message: "Build elements with make(), so that text stays text.",
+        })),
       ],
     },
   },

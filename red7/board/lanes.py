@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from http import HTTPStatus
 from threading import Event
+from typing import Any
 
 from red7.board import limits
 from red7.board.replies import Json, Refusal
@@ -33,9 +34,8 @@ class Lane:
         self._running.add(cancel)
         try:
             answer = asyncio.wrap_future(self._pool.submit(work, cancel))
-            await asyncio.wait(
-                [answer, gone], timeout=limits.DEADLINE_SECONDS, return_when=asyncio.FIRST_COMPLETED
-            )
+            ends: list[asyncio.Future[Any]] = [answer, gone]
+            await asyncio.wait(ends, timeout=limits.DEADLINE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
             cancel.set()
             return await answer
         finally:

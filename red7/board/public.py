@@ -54,12 +54,14 @@ def answer_doomed(given: Arguments, cancel: Event) -> Json:
 
 
 def answer_review(given: Arguments, cancel: Event) -> Json:
-    keywords = _keywords(given, "record", "open", "objective", *_BUDGET) | {"record": given.needed_record()}
+    keywords = _keywords(given, "record", "open", "objective", *_BUDGET)
+    keywords["record"] = given.needed_record()
     return review(**keywords, cancel=cancel).to_json()
 
 
 def answer_moves(given: Arguments, cancel: Event) -> Json:
-    position = as_view(**{"position": None} | _keywords(given, *_ROUND)).position
+    given.allow_only(_ROUND)
+    position = as_view(given.text("position"), given.moves(), given.record()).position
     moves = list(islice(legal_moves(position), MOST_MOVES + 1))
     if len(moves) > MOST_MOVES:
         raise TooManyMovesError(f"seat {position.turn} has over {MOST_MOVES:,} moves, too many to list")

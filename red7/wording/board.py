@@ -39,7 +39,7 @@ def waiting(seat: int, chance: float) -> str:
 
 def other_figures(entry: MoveAdvice, objective: Objective) -> str:
     """What is estimated of a move besides its chance of the round."""
-    figures = [] if entry.points is None else [f"~{approximate(entry.points, 'points')} points"]
+    figures = [] if entry.points is None else [f"about {approximate(entry.points, 'points')} points"]
     if entry.match is not None and objective == "match":
         figures.append(f"~{percent(entry.match)} match")
     if entry.interval and not (entry.proved and objective == "win"):

@@ -5,15 +5,15 @@ from threading import Event
 from typing import NamedTuple
 
 from analyses.advice.advise import advise
-from analyses.advice.model import DOUBT, Advice, AdviceRequest
+from analyses.advice.model import Advice, AdviceRequest
 from analyses.advice.proofs import Proof
-from analyses.advice.prospects import waiting_outlook
 from analyses.doom.doom import doom
 from analyses.doom.report import Doom
 from analyses.solve.request import Request, viewer_of
 from analyses.solve.solution import Solution
 from red7.board.arguments import Arguments
 from red7.board.replies import Json
+from red7.board.screens.chances import waiting_chance
 from red7.board.screens.move_rows import is_solved, move_rows
 from red7.board.screens.reads import reads_data
 from red7.board.screens.rounds import own_seat, read_round
@@ -61,7 +61,7 @@ def _answer(given: Arguments, stage: _Stage, monitor: Monitor) -> Json:
         fate = doom(position, request, monitor)
         monitor.check_in("proving")
     if viewer == position.mover:
-        answer = _for_mover(view, stage, fate and fate.solution, monitor)
+        answer = _for_mover(view, stage, fate.solution if fate else None, monitor)
     else:
         answer = _for_waiting(view, viewer, fate)
     return answer if fate is None else answer | _fate_data(fate)
@@ -105,7 +105,7 @@ def _for_waiting(view: View[Position], viewer: int, fate: Doom | None) -> Json:
     reads = {"reads": reads_data(view, viewer)}
     if fate is not None and (fate.doomed or fate.reason == "wins"):
         return reads | {"headline": doom_headline(fate), "tone": fate.result, "isFinal": True}
-    chance = min(max(waiting_outlook(view, viewer, "win").chance, DOUBT), 1 - DOUBT)
+    chance = waiting_chance(view, viewer)
     is_final = fate is not None and fate.result != "unknown"
     return reads | {"headline": wording.waiting(viewer + 1, chance), "isFinal": is_final}
 

@@ -1,5 +1,6 @@
 """Each seat's chance of the round, move by move. All but the ends are the engine's estimates."""
 
+from analyses.advice.model import DOUBT, rounded
 from analyses.advice.prospects import waiting_outlook
 from analyses.hidden.worlds import sample_world
 from analyses.rounds.judgements import Review
@@ -20,7 +21,7 @@ def chance_lines(record: Record, review: Review, monitor: Monitor) -> list[Json]
         points.append(_chances(record.up_to(count), review))
     return [
         {
-            "chances": [round(point[seat], 3) for point in points],
+            "chances": [rounded(point[seat]) for point in points],
             "isGuess": any(position.hidden[seat] for position in record.positions),
         }
         for seat in range(record.start.players)
@@ -34,7 +35,7 @@ def _chances(so_far: Record, review: Review) -> dict[int, float]:
         return chances | {position.seats_in[0]: 1.0}
     hidden = [seat for seat in position.seats_in if position.hidden[seat]]
     chances |= {seat: _own_chance(so_far, seat, review) for seat in position.seats_in if seat not in hidden}
-    return chances | _shared_out(max(0.0, 1 - sum(chances.values())), position, hidden)
+    return chances | _shared_out(_doubted(1 - sum(chances.values())), position, hidden)
 
 
 def _own_chance(so_far: Record, seat: int, review: Review) -> float:
@@ -43,7 +44,16 @@ def _own_chance(so_far: Record, seat: int, review: Review) -> float:
     for entry in reversed(review.moves[max(0, count - 1) : count + 1]):
         if entry.seat == seat + 1 and entry.advice is not None:
             return entry.advice.of(entry.move if entry.number == count else entry.advice.best).chance
-    return waiting_outlook(so_far.view(seat, review.open), seat, "win").chance
+    return waiting_chance(so_far.view(seat, review.open), seat)
+
+
+def waiting_chance(view: View[Position], seat: int) -> float:
+    return _doubted(waiting_outlook(view, seat, "win").chance)
+
+
+def _doubted(chance: float) -> float:
+    """Only a proof may read as 0 or 1."""
+    return min(max(chance, DOUBT), 1 - DOUBT)
 
 
 def _shared_out(rest: float, position: Position, hidden: list[int]) -> dict[int, float]:
@@ -53,7 +63,6 @@ def _shared_out(rest: float, position: Position, hidden: list[int]) -> dict[int,
     worlds = [View.at(sample_world(position, 0, index)) for index in range(_WORLDS)]
     # One more even share keeps so small a sample from ruling a seat out.
     weights = {
-        seat: 1 / len(hidden) + sum(waiting_outlook(world, seat, "win").chance for world in worlds)
-        for seat in hidden
+        seat: 1 / len(hidden) + sum(waiting_chance(world, seat) for world in worlds) for seat in hidden
     }
     return {seat: rest * weight / sum(weights.values()) for seat, weight in weights.items()}

@@ -110,6 +110,7 @@ def _game_data(game: Game) -> Json:
     return round_data(seen, game.seat, may_move=not awaits_engine(game)) | {
         "you": game.seat,
         "level": game.level,
+        "open": game.open,
         "mode": seen.start.variant.mode,
         "round": game.round,
         "match": match if game.match else None,

@@ -25,10 +25,12 @@ def luminance(colour):
     return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
 
 
-def test_every_card_shows_its_letter_and_has_a_symbol():
+def test_every_card_has_a_symbol_with_its_letter_and_rule():
     symbols = {symbol.get("id"): symbol for symbol in ElementTree.fromstring(card_symbols())}
     for card in cards_in(ALL_CARDS):
-        assert "".join(symbols[f"card-{card_text(card)}"].itertext()) == card_text(card)
+        assert "".join(symbols[f"card-{card_text(card)}"].itertext()).startswith(card_text(card))
+    assert list(symbols["card-V2"].itertext()) == ["V", "2", "most", "below 4"]
+    assert list(symbols["card-R7"].itertext()) == ["R", "7", "highest", "card"]
 
 
 def test_inks_are_readable():

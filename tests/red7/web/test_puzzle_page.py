@@ -4,25 +4,22 @@ import pytest
 
 import red7
 from solver.game.cards import card_text
-from tests.support.browser import PHONE, open_page, scrolls_sideways
+from tests.support.browser import PHONE, cards_of, chromium, open_page, press, scrolls_sideways, use
 from tests.support.paths import SAMPLES
 
 SAMPLE = SAMPLES / "puzzles-format-1.jsonl"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
 
 
 @pytest.fixture
 def pack_page(tmp_path):
     red7.puzzle(from_=SAMPLE, out=tmp_path / "pack.html")
     return tmp_path / "pack.html"
-
-
-def press(page, label):
-    page.get_by_role("button", name=label, exact=True).click()
-
-
-def use(page, card, action):
-    page.click(f"button[data-card={card}]")
-    press(page, action)
 
 
 def make_move(page, move):
@@ -43,13 +40,8 @@ def make_move(page, move):
     page.wait_for_selector("#game:not([data-phase=showing])")
 
 
-def cards_of(page, seat, row):
-    cards = page.locator(".seat", has_text=f"Seat {seat}").locator(".cards").nth(int(row == "palette"))
-    return " ".join(card.get_attribute("data-card") for card in cards.locator(".card").all())
-
-
-def test_a_wrong_move_is_refuted_on_the_table_and_the_puzzle_can_then_be_solved(pack_page):
-    with open_page(pack_page) as page:
+def test_a_wrong_move_is_refuted_on_the_table_and_the_puzzle_can_then_be_solved(pack_page, browser):
+    with open_page(pack_page, browser=browser) as page:
         assert page.inner_text("#task") == "Win in 3"
         use(page, "G4", "Play it")
         assert cards_of(page, 2, "palette") == "R6 Y5 G4 I1"
@@ -69,8 +61,8 @@ def test_a_wrong_move_is_refuted_on_the_table_and_the_puzzle_can_then_be_solved(
         page.wait_for_selector("text=Puzzle 2 of 6")
 
 
-def test_every_kind_can_be_solved_on_a_phone(pack_page):
-    with open_page(pack_page, PHONE, reduced_motion="reduce") as page:
+def test_every_kind_can_be_solved_on_a_phone(pack_page, browser):
+    with open_page(pack_page, PHONE, browser=browser, reduced_motion="reduce") as page:
         for number, puzzle in enumerate(red7.puzzle(from_=SAMPLE), 1):
             press(page, str(number))
             page.wait_for_selector(f"text=Puzzle {number} of")
@@ -78,11 +70,14 @@ def test_every_kind_can_be_solved_on_a_phone(pack_page):
             for step in puzzle.steps:
                 make_move(page, step.accepted[-1].move)
             assert page.inner_text("#message").startswith("Solved")
+        assert "last puzzle, and you have solved 6 of 6" in page.inner_text("#message")
+        assert page.inner_text(":focus") == "Start again"
+        page.reload()
         assert page.locator("#numbers .solved").count() == 6
 
 
-def test_the_keyboard_alone_makes_a_move_and_print_ends_with_the_solutions(pack_page):
-    with open_page(pack_page, reduced_motion="reduce") as page:
+def test_the_keyboard_alone_makes_a_move_and_print_ends_with_the_solutions(pack_page, browser):
+    with open_page(pack_page, browser=browser, reduced_motion="reduce") as page:
         for key in ("Tab", "Enter", "Escape", "Tab", "Tab", "Enter", "Enter", "Tab", "Tab", "Enter"):
             page.keyboard.press(key)
         page.wait_for_selector("text=Right. Seat 1: play violet 6, discard indigo 4. Your move.")
@@ -94,11 +89,44 @@ def test_the_keyboard_alone_makes_a_move_and_print_ends_with_the_solutions(pack_
         assert page.inner_text("#solutions li").split()[:3] == ["I3", "V6:I4", "G4"]
 
 
-def test_text_in_a_saved_pack_stays_text(tmp_path):
+def test_text_in_a_saved_pack_stays_text(tmp_path, browser):
     theme = "</script><b id=injected>bold</b>"
     fields = json.loads(SAMPLE.read_text().splitlines()[0]) | {"themes": [theme]}
     (tmp_path / "pack.jsonl").write_text(json.dumps(fields))
     red7.puzzle(from_=tmp_path / "pack.jsonl", out=tmp_path / "pack.html")
-    with open_page(tmp_path / "pack.html", reduced_motion="reduce") as page:
+    with open_page(tmp_path / "pack.html", browser=browser, reduced_motion="reduce") as page:
         press(page, "Solution")
         assert page.inner_text("#themes dt") == theme and not page.locator("#injected").count()
+
+
+def test_a_double_click_presses_one_control_and_a_retry_hides_the_theme(pack_page, browser):
+    with open_page(pack_page, browser=browser, reduced_motion="reduce") as page:
+        page.click("button[data-card=I3]")
+        page.get_by_role("button", name="Play it").dblclick()
+        assert page.locator("#actions button").all_inner_texts() == ["End turn", "Take back"]
+        press(page, "Take back")
+        press(page, "Pass")
+        page.get_by_role("button", name="Try again").dblclick()
+        assert page.get_attribute("#game", "data-phase") == "asking"
+        press(page, "Solution")
+        page.wait_for_selector("#themes dt")
+        press(page, "Retry")
+        assert not page.locator("#themes dt").count() and not page.is_visible("#notice")
+        page.evaluate("location.hash = 99")
+        page.wait_for_selector("text=This link names no puzzle")
+
+
+def test_the_explorer_takes_tapped_moves_and_names_a_pending_icon(tmp_path, browser):
+    red7.tree("R7O1G2/B4I3 | Y6/G5 turn=1 mode=icons deck=", depth=1, out=tmp_path / "tree.html")
+    with open_page(tmp_path / "tree.html", PHONE, browser, reduced_motion="reduce") as page:
+        page.click("button[data-card=R7]")
+        page.click("[data-place=palette] .drop")
+        page.click("button[data-card=G2]")
+        assert page.inner_text("#message").startswith("The 7 must move another card of its palette")
+        assert [card.get_attribute("data-card") for card in page.locator(".usable").all()] == ["B4", "I3"]
+        use(page, "B4", "To canvas")
+        assert page.inner_text("[aria-current=step]") == "R7cB4"
+        page.evaluate("document.body.style.paddingBottom = '2000px'; location.hash = '999'")
+        page.wait_for_selector("text=This link leads out of the tree")
+        page.locator(".move").last.evaluate("move => move.scrollIntoView({block: 'center'})")
+        assert all(page.locator(name).bounding_box()["y"] >= 0 for name in ("#back", "#forward", "#rule"))

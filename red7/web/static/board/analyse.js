@@ -19,17 +19,28 @@ export function analyseScreen() {
 
   const soFar = () => ({ position: start, moves: line.slice(0, at).join(" "), hide });
   const visit = (moves, count, hidden = hide) =>
-    go("analyse", { position: start, moves: moves.join(" "), at: count < moves.length && count, hide: hidden });
+    go("analyse", {
+      position: start,
+      moves: moves.join(" "),
+      at: count < moves.length && count,
+      hide: hidden,
+    });
   const makeMove = (move) => visit(continued(start, [...line.slice(0, at), move], line), at + 1);
 
   const walk = {
     Home: () => at > 0 && visit(line, 0),
     ArrowLeft: () => at > 0 && visit(line, at - 1),
-    ArrowRight: () => (at < line.length ? visit(line, at + 1) : answer.rows[0] && entry.finish(answer.rows[0])),
+    ArrowRight: () =>
+      at < line.length ? visit(line, at + 1) : answer.rows[0] && entry.finish(answer.rows[0]),
     End: () => at < line.length && visit(line, line.length),
   };
   const forward = button("Best →", walk.ArrowRight);
-  const walkButtons = [button("Start", walk.Home), button("← Back", walk.ArrowLeft), forward, button("End", walk.End)];
+  const walkButtons = [
+    button("Start", walk.Home),
+    button("← Back", walk.ArrowLeft),
+    forward,
+    button("End", walk.End),
+  ];
 
   async function deal(options) {
     go("analyse", await ask("deal", { players: Number(players.value), mode: mode.value }), options);
@@ -48,7 +59,9 @@ export function analyseScreen() {
       visit(line, at, hidden);
     };
     const label = `${isHidden ? "Show" : "Hide"} hand`;
-    return round.hideable[seat - 1] && button(label, toggle, "", { "aria-label": `${label} of seat ${seat}` });
+    return (
+      round.hideable[seat - 1] && button(label, toggle, "", { "aria-label": `${label} of seat ${seat}` })
+    );
   }
 
   function drawLines() {
@@ -108,7 +121,12 @@ export function analyseScreen() {
     "div.columns.analyse",
     make("div.brief", answer.verdict),
     entry.element,
-    make("div.side", make("div.controls", { role: "group", "aria-label": "Walk the moves" }, walkButtons), lines, answer.details),
+    make(
+      "div.side",
+      make("div.controls", { role: "group", "aria-label": "Walk the moves" }, walkButtons),
+      lines,
+      answer.details,
+    ),
     make(
       "section.panel.tools",
       { "aria-label": "Position" },

@@ -9,7 +9,10 @@ const FIRST_ROWS = 200;
 function readView({ title, likely, unlikely }) {
   const row = (label, pairs) => [
     make("div.label", label),
-    make("div.read", pairs.map(([name, chance]) => make("span", card(name, { isCropped: true }), chance))),
+    make(
+      "div.read",
+      pairs.map(([name, chance]) => make("span", card(name, { isCropped: true }), chance)),
+    ),
   ];
   return make("div", make("p", title), row("likeliest", likely), row("least likely", unlikely));
 }
@@ -50,7 +53,8 @@ export class Answer {
         answer = await ask("answer", { ...round, stage }, signal);
       }
       this.#draw(answer);
-      if (!answer.isFinal) this.#foot.append(button("Search longer", () => this.#searchLonger(round, signal)));
+      if (!answer.isFinal)
+        this.#foot.append(button("Search longer", () => this.#searchLonger(round, signal)));
     } catch (error) {
       if (!signal.aborted && !this.rows.length) this.#draw({ headline: "No answer." });
       throw error;
@@ -66,14 +70,42 @@ export class Answer {
     this.verdict.dataset.state = "done";
   }
 
-  #draw({ headline, detail, tone, doom, why = [], othersDoomed = [], rows = [], line = [], reads = [], depth, model }) {
+  #draw({
+    headline,
+    detail,
+    tone,
+    doom,
+    why = [],
+    othersDoomed = [],
+    rows = [],
+    line = [],
+    reads = [],
+    depth,
+    model,
+  }) {
     const notes = [doom && doom !== headline && headline, detail, ...othersDoomed].filter(Boolean);
     this.rows = rows;
     this.verdict.className = `verdict ${tone ?? ""}`;
     fill(this.verdict, make("h2", doom ?? headline), make("p", notes.join(" ")));
-    fill(this.#why, why.length > 0 && [make("h3", "Why it is lost"), make("ul", why.map((each) => make("li", each)))]);
-    fill(this.#reads, reads.length > 0 && [make("h3", "What they probably hold (estimates)"), reads.map(readView)]);
-    fill(this.#foot, line.length > 1 && make("p", `Best line: ${line.join("  ")}`), make("p.faint", depth, " ", model));
+    fill(
+      this.#why,
+      why.length > 0 && [
+        make("h3", "Why it is lost"),
+        make(
+          "ul",
+          why.map((each) => make("li", each)),
+        ),
+      ],
+    );
+    fill(
+      this.#reads,
+      reads.length > 0 && [make("h3", "What they probably hold (estimates)"), reads.map(readView)],
+    );
+    fill(
+      this.#foot,
+      line.length > 1 && make("p", `Best line: ${line.join("  ")}`),
+      make("p.faint", depth, " ", model),
+    );
     this.#moves.hidden = !rows.length;
     this.#drawRows(FIRST_ROWS);
     this.onChange();
@@ -81,18 +113,30 @@ export class Answer {
 
   #drawRows(most) {
     const focused = this.#list.contains(document.activeElement) && document.activeElement;
-    const more = this.rows.length > most && button(`Show all ${this.rows.length}`, () => this.#drawRows(Infinity));
-    fill(this.#list, this.rows.slice(0, most).map((row, rank) => this.#rowButton(row, rank)), more);
+    const more =
+      this.rows.length > most && button(`Show all ${this.rows.length}`, () => this.#drawRows(Infinity));
+    fill(
+      this.#list,
+      this.rows.slice(0, most).map((row, rank) => this.#rowButton(row, rank)),
+      more,
+    );
     this.#list.inert = false;
     if (focused) focusOn(focused.isConnected ? focused : this.#list.firstChild);
   }
 
   #rowButton(row, rank) {
-    const element = this.#buttons.get(row.move) ?? button("", () => this.onChoose(row), ".move", { "data-move": row.move });
+    const element =
+      this.#buttons.get(row.move) ?? button("", () => this.onChoose(row), ".move", { "data-move": row.move });
     this.#buttons.set(row.move, element);
     element.classList.toggle("best", rank === 0);
     element.style.setProperty("--chance", `${100 * row.chance}%`);
-    const name = make("span", make("b", row.move), " ", make("span.faint", row.words), make("div.faint", row.detail));
+    const name = make(
+      "span",
+      make("b", row.move),
+      " ",
+      make("span.faint", row.words),
+      make("div.faint", row.detail),
+    );
     return fill(element, name, make(`span.worth${row.tone ? `.${row.tone}` : ""}`, row.worth));
   }
 }

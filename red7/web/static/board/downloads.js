@@ -29,6 +29,9 @@ export function downloads(round, record) {
     make("span.label", "Download"),
     button("SVG", async () => save("red7.svg", new Blob([await svg()], { type: "image/svg+xml" }))),
     button("PNG", async () => save("red7.png", await asPng(await svg()))),
-    record && button("Record", async () => save("red7-round.txt", new Blob([await record()], { type: "text/plain" }))),
+    record &&
+      button("Record", async () =>
+        save("red7-round.txt", new Blob([await record()], { type: "text/plain" })),
+      ),
   );
 }

@@ -8,7 +8,10 @@ export const upTo = (last) => Array.from({ length: last }, (_, index) => index +
 /** An option is a value, or a value and its words. */
 export function select(options, value) {
   const pairs = options.map((option) => (Array.isArray(option) ? option : [option, option]));
-  const element = make("select", pairs.map(([each, words]) => new Option(words, each)));
+  const element = make(
+    "select",
+    pairs.map(([each, words]) => new Option(words, each)),
+  );
   if (value !== undefined) element.value = value;
   return element;
 }
@@ -25,7 +28,13 @@ export function checkField(label, control) {
 }
 
 export function textInput(placeholder) {
-  return make("input", { type: "text", placeholder, autocapitalize: "off", autocomplete: "off", spellcheck: "false" });
+  return make("input", {
+    type: "text",
+    placeholder,
+    autocapitalize: "off",
+    autocomplete: "off",
+    spellcheck: "false",
+  });
 }
 
 export function form(style, onSubmit, ...children) {

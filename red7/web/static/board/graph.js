@@ -17,16 +17,29 @@ export function chanceGraph(lines, moves, at, onChoose) {
     return makeSvg(`polyline.seat-${seat + 1}${isGuess ? ".guess" : ""}`, { points });
   });
   const errors = moves.map(
-    ({ seat, remark }, index) => remark && makeSvg("circle.error", { cx: x(index + 1), cy: y(lines[seat - 1].chances[index + 1]), r: 5 }),
+    ({ seat, remark }, index) =>
+      remark &&
+      makeSvg("circle.error", { cx: x(index + 1), cy: y(lines[seat - 1].chances[index + 1]), r: 5 }),
   );
   const columns = lines[0].chances.map((_, count) => [
-    count % Math.ceil(moves.length / 14 || 1) === 0 && makeSvg("text", { x: x(count), y: HEIGHT - 6, "text-anchor": "middle" }, count),
-    makeSvg("rect", { x: x(count) - stride / 2, width: stride, height: HEIGHT, onclick: () => onChoose(count) }),
+    count % Math.ceil(moves.length / 14 || 1) === 0 &&
+      makeSvg("text", { x: x(count), y: HEIGHT - 6, "text-anchor": "middle" }, count),
+    makeSvg("rect", {
+      x: x(count) - stride / 2,
+      width: stride,
+      height: HEIGHT,
+      onclick: () => onChoose(count),
+    }),
   ]);
   const cursor = makeSvg("path.cursor", { d: `M${x(at)} ${TOP}V${BOTTOM}` });
-  const attributes = { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": "Each seat's chance, move by move" };
+  const attributes = {
+    viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+    role: "img",
+    "aria-label": "Each seat's chance, move by move",
+  };
   const keys = lines.map(({ chances }, seat) => {
-    const figure = chances[at] % 1 ? `~${Math.min(Math.max(Math.round(100 * chances[at]), 1), 99)}` : 100 * chances[at];
+    const figure =
+      chances[at] % 1 ? `~${Math.min(Math.max(Math.round(100 * chances[at]), 1), 99)}` : 100 * chances[at];
     return make(`span.seat-${seat + 1}`, `Seat ${seat + 1}: ${figure}%`);
   });
   return [makeSvg("svg.graph", attributes, grid, cursor, curves, errors, columns), make("p.keys", keys)];

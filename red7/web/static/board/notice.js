@@ -7,5 +7,10 @@ export function clearNotice() {
 
 export function showNotice(message, retry) {
   const sentence = message[0].toUpperCase() + message.slice(1);
-  fill(byId("notice"), make("p", sentence), retry && button("Try again", retry), button("Dismiss", clearNotice));
+  fill(
+    byId("notice"),
+    make("p", sentence),
+    retry && button("Try again", retry),
+    button("Dismiss", clearNotice),
+  );
 }

@@ -12,7 +12,11 @@ export class PileEditor {
   #excluded = [];
   #active = null;
 
-  element = make("div#board.editor", this.#list, make("div#prompt", this.#message, this.#picker.element, this.#actions));
+  element = make(
+    "div#board.editor",
+    this.#list,
+    make("div#prompt", this.#message, this.#picker.element, this.#actions),
+  );
 
   constructor(actions, onChange = () => {}) {
     this.onChange = onChange;
@@ -23,7 +27,8 @@ export class PileEditor {
   edit(piles, excluded = []) {
     this.#piles = piles;
     this.#excluded = excluded;
-    this.#active = piles.find(({ label }) => label === this.#active?.label && !piles[0].size) ?? this.#firstUnfilled();
+    this.#active =
+      piles.find(({ label }) => label === this.#active?.label && !piles[0].size) ?? this.#firstUnfilled();
     this.draw();
   }
 
@@ -34,11 +39,17 @@ export class PileEditor {
   draw() {
     const focused = [...this.#list.querySelectorAll("button")].indexOf(document.activeElement);
     const placed = [...this.#piles.flatMap(({ cards }) => cards), ...this.#excluded];
-    fill(this.#list, this.#piles.map((pile) => this.#pileView(pile)));
+    fill(
+      this.#list,
+      this.#piles.map((pile) => this.#pileView(pile)),
+    );
     this.#picker.offer((name) => this.#active && !placed.includes(name));
     const { label, size, cards } = this.#active ?? {};
     const progress = size > 1 ? ` (${cards.length} of ${size})` : "";
-    fill(this.#message, label ? `${label}: tap ${size === 1 ? "its card" : "its cards"}${progress}.` : "All set.");
+    fill(
+      this.#message,
+      label ? `${label}: tap ${size === 1 ? "its card" : "its cards"}${progress}.` : "All set.",
+    );
     const buttons = this.#list.querySelectorAll("button");
     if (focused >= 0) focusOn(buttons[Math.min(focused, buttons.length - 1)]);
     this.onChange();
@@ -74,6 +85,11 @@ export class PileEditor {
     const name = button(pile.label, choose, ".pile-name", { "aria-pressed": pile === this.#active });
     const onclick = (event) => !event.target.closest("button") && choose();
     const style = `${pile === this.#active ? ".active" : ""}${pile.size === 1 ? ".single" : ""}`;
-    return make(`div.slot${style}`, { onclick }, make("div.slot-head", name, pile.tools?.()), make("div.cards", placed));
+    return make(
+      `div.slot${style}`,
+      { onclick },
+      make("div.slot-head", name, pile.tools?.()),
+      make("div.cards", placed),
+    );
   }
 }

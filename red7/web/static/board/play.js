@@ -13,14 +13,30 @@ const ENGINE_PAUSE_MS = 700;
 function newGameForm() {
   let position;
   const levelWords = { 1: "1, gentle", [choices.strongest]: `${choices.strongest}, full strength` };
-  const level = select(upTo(choices.strongest).map((each) => [each, levelWords[each] ?? each]), choices.strongest);
-  const [players, mode, isMatch, isOpen] = [select(choices.players), select(choices.modes), checkbox(), checkbox()];
+  const level = select(
+    upTo(choices.strongest).map((each) => [each, levelWords[each] ?? each]),
+    choices.strongest,
+  );
+  const [players, mode, isMatch, isOpen] = [
+    select(choices.players),
+    select(choices.modes),
+    checkbox(),
+    checkbox(),
+  ];
   const dealt = make("div.fields", field("Players", players), field("Mode", mode));
   const [origin, resume] = [make("p"), make("div.controls")];
 
   async function start() {
     const source = position ? { position } : { players: Number(players.value), mode: mode.value };
-    go("play", await ask("play/start", { ...source, level: Number(level.value), match: isMatch.checked, open: isOpen.checked }));
+    go(
+      "play",
+      await ask("play/start", {
+        ...source,
+        level: Number(level.value),
+        match: isMatch.checked,
+        open: isOpen.checked,
+      }),
+    );
   }
 
   function show(given) {
@@ -32,7 +48,10 @@ function newGameForm() {
   }
 
   const scores = () => choices.scoringModes.includes(mode.value);
-  isMatch.addEventListener("change", () => isMatch.checked && !scores() && (mode.value = choices.scoringModes[0]));
+  isMatch.addEventListener(
+    "change",
+    () => isMatch.checked && !scores() && (mode.value = choices.scoringModes[0]),
+  );
   mode.addEventListener("change", () => (isMatch.checked &&= scores()));
   const element = form(
     ".panel.narrow",
@@ -52,7 +71,8 @@ export function playScreen() {
   const entry = new MoveEntry();
   const [heading, log, links] = [make("div.brief"), make("div"), make("div.controls")];
   const record = async () => (await ask("play/record", { game })).record;
-  const undoButton = () => round.moves.some(({ seat }) => seat === round.you) && button("Undo", () => act("undo"));
+  const undoButton = () =>
+    round.moves.some(({ seat }) => seat === round.you) && button("Undo", () => act("undo"));
 
   async function act(action, fields = {}, pauseMs = 0) {
     const [signal, mine] = [visit, (latest += 1)];
@@ -82,8 +102,12 @@ export function playScreen() {
 
   function showEnd() {
     const goesOn = round.match && !round.match.outcome;
-    const next = goesOn ? button("Next round", () => act("next"), ".primary") : button("New game", chooseGame, ".primary");
-    const review = button("Review", async () => go("review", { record: await record() }));
+    const next = goesOn
+      ? button("Next round", () => act("next"), ".primary")
+      : button("New game", chooseGame, ".primary");
+    const review = button("Review", async () =>
+      go("review", { record: await record(), open: round.open && 1 }),
+    );
     const words = `${latestMoves(round, round.you)}${round.outcome} ${round.match?.outcome ?? ""}`;
     entry.say(words, round.winner === round.you ? "right" : "wrong", [next, review, undoButton()]);
     entry.focus();
@@ -95,10 +119,18 @@ export function playScreen() {
 
   function draw() {
     const { you, match } = round;
-    const title = make("h2", `${match ? `Round ${round.round}` : "One round"} `, make("span.faint", `${round.mode} mode · level ${round.level}`));
+    const title = make(
+      "h2",
+      `${match ? `Round ${round.round}` : "One round"} `,
+      make("span.faint", `${round.mode} mode · level ${round.level}`),
+    );
     fill(heading, title, match && scoreboard(`Match to ${match.target}`, match.scores, you));
     fill(log, moveLog(round, you));
-    fill(links, make("a.button", { href: addressOf("analyse", named(round)) }, "Analyse"), button("Start a new game", chooseGame));
+    fill(
+      links,
+      make("a.button", { href: addressOf("analyse", named(round)) }, "Analyse"),
+      button("Start a new game", chooseGame),
+    );
     if (!playing.isConnected) fill(element, playing);
     entry.look = { you };
     playing.dataset.phase = round.winner ? "over" : round.entry ? "asking" : "waiting";
@@ -111,7 +143,8 @@ export function playScreen() {
 
   async function show(parameters, signal) {
     [game, visit] = [parameters.game, signal];
-    if (!Object.keys(parameters).length && recall("game")) return go("play", { game: recall("game") }, { replaces: true });
+    if (!Object.keys(parameters).length && recall("game"))
+      return go("play", { game: recall("game") }, { replaces: true });
     settings.show(parameters.position);
     if (!game) return fill(element, settings.element);
     try {
@@ -123,7 +156,11 @@ export function playScreen() {
     }
   }
 
-  const tools = make("section.panel", links, downloads(() => named(round), record));
+  const tools = make(
+    "section.panel",
+    links,
+    downloads(() => named(round), record),
+  );
   const playing = make("div#game.columns", heading, entry.element, make("div.side", log, tools));
   return { element, show };
 }

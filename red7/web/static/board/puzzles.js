@@ -18,12 +18,20 @@ export function puzzlesScreen() {
     theme: select([any, ...choices.themes]),
     difficulty: select([any, ...upTo(choices.hardest).map((grade) => [grade, `${grade} ★`])]),
   };
-  const [stage, streak, analyse] = [make("div"), make("p#streak.scores", { role: "status" }), make("a.button", "Analyse")];
+  const [stage, streak, analyse] = [
+    make("div"),
+    make("p#streak.scores", { role: "status" }),
+    make("a.button", "Analyse"),
+  ];
   const progress = () => recall("streak", { now: 0, best: 0, counted: [] });
 
   function next(options) {
     const chosen = Object.entries(filters).map(([name, control]) => [name, control.value]);
-    go("puzzles", { ...Object.fromEntries(chosen), seed: crypto.getRandomValues(new Uint32Array(1))[0] }, options);
+    go(
+      "puzzles",
+      { ...Object.fromEntries(chosen), seed: crypto.getRandomValues(new Uint32Array(1))[0] },
+      options,
+    );
   }
 
   function drawStreak() {
@@ -36,7 +44,11 @@ export function puzzlesScreen() {
     const { now, best, counted } = progress();
     if (counted.includes(puzzle.position)) return;
     const length = { solved: now + 1, hinted: now }[result] ?? 0;
-    keep("streak", { now: length, best: Math.max(best, length), counted: [...counted, puzzle.position].slice(-MOST_REMEMBERED) });
+    keep("streak", {
+      now: length,
+      best: Math.max(best, length),
+      counted: [...counted, puzzle.position].slice(-MOST_REMEMBERED),
+    });
     drawStreak();
   }
 
@@ -44,7 +56,11 @@ export function puzzlesScreen() {
     onResult,
     ending: () => ({ label: "Next puzzle", action: () => next() }),
     nextButton: button("Skip", () => next()),
-    aside: make("section.panel", analyse, downloads(() => ({ position: puzzle.position }))),
+    aside: make(
+      "section.panel",
+      analyse,
+      downloads(() => ({ position: puzzle.position })),
+    ),
   });
 
   async function show(parameters, signal) {
@@ -53,11 +69,22 @@ export function puzzlesScreen() {
     for (const [name, control] of Object.entries(filters)) control.value = parameters[name] ?? "";
     if (!parameters.seed) return next({ replaces: true });
     const { kind, theme, difficulty, seed } = parameters;
-    fill(stage, make("div.verdict", { role: "status", "data-state": "searching" }, make("h2", "Finding a puzzle…")));
+    fill(
+      stage,
+      make("div.verdict", { role: "status", "data-state": "searching" }, make("h2", "Finding a puzzle…")),
+    );
     try {
-      puzzle = await ask("puzzle", { kind, theme, difficulty: Number(difficulty) || null, seed: Number(seed) }, signal);
+      puzzle = await ask(
+        "puzzle",
+        { kind, theme, difficulty: Number(difficulty) || null, seed: Number(seed) },
+        signal,
+      );
     } catch (error) {
-      if (!signal.aborted) fill(stage, button("Skip", () => next()));
+      if (!signal.aborted)
+        fill(
+          stage,
+          button("Skip", () => next()),
+        );
       throw error;
     }
     analyse.href = addressOf("analyse", { position: puzzle.position });
@@ -67,7 +94,11 @@ export function puzzlesScreen() {
     filtering?.focus();
   }
 
-  const fields = [field("Kind", filters.kind), field("Theme", filters.theme), field("Difficulty", filters.difficulty)];
+  const fields = [
+    field("Kind", filters.kind),
+    field("Theme", filters.theme),
+    field("Difficulty", filters.difficulty),
+  ];
   const bar = make("div.puzzle-bar", make("div.fields", { onchange: () => next() }, fields), streak);
   return { element: make("div.stack", bar, stage), show };
 }

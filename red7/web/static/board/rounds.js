@@ -9,7 +9,9 @@ export function named({ start, moves }) {
 export const seatName = (seat, you) => (seat === you ? "You" : `Seat ${seat}`);
 
 export function moveLog({ moves }, you) {
-  const rows = moves.map(({ seat, move, words }) => make("li", `${seatName(seat, you)}: ${words} `, make("span.faint", move)));
+  const rows = moves.map(({ seat, move, words }) =>
+    make("li", `${seatName(seat, you)}: ${words} `, make("span.faint", move)),
+  );
   return rows.length > 0 && make("section.panel", make("h3", "Moves"), make("ol.history", rows));
 }
 

@@ -11,7 +11,11 @@ export class ServerError extends Error {
 }
 
 export async function ask(route, fields, signal) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(fields) };
+  const request = {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: JSON.stringify(fields),
+  };
   let response, answer;
   try {
     response = await fetch(`/page/${route}`, { ...request, signal });

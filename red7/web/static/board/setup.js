@@ -7,7 +7,16 @@ import { PileEditor } from "./piles.js";
 import { ask } from "./server.js";
 
 const MOST_SEATS = choices.players.at(-1);
-const EMPTY = { seats: [], rule: "R", turn: "", mode: "basic", deck: "", underDeck: null, gone: "", others: "" };
+const EMPTY = {
+  seats: [],
+  rule: "R",
+  turn: "",
+  mode: "basic",
+  deck: "",
+  underDeck: null,
+  gone: "",
+  others: "",
+};
 
 export function setupScreen() {
   let seats, deck, gone;
@@ -39,7 +48,8 @@ export function setupScreen() {
       seat.isOut = !seat.isOut;
     };
     const label = seat.isOut ? "Is out" : "Is in";
-    const outTool = () => seated().length > 2 && tool(label, `${name} ${label.toLowerCase()}; change that`, toggleOut);
+    const outTool = () =>
+      seated().length > 2 && tool(label, `${name} ${label.toLowerCase()}; change that`, toggleOut);
     return [
       { label: `${name} hand`, cards: seat.hand, tools: handTools },
       { label: `${name} palette`, cards: seat.palette, tools: outTool },
@@ -48,7 +58,10 @@ export function setupScreen() {
 
   function editPiles() {
     const goneTools = () => tool("+ ?", "Add a face-down card to those gone", () => gone.push("?"));
-    const piles = [{ label: "Deck, top first", cards: deck }, { label: "Gone", cards: gone, tools: goneTools }];
+    const piles = [
+      { label: "Deck, top first", cards: deck },
+      { label: "Gone", cards: gone, tools: goneTools },
+    ];
     editor.edit([...seated().flatMap(seatPiles), ...piles]);
   }
 
@@ -86,7 +99,11 @@ export function setupScreen() {
   players.addEventListener("change", editPiles);
   const element = make(
     "div.columns",
-    make("div.brief", make("h2", "Set up a position"), make("p.faint", "Choose a pile, then tap cards into it. Tap a placed card to take it out.")),
+    make(
+      "div.brief",
+      make("h2", "Set up a position"),
+      make("p.faint", "Choose a pile, then tap cards into it. Tap a placed card to take it out."),
+    ),
     editor.element,
     make(
       "div.panel",

@@ -11,7 +11,9 @@ export function newDraft(settings) {
 }
 
 function notation({ players, mode, options, hand, palettes, scores, scored }) {
-  const seats = upTo(players).map((seat) => `${seat === 1 ? hand.join("") : `?x${hand.length}`}/${palettes[seat - 1]}`);
+  const seats = upTo(players).map(
+    (seat) => `${seat === 1 ? hand.join("") : `?x${hand.length}`}/${palettes[seat - 1]}`,
+  );
   const match = scores ? `score=${scores} gone=${scored}` : "";
   return `${seats.join(" | ")} mode=${mode} ${match} ${options}`;
 }
@@ -33,7 +35,10 @@ export function dealEntry({ onChange, onStart, onBack }) {
       cards: draft.palettes[seat - 1],
       size: 1,
     }));
-    editor.edit([{ label: "Your hand", cards: draft.hand, size: choices.handSize }, ...faceUp], cardsIn(draft.scored ?? ""));
+    editor.edit(
+      [{ label: "Your hand", cards: draft.hand, size: choices.handSize }, ...faceUp],
+      cardsIn(draft.scored ?? ""),
+    );
   }
 
   function onchange() {
@@ -47,10 +52,20 @@ export function dealEntry({ onChange, onStart, onBack }) {
     [players.value, mode.value, options.value] = [draft.players, draft.mode, draft.options];
     players.disabled = mode.disabled = Boolean(standing);
     backButton.hidden = !standing;
-    fill(heading, standing ?? make("h2", "Follow a real round"), make("p.faint", "You are seat 1, and seat 2 plays after you."));
+    fill(
+      heading,
+      standing ?? make("h2", "Follow a real round"),
+      make("p.faint", "You are seat 1, and seat 2 plays after you."),
+    );
     editPiles();
   }
 
-  const settings = make("div.fields.brief", { onchange }, field("Players", players), field("Mode", mode), field("House rules", options));
+  const settings = make(
+    "div.fields.brief",
+    { onchange },
+    field("Players", players),
+    field("Mode", mode),
+    field("House rules", options),
+  );
   return { element: make("div.columns.narrow", heading, settings, editor.element), show };
 }

@@ -5,10 +5,10 @@ import { keep, recall } from "../shared/storage.js";
 import { addressOf, go } from "./address.js";
 import { Answer } from "./answer.js";
 import { downloads } from "./downloads.js";
+import { upTo } from "./forms.js";
 import { moveLog, named, scoreboard } from "./rounds.js";
 import { ask, stepsOf } from "./server.js";
 import { dealEntry, newDraft } from "./table-deal.js";
-import { upTo } from "./forms.js";
 
 const YOU = 1;
 
@@ -17,7 +17,10 @@ export function tableScreen() {
   let match, round;
   const element = make("div");
   const entry = new MoveEntry();
-  const answer = new Answer((row) => entry.finish(row), () => entry.refreshExtras());
+  const answer = new Answer(
+    (row) => entry.finish(row),
+    () => entry.refreshExtras(),
+  );
   const [standing, log, links] = [make("div"), make("div"), make("div.controls")];
   const current = () => match.rounds.at(-1);
 
@@ -28,7 +31,10 @@ export function tableScreen() {
   }
 
   const undo = () => change(() => current().moves.pop() ?? (match.draft = match.rounds.pop().draft));
-  const undoButton = () => button("Undo", undo, "", { "aria-label": current().moves.length ? "Undo the last move" : "Undo the deal" });
+  const undoButton = () =>
+    button("Undo", undo, "", {
+      "aria-label": current().moves.length ? "Undo the last move" : "Undo the deal",
+    });
 
   function newMatch() {
     if (!round?.match?.outcome && !confirm("Forget this match, and its score?")) return;
@@ -47,7 +53,8 @@ export function tableScreen() {
     onBack: () => change(() => (match.draft = null)),
     async onStart(text) {
       const { position } = await ask("draft", { position: text });
-      if (match.draft) change(() => (match = { rounds: [...match.rounds, { position, moves: [], draft: match.draft }] }));
+      if (match.draft)
+        change(() => (match = { rounds: [...match.rounds, { position, moves: [], draft: match.draft }] }));
     },
   });
 
@@ -64,7 +71,9 @@ export function tableScreen() {
 
   function showEnd() {
     const outcome = round.match?.outcome;
-    const next = outcome ? button("New match", newMatch, ".primary") : button("Next round", nextRound, ".primary");
+    const next = outcome
+      ? button("New match", newMatch, ".primary")
+      : button("Next round", nextRound, ".primary");
     entry.show(round.table);
     entry.say(outcome ?? "The round is over.", "", [next, undoButton()]);
     answer.tell(round.outcome, round.winner === YOU ? "win" : "");
@@ -104,12 +113,20 @@ export function tableScreen() {
   }
 
   entry.look = { you: YOU };
-  const saving = downloads(() => named(round), () => round.record);
+  const saving = downloads(
+    () => named(round),
+    () => round.record,
+  );
   const following = make(
     "div.columns.following",
     make("div.brief", standing, answer.verdict),
     entry.element,
-    make("div.side", answer.details, log, make("section.panel", links, saving, button("Start a new match", newMatch))),
+    make(
+      "div.side",
+      answer.details,
+      log,
+      make("section.panel", links, saving, button("Start a new match", newMatch)),
+    ),
   );
   return { element, show };
 }

@@ -56,9 +56,15 @@ function showNode() {
   byId("verdict").className = node.result;
   byId("cut").hidden = !node.cut;
   byId("cut").textContent = `The round goes on, but the tree was ${node.cut} here.`;
-  fill(byId("moves"), node.moves.map((move, choice) => moveButton(line, move, choice)));
+  fill(
+    byId("moves"),
+    node.moves.map((move, choice) => moveButton(line, move, choice)),
+  );
   const steps = ["start", ...line.map((step) => step.text)];
-  fill(byId("line"), steps.map((text, at) => button(text, () => follow(line.slice(0, at)))));
+  fill(
+    byId("line"),
+    steps.map((text, at) => button(text, () => follow(line.slice(0, at)))),
+  );
   byId("line").lastChild.setAttribute("aria-current", "step");
   byId("back").disabled = !line.length;
   byId("forward").disabled = !node.moves.length;

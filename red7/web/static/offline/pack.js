@@ -49,7 +49,10 @@ function openPuzzle() {
 
 const nextButton = button("Next", () => goTo(current + 1));
 const player = new PuzzlePlayer({ onResult: noteResult, ending: whatNext, nextButton, aside: byId("help") });
-fill(byId("numbers"), puzzles.map((_, index) => button(index + 1, () => goTo(index))));
+fill(
+  byId("numbers"),
+  puzzles.map((_, index) => button(index + 1, () => goTo(index))),
+);
 byId("play").append(player.element);
 addEventListener("hashchange", openPuzzle);
 openPuzzle();

@@ -12,7 +12,7 @@ export function cardsIn(text) {
 
 export function picture(symbol, isCropped = false) {
   const face = makeSvg("use", { href: `#${symbol}`, width: 44, height: 62 });
-  return makeSvg("svg", { viewBox: isCropped ? "0 3 44 37" : "0 0 44 62", "aria-hidden": true }, face);
+  return makeSvg("svg", { viewBox: isCropped ? "0 1 44 39" : "0 0 44 62", "aria-hidden": true }, face);
 }
 
 /** With `onTap` it is a button. A cropped card shows only its letter and number. */

@@ -68,7 +68,10 @@ export class MoveEntry {
     this.#drawing = move;
     this.#mark(null, []);
     this.#showPicker((name) => names.includes(name));
-    const actions = [mayDrawAtRandom && button("A random card", random), button("Cancel", () => this.#back())];
+    const actions = [
+      mayDrawAtRandom && button("A random card", random),
+      button("Cancel", () => this.#back()),
+    ];
     this.say("Which card is drawn?", "", actions);
     this.#prompt.scrollIntoView({ block: "nearest" });
     this.focus();
@@ -124,8 +127,11 @@ export class MoveEntry {
     const hadFocus = this.element.contains(document.activeElement);
     this.#selected = this.#drawing = null;
     drawTable(this.#table, table, { ...this.look, targets: cards, onTap: (name) => this.#select(name) });
-    const onTable = new Map([...this.#table.querySelectorAll("button.card")].map((each) => [each.dataset.card, each]));
-    if (this.#path.length > 1) for (const name of Object.keys(cards)) onTable.get(name)?.classList.add("usable");
+    const onTable = new Map(
+      [...this.#table.querySelectorAll("button.card")].map((each) => [each.dataset.card, each]),
+    );
+    if (this.#path.length > 1)
+      for (const name of Object.keys(cards)) onTable.get(name)?.classList.add("usable");
     const isUnseen = (name) => name in cards && !onTable.has(name);
     if (Object.keys(cards).some(isUnseen)) this.#showPicker(isUnseen);
     else fill(this.#tray);
@@ -148,8 +154,8 @@ export class MoveEntry {
     const [choices, words] = [this.#step.cards[name] ?? [], CARD_WORDS.get(name)];
     this.#mark(choices.length ? name : null, choices);
     if (!choices.length) {
-      const why = this.#step.acting ? this.#step.prompt : vocabulary.unusable.replace("{card}", words);
-      this.say(this.#asked.refusal ?? why, "", this.#turnButtons());
+      const why = this.#asked.refusal ?? vocabulary.unusable.replace("{card}", words);
+      this.say(this.#step.acting ? this.#step.prompt : why, "", this.#turnButtons());
       return;
     }
     const actions = choices.map((choice) => button(choice.label, () => this.#advance(choice), ".primary"));

@@ -27,7 +27,13 @@ export class PuzzlePlayer {
       "div#game.columns",
       make("div.brief", this.#task, this.#details, this.#instructions),
       this.#entry.element,
-      make("div.side", make("div.controls", this.#hintButton, controls, nextButton), this.#log, this.#themes, aside),
+      make(
+        "div.side",
+        make("div.controls", this.#hintButton, controls, nextButton),
+        this.#log,
+        this.#themes,
+        aside,
+      ),
     );
   }
 
@@ -130,7 +136,10 @@ export class PuzzlePlayer {
     this.#enter("finished");
     const { words, label, action } = this.ending();
     this.#entry.say(words ? `${message} ${words}` : message, tone, [button(label, action, ".primary")]);
-    fill(this.#themes, this.#puzzle.themes.map(([name, meaning]) => [make("dt", name), make("dd", meaning)]));
+    fill(
+      this.#themes,
+      this.#puzzle.themes.map(([name, meaning]) => [make("dt", name), make("dd", meaning)]),
+    );
     this.#entry.focus();
   }
 
@@ -153,6 +162,11 @@ export class PuzzlePlayer {
     const done = () => this.#finish(`That is the solution: ${answers.at(-1).outcome}.`, "");
     this.onResult("revealed");
     this.#ask();
-    this.#play(answers.flatMap((answer) => answer.frames), "Solution.", "", done);
+    this.#play(
+      answers.flatMap((answer) => answer.frames),
+      "Solution.",
+      "",
+      done,
+    );
   }
 }

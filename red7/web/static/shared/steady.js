@@ -29,7 +29,8 @@ function screenClick(event) {
   const control = event.target.closest?.(CONTROLS);
   if (!event.detail) return; // from the keyboard
   // A slow double click outlasts the hold, but the browser still counts it as one.
-  const isEcho = event.detail > 1 && control !== lastPressed?.control && control?.contains(elementAt(lastPressed));
+  const isEcho =
+    event.detail > 1 && control !== lastPressed?.control && control?.contains(elementAt(lastPressed));
   if (isEcho || control?.getAttribute("aria-disabled")) {
     event.preventDefault();
     event.stopPropagation();

@@ -13,7 +13,8 @@ function pile(name, label, cards, place = null) {
 function seatView([hand, palette, matching, ...states], number, { you, onTap, targets = {}, seatTool }) {
   const isMoving = states.includes("to move");
   const inHand = (name) => card(name, { onTap: isMoving && name !== "?" && onTap });
-  const inPalette = (name) => card(name, { onTap: name in targets && onTap, isMatching: matching.includes(name) });
+  const inPalette = (name) =>
+    card(name, { onTap: name in targets && onTap, isMatching: matching.includes(name) });
   const name = `Seat ${number}${number === you ? " (you)" : ""}`;
   const badges = states.map((state) => make(`span.state.${state.replace(" ", "-")}`, state));
   const held = cardsIn(hand);

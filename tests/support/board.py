@@ -1,0 +1,33 @@
+"""A board on a loopback port, served by a thread of this process."""
+
+from contextlib import contextmanager
+from threading import Thread
+
+import httpx
+
+from red7.board.addresses import LOOPBACK, listen
+from red7.board.app import Board
+from red7.board.server import BoardServer
+
+
+@contextmanager
+def serving(state, port=0, token=None):
+    """Yield a client of it. The socket already listens, so no request comes too early."""
+    board = Board(state, token=token)
+    with listen(LOOPBACK, port) as listener:
+        server, address = BoardServer(board), f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
+        thread = Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            with httpx.Client(base_url=address, timeout=120, trust_env=False, verify=False) as client:
+                yield client
+        finally:
+            board.stop_searches()
+            server.should_exit = True
+            thread.join()
+
+
+def post(client, path, status=200, **fields):
+    response = client.post(path, json=fields)
+    assert response.status_code == status, response.text
+    return response.json()
