@@ -81,9 +81,7 @@ def memory(client: httpx.Client, server: psutil.Process, count: int, targets: Ta
         return server.memory_info().rss / 2**20
 
     sizes = [megabytes_after(WARM_UP_REQUESTS), *(megabytes_after(count // 4) for _ in range(4))]
-    print(
-        f"  MB after {WARM_UP_REQUESTS:,} to warm up, and each quarter: {', '.join(f'{mb:.1f}' for mb in sizes)}"
-    )
+    print("  MB once warm, and after each quarter:", ", ".join(f"{size:.1f}" for size in sizes))
     targets.at_most("MB gained", sizes[-1] - sizes[0], 10, ".1f")
 
 

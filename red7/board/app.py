@@ -19,14 +19,14 @@ from red7.board.arguments import Arguments, read_arguments
 from red7.board.guard import Guard
 from red7.board.lanes import Lane
 from red7.board.page import page_routes
-from red7.board.replies import Json, Refusal, refuse, reply
+from red7.board.replies import Body, Refusal, refuse, reply
 from red7.board.saved_games import SavedGames
 from red7.board.screens import answers, puzzles, review, rounds, setup, table
 from red7.board.screens.play import Play
 from solver.errors import Cancelled, Red7Error, quote
 from solver.search.budget import OutOfBudget
 
-Answer: TypeAlias = Callable[[Arguments, Event], Json]
+Answer: TypeAlias = Callable[[Arguments, Event], Body]
 
 _UNANSWERED = (
     "the budget ran out before the answer was proved: raise time or nodes. "

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from starlette.requests import Request
 
 from analyses.checks import check_choice, check_whole
+from analyses.rounds.reading import parse_rounds
 from red7.board import limits
 from red7.board.replies import Json, Refusal
 from red7.wording.numbers import listed
@@ -85,8 +86,14 @@ class Arguments:
             )
         return text
 
-    def needed_record(self) -> str:
-        return self.record() or self.needed_text("record")
+    def record_to_review(self) -> str:
+        text = self.record() or self.needed_text("record")
+        if (rounds := len(parse_rounds(text))) > limits.MOST_ROUNDS_REVIEWED:
+            raise Red7Error(
+                f"the record has {rounds} rounds, and this server reviews at most "
+                f"{limits.MOST_ROUNDS_REVIEWED}: for more, use the command line"
+            )
+        return text
 
     def seed(self) -> int | None:
         return self.whole("seed", -limits.MOST_SEED, limits.MOST_SEED)

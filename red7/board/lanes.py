@@ -8,7 +8,7 @@ from threading import Event
 from typing import Any
 
 from red7.board import limits
-from red7.board.replies import Json, Refusal
+from red7.board.replies import Body, Refusal
 
 
 class Lane:
@@ -23,7 +23,7 @@ class Lane:
         self._pool = ThreadPoolExecutor(places, name)
         self._running: set[Event] = set()
 
-    async def run(self, work: Callable[[Event], Json], until_gone: Callable[[], Awaitable[object]]) -> Json:
+    async def run(self, work: Callable[[Event], Body], until_gone: Callable[[], Awaitable[object]]) -> Body:
         """`work` must end soon after its event is set: at the deadline, or when `until_gone` returns."""
         try:
             async with asyncio.timeout(self._patience):

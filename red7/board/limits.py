@@ -11,6 +11,7 @@ MOST_NODES = 10**10
 MOST_SAMPLES = 10**6
 MOST_MEMORY_MB = 512
 MOST_JOBS = 8
+MOST_ROUNDS_REVIEWED = 20
 MOST_SEED = 2**53 - 1  # JavaScript holds no larger whole number exactly
 
 # At once, and how long one more waits for a place. The wait lets a search that was just stopped wind up.

@@ -13,7 +13,7 @@ from red7.api.rounds import as_view
 from red7.api.solve import solve
 from red7.board import limits
 from red7.board.arguments import Arguments
-from red7.board.replies import Json
+from red7.board.replies import Body, Json
 from solver.errors import TooManyMovesError
 from solver.game.rules import MOST_MOVES, legal_moves
 from solver.game.variant import OBJECTIVES
@@ -53,9 +53,9 @@ def answer_doomed(given: Arguments, cancel: Event) -> Json:
     return doomed(**_keywords(given, *_ROUND, "seat", "quick", *_BUDGET), cancel=cancel).to_json()
 
 
-def answer_review(given: Arguments, cancel: Event) -> Json:
+def answer_review(given: Arguments, cancel: Event) -> Body:
     keywords = _keywords(given, "record", "open", "objective", *_BUDGET)
-    keywords["record"] = given.needed_record()
+    keywords["record"] = given.record_to_review()
     return review(**keywords, cancel=cancel).to_json()
 
 

@@ -1,14 +1,14 @@
 """Answers and refusals, as JSON."""
 
+import json
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any, TypeAlias
 
 from starlette.responses import Response
 
-from red7.terminal.streams import json_line
-
 Json: TypeAlias = dict[str, Any]
+Body: TypeAlias = Json | list[Json]  # a list where `--json` prints several lines
 
 
 class Refusal(Exception):
@@ -19,9 +19,8 @@ class Refusal(Exception):
         self.status = status
 
 
-def reply(fields: Json, status: int = HTTPStatus.OK, headers: Mapping[str, str] | None = None) -> Response:
-    """The very line that `--json` prints."""
-    return Response(json_line(fields), status, headers, media_type="application/json")
+def reply(body: Body, status: int = HTTPStatus.OK, headers: Mapping[str, str] | None = None) -> Response:
+    return Response(json.dumps(body) + "\n", status, headers, media_type="application/json")
 
 
 def refuse(status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:

@@ -11,6 +11,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from analyses.checks import check_whole
+from red7.commands.flag_values import whole_option
 from solver.errors import Red7Error
 from solver.position import parse_position
 
@@ -23,7 +24,7 @@ def command(
     position: Annotated[
         str | None, Argument(metavar="[POSITION]", help="Open this position.", show_default=False)
     ] = None,
-    port: Annotated[int, Option(metavar="N", help="The port; 0 takes any free one.")] = DEFAULT_PORT,
+    port: Annotated[int, whole_option("--port", "The port; 0 takes any free one.")] = DEFAULT_PORT,
     host: Annotated[str | None, Option(metavar="ADDRESS", help=_HOST_HELP, show_default=False)] = None,
     no_open: Annotated[bool, Option("--no-open", help="Only print the address.")] = False,
     state: Annotated[Path | None, Option(metavar="DIR", help=_STATE_HELP, show_default=False)] = None,

@@ -1,12 +1,10 @@
 """The sentences that only the board says."""
 
-from collections.abc import Sequence
-
 from analyses.advice.model import MoveAdvice
 from analyses.doom.report import Doom
 from red7.wording import doom as doom_wording
 from red7.wording.cards import card_list
-from red7.wording.numbers import approximate, counted, listed, percent, span
+from red7.wording.numbers import approximate, counted, percent, span
 from solver.game.cards import COLOUR_NAMES
 from solver.game.leading import matching
 from solver.game.variant import Objective
@@ -25,12 +23,6 @@ def round_outcome(end: Position, you: int | None) -> str:
     cards = card_list(matching(end.palettes[end.seats_in[0]], end.rule))
     points = f", for {counted(end.winning_points, 'point')} ({cards})" * end.variant.scoring
     return f"{winner} the round{points}."
-
-
-def match_outcome(winners: Sequence[int], you: int) -> str:
-    if len(winners) > 1:
-        return f"Seats {listed([str(seat) for seat in winners])} share the match."
-    return f"{'You win' if winners[0] == you else f'Seat {winners[0]} wins'} the match."
 
 
 def waiting(seat: int, chance: float) -> str:

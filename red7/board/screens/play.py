@@ -12,9 +12,8 @@ from analyses.rounds.record import Record
 from red7.board.arguments import Arguments
 from red7.board.replies import Json
 from red7.board.saved_games import SavedGame, SavedGames
-from red7.board.screens.rounds import round_data
+from red7.board.screens.rounds import match_data, round_data
 from red7.web.taps import taps_of
-from red7.wording.board import match_outcome
 from red7.wording.play import hint as hint_sentences
 from solver.errors import Red7Error
 from solver.game.cards import card_text
@@ -101,17 +100,12 @@ def _as_seen(game: Game) -> Record:
 
 
 def _game_data(game: Game) -> Json:
-    seen, winners = _as_seen(game), game.match_winners
-    match = {
-        "scores": game.scores,
-        "target": seen.end.target,
-        "outcome": match_outcome(winners, game.seat) if winners else None,
-    }
+    seen = _as_seen(game)
     return round_data(seen, game.seat, may_move=not awaits_engine(game)) | {
         "you": game.seat,
         "level": game.level,
         "open": game.open,
         "mode": seen.start.variant.mode,
         "round": game.round,
-        "match": match if game.match else None,
+        "match": match_data(seen, game.seat) if game.match else None,
     }

@@ -1,8 +1,9 @@
 """A record's review, with the table and each seat's chance after every move."""
 
+from dataclasses import replace
 from threading import Event
 
-from analyses.rounds.judgements import Review, ReviewedMove
+from analyses.rounds.judgements import MatchReview, Review, ReviewedMove
 from analyses.rounds.record import Record
 from red7.api.review import review as review_text
 from red7.board.arguments import Arguments
@@ -16,15 +17,13 @@ from solver.search.budget import Monitor
 
 
 def show(given: Arguments, cancel: Event) -> Json:
-    found = review_text(given.needed_record(), open=given.flag("open"), cancel=cancel)
-    monitor = Monitor(stop=cancel)
-    return {"rounds": [_round(review, monitor) for review in getattr(found, "rounds", (found,))]}
+    found = review_text(given.record_to_review(), open=given.flag("open"), cancel=cancel)
+    rounds = found.rounds if isinstance(found, MatchReview) else (found,)
+    return {"rounds": [_round(review, Monitor(stop=cancel)) for review in rounds]}
 
 
 def _round(review: Review, monitor: Monitor) -> Json:
-    record = Record(
-        review.position, tuple(entry.move for entry in review.moves), Record.starting(review.position).exposed
-    )
+    record = replace(Record.starting(review.position), moves=tuple(entry.move for entry in review.moves))
     return {
         "summary": wording.summary(review),
         "start": str(record.start),

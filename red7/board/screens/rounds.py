@@ -11,6 +11,7 @@ from red7.web.entry import entry_step
 from red7.web.tables import table_data
 from red7.wording.board import round_outcome
 from red7.wording.moves import caption
+from red7.wording.play import standing_sentence
 from solver.game.cards import set_text
 from solver.game.view import hiding
 from solver.notation.moves import parse_move
@@ -48,6 +49,17 @@ def round_data(record: Record, you: int | None, may_move: bool = True) -> Json:
         "winner": end.winner,
         "outcome": round_outcome(end, you) if end.is_over else None,
         "record": str(record),
+    }
+
+
+def match_data(record: Record, you: int) -> Json:
+    """Once the round is over, `scored` has the cards that later deals leave out."""
+    end, winners = record.end, record.match_winners
+    return {
+        "scores": record.scores,
+        "target": end.target,
+        "scored": set_text(record.scored_cards) if end.is_over else None,
+        "outcome": standing_sentence(record.scores, winners, end.target, you) if winners else None,
     }
 
 

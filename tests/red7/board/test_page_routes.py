@@ -61,11 +61,11 @@ def test_a_saved_match_goes_on_in_a_later_server(tmp_path):
 
 def test_a_real_match_keeps_its_score_and_ends_at_the_target(client):
     def match(score):
-        start = f"R7/B4 | ??/G5 mode=advanced gone=V1 score={score}"
+        start = f"R7O1O2O3O4O5O6/B4 | ?x7/G5 mode=advanced gone=V1 score={score}"
         return post(client, "/page/table", position=start, moves="R7 pass", you=1)["match"]
 
     assert match("3,9") == {"scores": [10, 9], "target": 40, "scored": "R7V1", "outcome": None}
-    assert match("33,9")["outcome"] == "You win the match."
+    assert match("33,9")["outcome"] == "Scores: seat 1 has 40, seat 2 has 9. You win the match."
 
 
 def test_estimates_are_marked_and_proofs_are_not(client):

@@ -32,6 +32,14 @@ def test_a_route_answers_as_its_function_does(client, name, arguments):
     assert timeless(post(client, f"/api/{name}", **arguments)) == timeless(expected)
 
 
+def test_a_record_of_several_rounds_is_reviewed_as_a_list_up_to_a_limit(client):
+    assert [review["winner"] for review in post(client, "/api/review", record=2 * RECORD, open=True)] == [
+        1,
+        1,
+    ]
+    assert "at most 20" in post(client, "/api/review", 400, record=21 * RECORD)["error"]
+
+
 def test_moves_lists_the_legal_moves(client):
     found = post(client, "/api/moves", position=SMALL)
     assert [row["move"] for row in found["moves"]] == list(map(str, red7.parse(SMALL).moves()))
