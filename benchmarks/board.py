@@ -69,7 +69,7 @@ def memory(client: httpx.Client, server: psutil.Process, count: int, targets: Ta
             ("advise", {"effort": "instant"}),
             ("moves", {}),
             ("solve", {"quick": True}),
-            ("solve", {"moves": "?"}),
+            ("solve", {"moves": "R9"}),
         ]
     )
     requests = zip(red7.deal(count=WARM_UP_REQUESTS + count, seed=2), kinds, strict=False)

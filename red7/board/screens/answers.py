@@ -35,7 +35,7 @@ class _Stage(NamedTuple):
     rollouts: float
 
 
-_FIRST_LOOK = _Stage(0, 0)
+_FIRST_LOOK = _Stage(0, 0)  # which does not wait for the reads either
 _STAGES = (_Stage(0.4, 0), _Stage(1.5, 4), _Stage(10, 20))
 
 
@@ -85,7 +85,7 @@ def _for_mover(view: View[Position], stage: _Stage, solution: Solution | None, m
         "tone": best.proved,
         "rows": move_rows(advice, solution),
         "line": [str(move) for move in line],
-        "reads": reads_data(view, view.position.mover, advice.reads),
+        "reads": reads_data(view, view.position.mover, advice.reads) if stage.proofs else [],
         "depth": wording.depth(stage.proofs, sum(entry.rollouts for entry in advice.moves), is_proved),
         "model": "" if is_proved else advice_wording.MODEL,
         "isFinal": bool(stage.proofs) and (is_proved or len(advice.moves) == 1),
@@ -98,11 +98,11 @@ def _advice(view: View[Position], stage: _Stage, solution: Solution | None, moni
         request = replace(request, effort="deep", seconds=stage.rollouts)
     rows = solution.moves if solution else ()
     known = {row.move: Proof(row.result) for row in rows if row.result == "win" or row.result == "loss"}
-    return advise(view, request, monitor, known=known)
+    return advise(view, request, monitor, with_reads=bool(stage.proofs), known=known)
 
 
 def _for_waiting(view: View[Position], viewer: int, fate: Doom | None) -> Json:
-    reads = {"reads": reads_data(view, viewer)}
+    reads = {"reads": reads_data(view, viewer) if fate else []}
     if fate is not None and (fate.doomed or fate.reason == "wins"):
         return reads | {"headline": doom_headline(fate), "tone": fate.result, "isFinal": True}
     chance = waiting_chance(view, viewer)

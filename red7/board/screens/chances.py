@@ -1,5 +1,7 @@
 """Each seat's chance of the round, move by move. All but the ends are the engine's estimates."""
 
+from dataclasses import replace
+
 from analyses.advice.model import DOUBT, rounded
 from analyses.advice.prospects import waiting_outlook
 from analyses.hidden.worlds import sample_world
@@ -9,8 +11,9 @@ from red7.board.replies import Json
 from solver.game.view import View
 from solver.position import Position
 from solver.search.budget import Monitor
+from solver.search.estimator import Estimator
 
-_WORLDS = 4  # for a guess at hidden hands
+_WORLDS = 12  # for a guess at hidden hands
 
 
 def chance_lines(record: Record, review: Review, monitor: Monitor) -> list[Json]:
@@ -57,12 +60,18 @@ def _doubted(chance: float) -> float:
 
 
 def _shared_out(rest: float, position: Position, hidden: list[int]) -> dict[int, float]:
-    """What the shown hands leave goes to the hidden ones, by how they fare in a few random worlds."""
+    """What the shown hands leave goes to the hidden ones, by how each would fare if it were to move."""
     if len(hidden) < 2:
         return dict.fromkeys(hidden, rest)
-    worlds = [View.at(sample_world(position, 0, index)) for index in range(_WORLDS)]
-    # One more even share keeps so small a sample from ruling a seat out.
-    weights = {
-        seat: 1 / len(hidden) + sum(waiting_chance(world, seat) for world in worlds) for seat in hidden
-    }
-    return {seat: rest * weight / sum(weights.values()) for seat, weight in weights.items()}
+    worlds = [sample_world(position, 0, index) for index in range(_WORLDS)]
+
+    def weight(seat: int) -> float:
+        estimator = Estimator(position, "win")
+        tables = [
+            world if seat == world.mover else replace(world, mover=seat, paused=False) for world in worlds
+        ]
+        # One more even share keeps so small a sample from ruling a seat out.
+        return 1 / len(hidden) + sum(map(estimator.best_chance, tables))
+
+    weights = {seat: weight(seat) for seat in hidden}
+    return {seat: rest * each / sum(weights.values()) for seat, each in weights.items()}
