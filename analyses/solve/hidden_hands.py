@@ -163,7 +163,9 @@ class _HiddenHands:
         rows = self.root.in_order(self._with_playouts(rows))
         if not rows or not (self.counts.is_sample or self.estimates):
             return rows
-        return [replace(row, tied=self._is_tied(rows[0], row)) for row in rows]
+        columns = {move: column for column, move in enumerate(self.columns)}
+        top, first = rows[0], columns[rows[0].move]
+        return [replace(row, tied=self._is_tied(top, row, first, columns[row.move])) for row in rows]
 
     def _with_playouts(self, rows: list[MoveValue]) -> list[MoveValue]:
         """With three or more players few worlds are winnable, so equal shares are common."""
@@ -181,8 +183,8 @@ class _HiddenHands:
             for row in rows
         ]
 
-    def _is_tied(self, top: MoveValue, row: MoveValue) -> bool:
-        first, second = self.columns.index(top.move), self.columns.index(row.move)
+    def _is_tied(self, top: MoveValue, row: MoveValue, first: int, second: int) -> bool:
+        """`first` and `second` are their columns."""
         if self.root.sign < 0:
             first, second = second, first
         if self.root.objective != "win" and row.mean is not None:  # the means alone order the moves

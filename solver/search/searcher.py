@@ -81,7 +81,7 @@ class Searcher:
     def listing(self, moves: Iterable[Move]) -> Iterator[Move]:
         """Raises `OutOfBudget` if they go on past the time, or past what an analysis lists."""
         for count, move in enumerate(moves):
-            if count >= FEW_MOVES and (count == MOST_MOVES or self.must_stop()):
+            if count == MOST_MOVES or (count > FEW_MOVES and self.must_stop()):
                 raise OutOfBudget
             yield move
 

@@ -8,11 +8,10 @@ import pytest
 
 import red7
 from analyses.solve.request import Request
-from analyses.solve.root import FEW_MOVES
 from analyses.solve.solve import solve
 from solver.dealing import deal
 from solver.game.cards import ALL_CARDS, card_text, cards_in
-from solver.game.rules import payoff
+from solver.game.rules import FEW_MOVES, payoff
 from solver.game.variant import Variant
 from solver.search.budget import Budget, Monitor
 from solver.search.engine import COMPILED
@@ -169,7 +168,7 @@ EXTREMES = [
 @pytest.mark.parametrize("mode", ["basic", "advanced", "icons", "expert"])
 @pytest.mark.parametrize(("text", "without_icons", "with_icons"), EXTREMES, ids=range(len(EXTREMES)))
 def test_extreme_positions_get_an_answer(text, without_icons, with_icons, mode, monkeypatch):
-    monkeypatch.setattr("analyses.solve.root.MOST_MOVES", FEW_MOVES)  # listing takes time, but no nodes
+    monkeypatch.setattr("solver.search.searcher.MOST_MOVES", FEW_MOVES)  # listing takes time, but no nodes
     position = red7.parse(f"{text} mode={mode}")
     answer = red7.solve(position, nodes=2000, memory=1)
     assert answer.result == (with_icons if position.variant.icons else without_icons)
