@@ -27,7 +27,7 @@ from benchmarks.measuring import Targets, parser_for
 from benchmarks.sampling_player import SamplingPlayer
 from benchmarks.sets import SEED
 from solver.game.move import Move
-from solver.game.variant import MODES, Mode
+from solver.game.variant import MODES, Mode, Variant
 from solver.game.view import View
 from solver.position import Position
 from solver.search.budget import Monitor
@@ -87,7 +87,9 @@ def every_table(bench: Bench) -> None:
     """Each figure is the lead over a rival's seat at the same table, in share or in points."""
     for mode in bench.modes:
         for players in (2, 3, 4):
-            for rival, rounds in ((GREEDY, 300), (SAMPLER, 160), (INSTANT, 300)):
+            # With icons, rounds are slower and the leads larger.
+            counts = (120, 24, 180) if Variant(mode).icons else (300, 160, 300)
+            for rival, rounds in zip((GREEDY, SAMPLER, INSTANT), counts, strict=True):
                 deals = max(2, math.ceil(bench.scale * rounds / players))
                 lead, width = _lead(rival, Dealer(players, SEED, mode), deals, bench.jobs)
                 name = f"{mode}, {players} players, {deals} deals, lead of normal over {rival.name}"

@@ -24,6 +24,7 @@ PRIOR_WORLDS = 12  # that tell as much as the network does
 # How much of a correction holds in real play, where the hidden hands are not quite as they are sampled.
 GAP_VALIDITY = 0.8  # for the gap between two moves
 LEVEL_VALIDITY = 0.5  # for what all the moves share
+OPTIMISM = 0.1  # in log odds: the best of several estimates tends to be too high
 _PILOT_WORLDS = 8
 
 
@@ -80,7 +81,11 @@ def looked_ahead(
             count += 1 + count // 2
             trials.extend([move for move in close if move not in settled], count)
             outlooks |= _corrected(trials, guesses)
-    return outlooks
+    return {move: outlook if move in settled else _sobered(outlook) for move, outlook in outlooks.items()}
+
+
+def _sobered(outlook: Outlook) -> Outlook:
+    return outlook._replace(chance=outlook.chance * (1 - OPTIMISM * (1 - outlook.chance)))
 
 
 def _corrected(trials: Trials, guesses: Mapping[Move, Outlook]) -> dict[Move, Outlook]:
