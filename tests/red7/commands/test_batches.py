@@ -107,12 +107,13 @@ def test_ctrl_c_keeps_the_answers_so_far(tmp_path, jobs):
     path.write_text(f"{ENDLESS}\n" * 40)
     arguments = [*COMMAND, "--file", path, "--json", "--time", "0.4", "--jobs", jobs]
     pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(arguments, **pipes, text=True, start_new_session=True) as process:
+    # Unbuffered, or `communicate` would miss what `readline` had read ahead.
+    with subprocess.Popen(arguments, **pipes, bufsize=0, start_new_session=True) as process:
         first = process.stdout.readline()
         os.killpg(process.pid, signal.SIGINT)  # as a terminal does
         rest, complaints = process.communicate(timeout=30)  # a worker left running would hold the pipes open
     answers = [json.loads(line) for line in (first + rest).splitlines()]
     assert process.returncode == 130
     assert len(answers) < 40
-    assert "interrupted after line" in complaints
-    assert "Traceback" not in complaints
+    assert b"interrupted after line" in complaints
+    assert b"Traceback" not in complaints

@@ -39,7 +39,7 @@ def test_a_batch_keeps_what_is_done_and_says_where(tmp_path, blow):
     with subprocess.Popen(
         [*command, "--quick"], stderr=subprocess.PIPE, text=True, env=environment()
     ) as process:
-        wait_until(lambda: psutil.Process(process.pid).cpu_times().user > 0.9 or workers_of(process))
+        wait_until(lambda: psutil.Process(process.pid).cpu_times().user > 1.6 or workers_of(process))
         if blow == "worker":
             wait_until(lambda: workers_of(process))
             workers_of(process)[0].kill()
