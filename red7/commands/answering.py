@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from red7.commands.endings import warn_of_report_ending
 from red7.commands.output import check_output, is_same_file, writer
 from red7.commands.query import Query
 from red7.commands.subject import Subject
@@ -15,6 +16,7 @@ def answer(query: Query[Any], subject: Subject, out: Path | None, resume: bool =
     subject.check()
     if resume and (subject.file is None or out is None):
         raise Red7Error("--resume goes on with a batch: give the same --file and --out again")
+    warn_of_report_ending(out, query.page is None, ["csv"])
     sheet = None
     if out is not None and query.page is not None:
         from red7.formats.sheets import Sheet

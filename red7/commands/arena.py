@@ -7,6 +7,7 @@ from typer import Option
 from analyses.arena.duplicate import DEFAULT_DEALS
 from red7.api.arena import arena
 from red7.commands import dealing, options
+from red7.commands.endings import warn_of_report_ending
 from red7.commands.flag_values import whole_option
 from red7.commands.output import check_output, is_stdout, writer
 from red7.terminal.arena import arena_page
@@ -57,6 +58,7 @@ def command(
     if not bots or len(bots) == 1:
         raise Red7Error("name at least two bots, as in --bot my_file.py:choose --bot engine")
     check_output(out)
+    warn_of_report_ending(out, as_json)
     rules: dict[str, Any] = {
         "start": start,
         "ones": ones,

@@ -14,6 +14,7 @@ from red7.commands.dealing import (
     SevensFlag,
     StartFlag,
 )
+from red7.commands.endings import warn_of_report_ending
 from red7.commands.flag_values import whole_option, word_option
 from red7.commands.options import JsonFlag, ModeFlag, OutFlag
 from red7.commands.output import writer
@@ -55,6 +56,7 @@ def command(
     words |= {"sevens": sevens, "losing": losing}
     words["seat"] = int(seat) if seat in ("1", "2", "3", "4") else seat
     deals = deal(players, count=count, seed=seed, mode=mode, hand=hand, **words)
+    warn_of_report_ending(out, as_json)
     if seed is None and not as_json:
         complain(f"dealt with --seed {deals.seed}")
     lines = map(json_line, deals.json_lines()) if as_json else (f"{position}\n" for position in deals)

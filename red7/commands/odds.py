@@ -4,11 +4,13 @@ from typing import Annotated
 
 from analyses.odds.odds import find_odds
 from red7.commands.dealing import HAND, MODE, ONES, PLAYERS, SEVENS, START
-from red7.commands.options import JsonFlag, PositionArgument
-from red7.terminal.console import show
+from red7.commands.endings import warn_of_report_ending
+from red7.commands.options import JsonFlag, OutFlag, PositionArgument
+from red7.commands.output import check_output, is_stdout, writer
+from red7.terminal.console import Look, look_of_stdout, rendered
 from red7.terminal.odds import odds_report
 from red7.terminal.progress import watching
-from red7.terminal.streams import print_json
+from red7.terminal.streams import json_line
 from solver.position import parse_position
 
 
@@ -21,6 +23,7 @@ def command(
     ones: Annotated[str | None, ONES] = None,
     sevens: Annotated[str | None, SEVENS] = None,
     as_json: JsonFlag = False,
+    out: OutFlag = None,
 ) -> None:
     """The exact chance of having no legal move.
 
@@ -42,9 +45,10 @@ def command(
         "ones": ones,
         "sevens": sevens,
     }
+    check_output(out)
+    warn_of_report_ending(out, as_json)
     with watching("counting deals") as monitor:
         odds = find_odds(parsed, settings, monitor)
-    if as_json:
-        print_json(odds.to_json())
-    else:
-        show(*odds_report(odds))
+    look = look_of_stdout() if is_stdout(out) else Look()
+    with writer(out) as write:
+        write(json_line(odds.to_json()) if as_json else rendered(*odds_report(odds), look=look))

@@ -11,6 +11,7 @@ from analyses.rounds.new_game import new_game
 from analyses.rounds.reading import parse_rounds
 from analyses.rounds.record import Record
 from red7.commands import options
+from red7.commands.endings import warn_of_ending
 from red7.commands.flag_values import seconds_option, whole_option, word_option
 from red7.commands.game_files import GameFiles
 from red7.formats.text import read_text
@@ -80,6 +81,7 @@ def command(
     )
     if out is not None:
         check_writable(out)
+        warn_of_ending(out, "text", {"json": "give the saved record to review --json"})
     Sitting(game, GameFiles(out, game)).run()
 
 

@@ -10,6 +10,7 @@ from analyses.rounds.reading import parse_rounds
 from analyses.rounds.review import review_rounds
 from analyses.solve.request import Request
 from red7.commands import options
+from red7.commands.endings import warn_of_report_ending
 from red7.commands.output import check_output, is_same_file, is_stdout, writer
 from red7.formats.text import read_text
 from red7.terminal.progress import exit_if_stopped, watching
@@ -47,6 +48,7 @@ def command(
     if out is not None and is_same_file(out, file):
         raise Red7Error("--out names the record itself, which would be lost: choose another file")
     check_output(out)
+    warn_of_report_ending(out, as_json)
     with watching() as monitor:
         found = review_rounds(rounds, request, is_open, monitor)
     if as_json:
