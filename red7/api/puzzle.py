@@ -43,6 +43,7 @@ def puzzle(  # type: ignore[misc]
     from_: PathLike | None = None,
     check: Position | str | None = None,
     out: PathLike | Sequence[PathLike] | None = None,
+    title: str | None = None,
     solutions: bool = False,
     jobs: int = 1,
     time: float | None = None,
@@ -55,7 +56,8 @@ def puzzle(  # type: ignore[misc]
     """Mine `count` puzzles from a seed, or choose them from the saved pack `from_`.
 
     The result is a sequence of puzzles. If there are too few, its `shortfall` says why. `out` also saves
-    them, as .html, .jsonl or .txt. With `check`, judge that position instead, and save it if it is sound.
+    them, in the format that its ending names, with `title` on a page or a booklet.
+    With `check`, judge that position instead, and save it if it is sound.
     """
     brief = Brief(kind, moves, players, mode, theme_names(theme), difficulty)
     budget = Budget.of(time, nodes, memory, None, exact)
@@ -72,7 +74,7 @@ def puzzle(  # type: ignore[misc]
             result = check_puzzle(as_position(check), brief, budget, monitor)
             puzzles = () if result.puzzle is None else (result.puzzle,)
     for path in _paths(out) if puzzles else ():
-        save_pack(puzzles, path, solutions)
+        save_pack(puzzles, path, solutions, title=title)
     return result
 
 

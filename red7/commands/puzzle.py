@@ -53,12 +53,13 @@ class _Output:
     prints: bool
     as_json: bool
     solutions: bool
+    title: str | None
 
     def save(self, puzzles: Sequence[Puzzle], keeps_old: bool = False) -> None:
         for path in self.files:
             if puzzles:
                 (set_aside if keeps_old else spare_precious)(path)
-                save_pack(puzzles, path, self.solutions, self.as_json)
+                save_pack(puzzles, path, self.solutions, self.as_json, title=self.title)
             done = (
                 f"wrote {counted(len(puzzles), 'puzzle')} to" if puzzles else "with no puzzle, did not write"
             )
@@ -96,8 +97,10 @@ def command(
     list_themes: Annotated[bool, Option("--list-themes", help="Define the themes and exit.")] = False,
     as_json: JsonFlag = False,
     out: Annotated[
-        list[Path] | None, _flag("--out", "F", "Save as .html, .jsonl or .txt; repeatable.")
+        list[Path] | None,
+        _flag("--out", "F", "Save as .html, .pdf, .jsonl or .txt, or a diagram as .svg or .png; repeatable."),
     ] = None,
+    title: Annotated[str | None, _flag("--title", "TEXT", "The title of a page or a booklet.")] = None,
     jobs: JobsFlag = None,
     time: Annotated[float | None, seconds_option(_TIME_HELP)] = None,
     nodes: Annotated[int | None, whole_option("--nodes", "Search nodes, in place of the time.")] = None,
@@ -124,7 +127,7 @@ def command(
     order = Order(brief, count, seed, source, exclude or [], budget, is_given, jobs_of(jobs))
     files = [path for path in out or [] if str(path) != "-"]
     check_outputs(files, order.inputs + ([file] if file else []), as_json)
-    output = _Output(files, not files or files != out, as_json, solutions)
+    output = _Output(files, not files or files != out, as_json, solutions, title)
     if check:
         _check(order, position, file, output)
     elif position is not None or file is not None:

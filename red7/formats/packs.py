@@ -32,14 +32,21 @@ def check_outputs(outputs: Sequence[PathLike], inputs: Sequence[PathLike], as_js
         check_writable(path)
 
 
-def save_pack(puzzles: Sequence[Puzzle], path: PathLike, solutions: bool, as_json: bool = False) -> None:
+def save_pack(
+    puzzles: Sequence[Puzzle],
+    path: PathLike,
+    solutions: bool,
+    as_json: bool = False,
+    *,
+    title: str | None = None,
+) -> None:
     """In the format that the file's ending names. `solutions` bears only on text."""
     if as_json or _suffix(path) in _JSON:
         content = "".join(json_line(puzzle.to_json()) for puzzle in puzzles)
     elif _suffix(path) in _PAGE:
         from red7.web.puzzles import pack_page
 
-        content = pack_page(puzzles)
+        content = pack_page(puzzles, title)
     else:
         from red7.terminal.console import Look
         from red7.terminal.puzzles import puzzle_page

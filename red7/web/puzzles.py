@@ -23,9 +23,10 @@ from solver.game.rules import after
 from solver.position import Position
 
 
-def pack_page(puzzles: Sequence[Puzzle]) -> str:
+def pack_page(puzzles: Sequence[Puzzle], title: str | None = None) -> str:
     return render_page(
         "puzzles.html",
+        title=title or wording.DEFAULT_TITLE,
         puzzles=puzzles,
         wording=wording,
         picture=lambda position: Markup(table_svg(position)),

@@ -3,6 +3,8 @@
 from analyses.puzzles.model import HARDEST, Attempt, Puzzle, Step, along
 from solver.game.cards import card_text
 
+DEFAULT_TITLE = "Red7 puzzles"
+
 
 def task(puzzle: Puzzle) -> str:
     """What to do. It gives nothing of the solution away, so a points puzzle has no length."""
