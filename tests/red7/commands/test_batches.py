@@ -2,8 +2,11 @@
 
 import json
 import os
+import select
 import signal
 import subprocess
+import time
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import pytest
@@ -117,3 +120,32 @@ def test_ctrl_c_keeps_the_answers_so_far(tmp_path, jobs):
     assert len(answers) < 40
     assert b"interrupted after line" in complaints
     assert b"Traceback" not in complaints
+
+
+@contextmanager
+def interrupted_in_a_write(tmp_path, unbuffered):
+    """A batch, and the pipe that its first line has filled, after one Ctrl-C."""
+    path = tmp_path / "long.jsonl"
+    path.write_text(f"{json.dumps({'position': FIRST, 'columns': {'note': 'x' * 68_000}})}\n" * 40)
+    arguments = [*COMMAND, "--file", path, "--json", "--quick", "--jobs", "1"]
+    reading, writing = os.pipe()
+    settings = environment(PYTHONUNBUFFERED=unbuffered)
+    with subprocess.Popen(arguments, stdout=writing, env=settings) as process, open(reading, "rb") as pipe:
+        while select.select([], [writing], [], 0)[1] and process.poll() is None:
+            time.sleep(0.01)
+        os.close(writing)
+        process.send_signal(signal.SIGINT)
+        time.sleep(0.1)  # two signals at once would count as one
+        yield process, pipe
+
+
+def test_ctrl_c_lets_a_blocked_line_end(tmp_path):
+    with interrupted_in_a_write(tmp_path, unbuffered="1") as (process, pipe):
+        results = [json.loads(line)["result"] for line in pipe]
+    assert (set(results), process.returncode) == ({"win"}, 130)
+
+
+def test_a_second_ctrl_c_does_not_wait_for_the_reader(tmp_path):
+    with interrupted_in_a_write(tmp_path, unbuffered="") as (process, _):
+        process.send_signal(signal.SIGINT)
+        assert process.wait(timeout=20) == 130
