@@ -92,11 +92,16 @@ class Deals(Sequence[Position]):
     def seed(self) -> int:
         return self.dealer.seed
 
+    @property
+    def numbers(self) -> Sequence[int]:
+        """Each deal's place among all the seed's deals, from 1."""
+        return range(1, self.size + 1)
+
     def __str__(self) -> str:
         return "\n".join(map(str, self))
 
     def __len__(self) -> int:
-        return self.size
+        return len(self.numbers)
 
     @overload
     def __getitem__(self, index: int) -> Position: ...
@@ -106,15 +111,15 @@ class Deals(Sequence[Position]):
 
     def __getitem__(self, index: int | slice) -> Position | list[Position]:
         if isinstance(index, slice):
-            return [self[each] for each in range(self.size)[index]]
-        position = self.dealer.deal(range(self.size)[index])
+            return [self[each] for each in range(len(self))[index]]
+        position = self.dealer.deal(self.numbers[index] - 1)
         if self.seat is None:
             return position
         return position.seen_by(position.mover if self.seat == "starter" else self.seat - 1)
 
     def json_lines(self) -> Iterator[dict[str, Any]]:
         """The objects that `red7-solve deal --json` prints."""
-        for number, position in enumerate(self, 1):
+        for number, position in zip(self.numbers, self, strict=True):
             yield {"seed": self.seed, "deal": number, "position": str(position)}
 
     def to_json(self) -> list[dict[str, Any]]:

@@ -45,6 +45,7 @@ SAMPLE_PLAYOUTS = Portion(0.5)  # before the rest of the search, which would lea
 
 # Doom.
 DOOM_PROOF = Portion(0.8)  # the remainder says how bad it is
+WIN_RATES = Portion(0.25)  # of the whole, and kept back from the start, where all hands are shown
 
 # A tree, where one hard position must not take the whole budget.
 TREE_ROOT = Portion(0.5)  # the value that is read first

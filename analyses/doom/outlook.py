@@ -1,12 +1,15 @@
-"""Doom with the engine's estimates beside it: the chance of winning, and how the hand ranks."""
+"""Doom with the engine's estimates beside it: the chance of winning, the hand's rank, the win rates."""
 
 from contextlib import suppress
 from dataclasses import replace
+from time import monotonic
 
 from analyses.advice.model import DOUBT
 from analyses.advice.prospects import hand_percentile, waiting_outlook
 from analyses.doom.doom import doom
 from analyses.doom.report import Doom
+from analyses.fairness.within_budget import win_rates
+from analyses.portions import WIN_RATES
 from analyses.solve.advised import advice_beside
 from analyses.solve.request import Request
 from solver.game.view import View
@@ -18,10 +21,21 @@ from solver.search.engine import COMPILED, Engine
 def doom_with_outlook(
     view: View[Position], request: Request, monitor: Monitor | None = None, engine: Engine | None = None
 ) -> Doom:
-    position = view.position
-    found = doom(position, request, monitor, engine)
+    position, budget, began = view.position, request.budget, monotonic()
     if request.quick:
-        return found
+        return doom(position, request, monitor, engine)
+    if position.has_hidden or not COMPILED:
+        return _with_prospects(doom(position, request, monitor, engine), view, request, monitor)
+    for_proofs = replace(budget, seconds=budget.seconds and budget.seconds * (1 - WIN_RATES))
+    found = doom(position, replace(request, budget=for_proofs), monitor, engine)
+    monitor = monitor or Monitor()
+    rates = win_rates(view, budget, request.seed, monitor, began)
+    found = replace(found, win_rates=rates, interrupted=monitor.stop.is_set(), seconds=monotonic() - began)
+    return _with_prospects(found, view, request, monitor)
+
+
+def _with_prospects(found: Doom, view: View[Position], request: Request, monitor: Monitor | None) -> Doom:
+    position = view.position
     seat, solution = found.seat - 1, found.solution
     chance = 0.0 if found.doomed else 1.0 if found.reason == "wins" else None
     is_unsettled = (

@@ -5,6 +5,7 @@ from typing import Any, Literal, TypeAlias
 
 from analyses.advice.model import Advice, rounded
 from analyses.doom.shortfalls import Shortfall
+from analyses.fairness.rates import WinRates
 from analyses.hidden.worlds import count_worlds
 from analyses.solve.solution import Solution
 from solver.game.move import Move
@@ -58,6 +59,7 @@ class Doom(Fate):
     chance: float | None = None  # of winning the round
     percentile: float | None = None  # of the seat's hand among those that it might hold, from 0 to 100
     advice: Advice | None = None
+    win_rates: WinRates = ()  # all hands shown: estimates of play in which each seat sees only its own
     interrupted: bool = False
     nodes: int = 0
     seconds: float = 0.0
@@ -96,6 +98,7 @@ class Doom(Fate):
         evidence = {
             "advice": self.advice and self.advice.to_json(),
             "seats": [fate.to_json() for fate in self.seats],
+            "win_rates": [rate.to_json() for rate in self.win_rates],
             "shortfalls": [shortfall.to_json() for shortfall in self.shortfalls],
             "refutations": [refutation.to_json() for refutation in self.refutations],
             "line": _texts(self.line),

@@ -31,7 +31,8 @@ def doomed(
 ) -> Doom:
     """Whether the mover, or `seat`, has lost the round already, and why.
 
-    Read `.doomed` (True, False, or None when the budget ran out) and `.reason`.
+    Read `.doomed` (True, False, or None when the budget ran out) and `.reason`. With all hands shown,
+    `.win_rates` has each seat's estimated `.rate` and `.interval`, for play with the hands hidden.
     """
     budget = Budget.of(time, nodes, memory, samples, exact)
     request = Request(seat=seat, budget=budget, quick=quick, seed=seed, jobs=jobs)

@@ -11,7 +11,17 @@ from red7.commands.query import Query
 from red7.commands.subject import Subject
 from solver.search.budget import Budget
 
-_SHEET_FIELDS = ("seat", "doomed", "reason", "result", "forced", "best", "chance", "percentile")
+_SHEET_FIELDS = (
+    "seat",
+    "doomed",
+    "reason",
+    "result",
+    "forced",
+    "best",
+    "chance",
+    "percentile",
+    "win_rates.rate",
+)
 
 
 def command(
@@ -35,11 +45,12 @@ def command(
     """Say whether a deal is lost already, and why.
 
     Write ? for the cards that you cannot see. Doom is always proved, never sampled. With all hands
-    shown, every seat is judged, so a file of deals can be screened for fairness.
+    shown, every seat is judged, and gets an estimated win rate for play with the hands hidden.
 
     Examples:
       red7-solve doomed "V1I2/B4 | R7O6/G5"
       red7-solve doomed "R7O3G2Y1V5B6I2/B4 | ???????/G5" --samples 200
+      red7-solve deal --seed 7 | red7-solve doomed --file -
       red7-solve deal --players 3 --count 5 | red7-solve doomed --file - --quick
     """
     budget = Budget.of(time, nodes, memory, samples, exact)

@@ -53,7 +53,10 @@ class Sheet(NamedTuple):
 
 def _cell(answer: Any, field: str) -> str:
     for key in field.split("."):
-        answer = answer.get(key) if isinstance(answer, Mapping) else answer[int(key)] if answer else None
+        if isinstance(answer, list) and not key.isdigit():
+            answer = [each[key] for each in answer]
+        else:
+            answer = answer.get(key) if isinstance(answer, Mapping) else answer[int(key)] if answer else None
     if isinstance(answer, list):
         return " ".join(map(str, answer))
     return "" if answer is None else str(answer).lower() if isinstance(answer, bool) else str(answer)

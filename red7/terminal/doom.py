@@ -9,6 +9,7 @@ from red7.terminal.layout import Columns
 from red7.terminal.line import line_rows
 from red7.terminal.page import Section, effort, full_page, one_line
 from red7.wording import doom as wording
+from red7.wording.deals import rate_words
 
 
 def doom_page(doom: Doom, given: frozenset[str], line: str | None, *, look: Look, quick: bool) -> str:
@@ -20,6 +21,7 @@ def doom_page(doom: Doom, given: frozenset[str], line: str | None, *, look: Look
         _refutations(doom),
         _way_out(doom),
         _every_seat(doom),
+        _win_rates(doom),
         [Text(f"Seat {doom.seat}'s view; {effort(doom.nodes, doom.seconds)}.", "dim")],
     ]
     return full_page(doom.position, given, line, sections, look)
@@ -69,4 +71,14 @@ def _every_seat(doom: Doom) -> Section:
     return [
         Text("Every seat:"),
         Columns([[f"Seat {fate.seat}", wording.FATES[fate.reason]] for fate in doom.seats]),
+    ]
+
+
+def _win_rates(doom: Doom) -> Section:
+    if not doom.win_rates:
+        return []
+    return [
+        Text("Estimated win rates, if each seat sees only its own hand:"),
+        Columns([[f"Seat {each.seat}", rate_words(each)] for each in doom.win_rates]),
+        Text(wording.rates_source(doom), "dim"),
     ]

@@ -1,8 +1,11 @@
-"""How the cards were dealt, in words."""
+"""How the cards were dealt, and how fairly, in words."""
 
 from dataclasses import replace
 
 from analyses.deals import Dealer
+from analyses.fairness.band import Band
+from analyses.fairness.rates import WinRate
+from red7.wording.numbers import percent, span
 from solver.notation.writing import switch_texts
 
 
@@ -15,3 +18,12 @@ def dealer_words(dealer: Dealer) -> str:
         "the seat after the highest card starts" if dealer.start == "left" else "the lowest card starts"
     )
     return ", ".join(parts + switch_texts(replace(dealer.variant, start_left=False)))
+
+
+def rate_words(rate: WinRate) -> str:
+    return f"{percent(rate.rate)} (95% interval {span(rate.interval, 'win')})"
+
+
+def band_words(band: Band) -> str:
+    low, high = band.limits
+    return f"each seat wins an estimated {low:.0%} to {high:.0%} of the engine's rounds"

@@ -66,6 +66,11 @@ def prospects(doom: Doom) -> list[str]:
     return found
 
 
+def rates_source(doom: Doom) -> str:
+    rounds, even = counted(doom.win_rates[0].rounds, "round"), percent(1 / len(doom.win_rates))
+    return f"From {rounds} with the engine in every seat, making small random slips. An even share is {even}."
+
+
 def how_bad(doom: Doom) -> list[str]:
     solution = doom.solution
     # The verdict may have been proved where the solve, with what budget was left, proved less.

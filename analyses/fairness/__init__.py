@@ -1,0 +1,1 @@
+"""How often each seat wins a deal, and deals in which the seats are about even."""
