@@ -1,8 +1,14 @@
 """`red7-solve deal`."""
 
+from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 from typing import Annotated, Any
 
+from typer import Option
+
+from analyses.deals import Deals
+from analyses.fairness.band import DEFAULT_BAND
 from red7.api.deal import deal
 from red7.commands.dealing import (
     DeckFlag,
@@ -14,14 +20,53 @@ from red7.commands.dealing import (
     SevensFlag,
     StartFlag,
 )
-from red7.commands.endings import warn_of_report_ending
+from red7.commands.endings import Format, promised, warn_of_report_ending
 from red7.commands.flag_values import whole_option, word_option
-from red7.commands.options import JsonFlag, ModeFlag, OutFlag
-from red7.commands.output import writer
+from red7.commands.options import JobsFlag, JsonFlag, ModeFlag
+from red7.commands.output import binary_writer, check_output, writer
+from red7.formats.deal_sheets import check_sheet, sheet_bytes
+from red7.terminal.progress import exit_if_stopped, watching
 from red7.terminal.streams import complain, json_line
+from red7.wording.deals import band_words
+from red7.wording.numbers import counted
+from red7.wording.slowness import INTERPRETED
+from solver.errors import Red7Error
 from solver.game.variant import HAND_SIZE
 
 _LINES_A_WRITE = 100
+_SHEETS: list[Format] = ["pdf", "html"]
+
+
+@dataclass(frozen=True, slots=True)
+class _Output:
+    out: Path | None
+    as_json: bool
+    title: str | None
+    is_sheet: bool
+
+    def check(self, deals: Deals) -> None:
+        check_output(self.out)
+        if self.out is not None and self.is_sheet:
+            check_sheet(len(deals), self.out, self.title)
+            if deals.dealer.variant.uses_deck and deals.dealer.deck == "unknown":
+                complain("the sheet leaves the deck to be shuffled: to stack that too, add --deck known")
+        elif deals.seat is None:
+            warn_of_report_ending(self.out, self.as_json, _SHEETS)
+        else:
+            ways = dict.fromkeys(_SHEETS, "leave out --seat, since a sheet shows every hand")
+            warn_of_report_ending(self.out, self.as_json, ways=ways)
+        if self.title is not None and not self.is_sheet:
+            complain("warning: only a sheet has a --title: give --out a name that ends in .pdf or .html")
+
+    def write(self, deals: Deals, keeps_old: bool = False) -> None:
+        if self.out is not None and self.is_sheet:
+            with binary_writer(self.out, lambda: keeps_old) as file:
+                file.write(sheet_bytes(deals, self.out, self.title))
+            return
+        lines = map(json_line, deals.json_lines()) if self.as_json else (f"{each}\n" for each in deals)
+        with writer(self.out, lambda: keeps_old) as write:
+            while block := "".join(islice(lines, _LINES_A_WRITE)):
+                write(block)
 
 
 def command(
@@ -42,8 +87,22 @@ def command(
     sevens: SevensFlag = "any",
     losing: LosingFlag = "passes",
     passing: PassFlag = "any",
+    fair: Annotated[
+        bool, Option("--fair", help="Keep only deals in which the seats' estimated win rates are near even.")
+    ] = False,
+    band: Annotated[
+        int | None,
+        whole_option("--band", f"How near, in percentage points either way; {DEFAULT_BAND} by default."),
+    ] = None,
+    jobs: JobsFlag = None,
     as_json: JsonFlag = False,
-    out: OutFlag = None,
+    out: Annotated[
+        Path | None,
+        Option(
+            "--out", metavar="F", help="Write to this file. A .pdf or .html is a sheet to stack decks from."
+        ),
+    ] = None,
+    title: Annotated[str | None, Option("--title", metavar="TEXT", help="The title of the sheet.")] = None,
 ) -> None:
     """Print random deals, one position a line. Without --seed, a new seed is picked and named on stderr.
 
@@ -51,15 +110,38 @@ def command(
       red7-solve deal --players 3 --count 5 --seed 7
       red7-solve deal --seed 7 --seat starter
       red7-solve deal --seed 7 --mode advanced --hand 3 --deck known
+      red7-solve deal --fair --count 2 --seed 7 --out sheet.html
     """
     words: dict[str, Any] = {"deck": deck, "start": start, "ones": ones, "passing": passing}
     words |= {"sevens": sevens, "losing": losing}
     words["seat"] = int(seat) if seat in ("1", "2", "3", "4") else seat
     deals = deal(players, count=count, seed=seed, mode=mode, hand=hand, **words)
-    warn_of_report_ending(out, as_json)
+    if band is not None and not fair:
+        raise Red7Error("--band says how even a fair deal must be: add --fair")
+    output = _Output(out, as_json, title, promised(out) in _SHEETS and not as_json and seat is None)
+    output.check(deals)
     if seed is None and not as_json:
         complain(f"dealt with --seed {deals.seed}")
-    lines = map(json_line, deals.json_lines()) if as_json else (f"{position}\n" for position in deals)
-    with writer(out) as write:
-        while block := "".join(islice(lines, _LINES_A_WRITE)):
-            write(block)
+    if fair:
+        _deal_fairly(deals, band, jobs, output)
+    else:
+        output.write(deals)
+
+
+def _deal_fairly(wanted: Deals, band: int | None, jobs: int | None, output: _Output) -> None:
+    # Plain deals do not wait for the engine.
+    from analyses.fairness.fair_deals import fair_deals
+    from solver.search.engine import COMPILED
+
+    if not COMPILED:
+        complain(INTERPRETED)
+    with watching("fair deals", len(wanted)) as monitor:
+        found = fair_deals(wanted, band, jobs, monitor)
+    if found:
+        output.write(found, keeps_old=found.shortfall is not None)
+    complain(
+        f"kept {len(found):,} of {counted(found.tried, 'deal')}" + f": {band_words(found.band)}" * bool(found)
+    )
+    exit_if_stopped(monitor)
+    if found.shortfall is not None:
+        raise Red7Error(found.shortfall)

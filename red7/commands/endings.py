@@ -41,7 +41,18 @@ _ENDINGS: dict[Format, tuple[str, ...]] = {
         ".gz",
     ),
 }
-_NEXT_BEST: dict[Format, Format] = {"photo": "png", "workbook": "csv", "document": "pdf", "data": "json"}
+# What would do in place of a format, the nearest first.
+_STAND_INS: dict[Format, tuple[Format, ...]] = {
+    "csv": ("json",),
+    "html": ("pdf", "svg"),
+    "pdf": ("html", "svg"),
+    "svg": ("png", "pdf"),
+    "png": ("svg", "pdf"),
+    "photo": ("png", "pdf"),
+    "workbook": ("csv", "json"),
+    "document": ("pdf", "html"),
+    "data": ("json", "csv"),
+}
 _NAMES: dict[Format, str] = {"text": "plain text", "json": "JSON lines", "graph": "a graph"}
 
 
@@ -56,14 +67,12 @@ def warn_of_ending(path: Path | None, written: Format, ways: Ways, flag: str = "
     kind = promised(path)
     if path is None or kind is None or kind in ("text", written):
         return
-    nearest = kind if kind in ways else _NEXT_BEST.get(kind)
-    if nearest is not None and nearest in ways:
-        cure = f"for {_name(nearest)}, {ways[nearest]}"
+    nearest = next((each for each in (kind, *_STAND_INS.get(kind, ())) if each in ways), None)
+    if nearest is None:
+        cure = f"end the name in {_ENDINGS[written][0]}"
+        cure += f", or for {_name('json')}, {ways['json']}" if "json" in ways else ""
     else:
-        others = [
-            f"for {_name(other)}, {way}" for other, way in ways.items() if other not in ("graph", written)
-        ]
-        cure = "; ".join([f"end the name in {_ENDINGS[written][0]}", *others[:1]])
+        cure = f"for {_name(nearest)}, {ways[nearest]}"
     complain(f"warning: {flag} writes {_name(written)} to {quote_path(path)}, despite its ending: {cure}")
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 from analyses.files import check_writable, explaining_write_errors, is_stream, replacing
 from red7.terminal.streams import complain
@@ -40,8 +41,14 @@ def writer(out: Path | None, keeps_old: Callable[[], bool] = bool) -> Iterator[C
     if out is None or is_stdout(out):
         yield _print
         return
-    with replacing(out) as file:
+    with binary_writer(out, keeps_old) as file:
         yield lambda text: file.write(text.encode())
+
+
+@contextmanager
+def binary_writer(out: Path, keeps_old: Callable[[], bool] = bool) -> Iterator[BinaryIO]:
+    with replacing(out) as file:
+        yield file
         if keeps_old():
             set_aside(out)
         else:

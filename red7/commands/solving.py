@@ -1,11 +1,13 @@
 """What `red7-solve solve` does once its flags are read. This module loads no typer."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from analyses.solve.advised import solve_advised, solve_for_a_reader
 from analyses.solve.request import Request
-from red7.commands.answering import answer
+from analyses.solve.solution import Solution
+from red7.commands.answering import answer, wants_picture
 from red7.commands.output import is_stdout
 from red7.commands.query import Query
 from red7.commands.subject import Subject
@@ -24,12 +26,20 @@ def solve_and_print(
     all_moves: bool = False,
     resume: bool = False,
 ) -> None:
-    page = None
-    if not as_json:
+    page: Callable[[Solution, frozenset[str], str | None], str] | None = None
+    if not as_json and wants_picture(subject, out):
+        page = _picture
+    elif not as_json:
         from red7.terminal.console import Look, look_of_stdout
         from red7.terminal.solution import solution_page
 
         look = look_of_stdout() if is_stdout(out) else Look()
         page = partial(solution_page, look=look, quick=request.quick, all_moves=all_moves)
     query = Query(solve_advised if as_json else solve_for_a_reader, request, page, _SHEET_FIELDS)
-    answer(query, subject, out, resume)
+    answer(query, subject, out, resume, can_draw=True)
+
+
+def _picture(solution: Solution, given: frozenset[str], line: str | None) -> str:
+    from red7.web.solution import solution_svg
+
+    return solution_svg(solution)

@@ -10,6 +10,8 @@ for the canvas, `rule-R` to `rule-V`.
 from html import escape
 from typing import NamedTuple
 
+from red7.wording.numbers import counted
+from red7.wording.paper import switch_sentences
 from solver.game.cards import (
     ALL_CARDS,
     COLOUR_LETTERS,
@@ -19,6 +21,7 @@ from solver.game.cards import (
     CardSet,
     Colour,
     card_text,
+    card_words,
     cards_in,
     colour_of,
     number_of,
@@ -38,6 +41,7 @@ _STEP = CARD_WIDTH + 5
 _SEAT_WIDTH = 84
 _ROW_HEIGHT = CARD_HEIGHT + 16
 _LONGEST_DECK_SHOWN = 8
+_GONE_SCALE = 0.7
 # Each rule in two short lines, indexed as FILLS is.
 _CAPTIONS = (
     ("most", "below 4"), ("most", "in a row"), ("most", "colours"), ("most", "even"),
@@ -63,13 +67,24 @@ def card_symbols() -> str:
     return f'<svg xmlns="http://www.w3.org/2000/svg" display="none" aria-hidden="true">{symbols}</svg>'
 
 
-def table_svg(position: Position) -> str:
+def card_svg(card: Card) -> str:
+    return bare(Drawing(_card(card), CARD_WIDTH, CARD_HEIGHT), card_words(card))
+
+
+def rule_svg(rule: Colour) -> str:
+    return bare(Drawing(_rule_card(rule), CARD_WIDTH, CARD_HEIGHT), RULE_NAMES[rule])
+
+
+def table_svg(position: Position, you: int | None = None) -> str:
     """The whole table as a picture."""
-    return framed(table_drawing(position), str(position))
+    return framed(table_drawing(position, you), str(position))
 
 
-def table_drawing(position: Position) -> Drawing:
-    """The rule, a row for each seat with its matching cards underlined, and the known top of the deck."""
+def table_drawing(position: Position, you: int | None = None) -> Drawing:
+    """The rule, a row for each seat with its matching cards underlined, and the known top of the deck.
+
+    The seat at the index `you` is called "You". Cards out of play are shown where any card is unknown.
+    """
     longest_hand = max(2, *map(position.hand_size, position.seats_in))
     longest_palette = max(2, *(palette.bit_count() for palette in position.palettes))
     hand_x = MARGIN + _SEAT_WIDTH
@@ -78,7 +93,7 @@ def table_drawing(position: Position) -> Drawing:
     y = MARGIN + _ROW_HEIGHT + 18
     parts += [text(x, y - 8, name, 12, FAINT) for x, name in ((hand_x, "hand"), (palette_x, "palette"))]
     for seat in range(position.players):
-        parts.append(_seat_label(position, seat, y))
+        parts.append(_seat_label(position, seat, y, seat == you))
         parts.append(_row([*cards_in(position.hands[seat]), *[None] * position.hidden[seat]], hand_x, y))
         palette = position.palettes[seat]
         parts.append(_row([*cards_in(palette)], palette_x, y, matching(palette, position.rule)))
@@ -88,18 +103,25 @@ def table_drawing(position: Position) -> Drawing:
         shown: list[Card | None] = [*position.deck[:_LONGEST_DECK_SHOWN]]
         if position.deck_size > len(shown) and not position.deck[_LONGEST_DECK_SHOWN:]:
             shown.append(None)
-        size = f"{position.deck_size} card{'s' * (position.deck_size != 1)}"
+        size = counted(position.deck_size, "card")
         parts += [text(MARGIN, y + 26, "Deck", 15, bold=True), text(MARGIN, y + 44, size, 12, FAINT)]
         parts.append(_row(shown, hand_x, y))
         width = max(width, hand_x + len(shown) * _STEP)
         y += _ROW_HEIGHT
+    if (position.has_hidden or position.has_chance) and (position.gone or position.gone_hidden):
+        gone = _gone(position, width)
+        parts.append(placed(gone.body, 0, y))
+        y += gone.height
+    for sentence in switch_sentences(position.variant):
+        parts.append(text(MARGIN, y + 8, sentence, 12, FAINT))
+        y += 22
     return Drawing("".join(parts), width + MARGIN, y)
 
 
 def framed(drawing: Drawing, label: str) -> str:
     """A whole picture on its own paper, so that it reads in a dark theme too."""
     paper = f'<rect width="{drawing.width}" height="{drawing.height}" rx="10" fill="{PAPER}"/>'
-    return _picture(drawing._replace(body=paper + drawing.body), label)
+    return bare(drawing._replace(body=paper + drawing.body), label)
 
 
 def text(
@@ -109,7 +131,8 @@ def text(
     return f'<text x="{x}" y="{y}" {style} text-anchor="{anchor}">{escape(words)}</text>'
 
 
-def _picture(drawing: Drawing, label: str) -> str:
+def bare(drawing: Drawing, label: str) -> str:
+    """A whole picture, with nothing behind it."""
     body, width, height = drawing
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
@@ -145,16 +168,29 @@ def _rule_card(colour: Colour) -> str:
     return _blank(FILLS[colour]) + letter + _caption(colour)
 
 
-def _placed(body: str, x: int, y: int) -> str:
+def placed(body: str, x: int, y: int) -> str:
     return f'<g transform="translate({x} {y})">{body}</g>'
 
 
 def _row(cards: list[Card | None], x: int, y: int, underlined: CardSet = 0) -> str:
     line = f'<rect x="4" y="{CARD_HEIGHT + 3}" width="{CARD_WIDTH - 8}" height="4" rx="2" fill="{TEXT}"/>'
     return "".join(
-        _placed(_card(card) + line * (card is not None and underlined >> card & 1), x + place * _STEP, y)
+        placed(_card(card) + line * (card is not None and underlined >> card & 1), x + place * _STEP, y)
         for place, card in enumerate(cards)
     )
+
+
+def _gone(position: Position, width: int) -> Drawing:
+    """In smaller cards, and in as many rows as the width needs."""
+    cards: list[Card | None] = [*cards_in(position.gone)]
+    x, step = MARGIN + _SEAT_WIDTH, CARD_HEIGHT + 6
+    across = int((width - x) / (_STEP * _GONE_SCALE))
+    rows = [_row(cards[at : at + across], 0, at // across * step) for at in range(0, len(cards), across)]
+    body = placed(f'<g transform="scale({_GONE_SCALE})">{"".join(rows)}</g>', x, 0)
+    body += text(MARGIN, 18, "Out of play", 13, bold=True)
+    if position.gone_hidden:
+        body += text(MARGIN, 35, f"{'+' * bool(cards)}{position.gone_hidden} unseen", 12, FAINT)
+    return Drawing(body, width, round(max(len(rows), 1) * step * _GONE_SCALE) + 12)
 
 
 def _heading(position: Position) -> str:
@@ -165,7 +201,7 @@ def _heading(position: Position) -> str:
     if position.paused:
         details.append("a 3 has just drawn")
     return (
-        _placed(_rule_card(rule), MARGIN, MARGIN)
+        placed(_rule_card(rule), MARGIN, MARGIN)
         + text(x, MARGIN + 26, f"{COLOUR_NAMES[rule].capitalize()}: {RULE_NAMES[rule]}", 17, bold=True)
         + text(x, MARGIN + 46, " · ".join(details), 12, FAINT)
     )
@@ -180,7 +216,8 @@ def seat_states(position: Position, seat: int) -> list[str]:
     return ["to move"] * (seat == position.mover) + ["leads"] * (seat + 1 == position.leader)
 
 
-def _seat_label(position: Position, seat: int, y: int) -> str:
-    name = text(MARGIN, y + 26, f"Seat {seat + 1}", 15, TEXT if seat in position.seats_in else FAINT, True)
+def _seat_label(position: Position, seat: int, y: int, is_you: bool) -> str:
+    called = "You" if is_you else f"Seat {seat + 1}"
+    name = text(MARGIN, y + 26, called, 15, TEXT if seat in position.seats_in else FAINT, True)
     states = enumerate(seat_states(position, seat))
     return name + "".join(text(MARGIN, y + 44 + 14 * line, state, 12, FAINT) for line, state in states)

@@ -9,7 +9,7 @@ from red7.wording.numbers import percent, span
 from solver.notation.writing import switch_texts
 
 
-def dealer_words(dealer: Dealer) -> str:
+def dealer_words(dealer: Dealer, with_switches: bool = True) -> str:
     """Such as `2 players, basic mode, hands of 7, the lowest card starts`."""
     parts = [f"{dealer.players} players", f"{dealer.mode} mode", f"hands of {dealer.hand}"]
     if dealer.variant.uses_deck:
@@ -17,7 +17,7 @@ def dealer_words(dealer: Dealer) -> str:
     parts.append(
         "the seat after the highest card starts" if dealer.start == "left" else "the lowest card starts"
     )
-    return ", ".join(parts + switch_texts(replace(dealer.variant, start_left=False)))
+    return ", ".join(parts + switch_texts(replace(dealer.variant, start_left=False)) * with_switches)
 
 
 def rate_words(rate: WinRate) -> str:

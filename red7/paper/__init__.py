@@ -1,0 +1,1 @@
+"""Booklets, sheets and diagrams to print. Typst lays out the PDFs, from `templates`."""
