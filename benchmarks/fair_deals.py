@@ -50,9 +50,7 @@ def main() -> None:
         rates = [fresh_rates(deal) for deal in deals]
         within = sum(low <= min(each) and max(each) <= high for each in rates)
         extremes = f"{min(map(min, rates)):.1%} to {max(map(max, rates)):.1%}"
-        print(
-            f"  in {FRESH_ROUNDS:,} fresh rounds each, {within} are within the band; the rates span {extremes}"
-        )
+        print(f"  in {FRESH_ROUNDS:,} fresh rounds each, {within} are in the band; rates span {extremes}")
     targets.finish()
 
 

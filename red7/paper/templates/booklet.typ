@@ -51,7 +51,7 @@
   v(1fr)
   align(center, {
     show title: set text(size: if given.title.clusters().len() > 60 { 20pt } else { 32pt })
-    title(breakable-title)
+    title(breakable-title())
     block(above: 18pt, text(size: 14pt, fill: faint, given.subtitle))
   })
   v(1fr)

@@ -13,7 +13,7 @@
 }
 
 // A word too long for a line of the title would run off the page.
-#let breakable-title = given.title.replace(regex("[A-Za-z0-9_]{20,}"), found => {
+#let breakable-title() = given.title.replace(regex("[A-Za-z0-9_]{20,}"), found => {
   found.text.clusters().chunks(10).map(array.join).join("\u{200b}")
 })
 
@@ -22,7 +22,7 @@
   set text(font: "Libertinus Serif", size: 11pt, lang: "en")
   set page(paper: "a4", margin: margin, footer: context {
     set text(font: sans, size: 8pt, fill: faint)
-    grid(columns: (1fr, auto), column-gutter: 2em, breakable-title, counter(page).display())
+    grid(columns: (1fr, auto), column-gutter: 2em, breakable-title(), counter(page).display())
   })
   show heading: set text(font: sans)
   show title: set text(font: sans)

@@ -18,7 +18,7 @@
   cards(seat.hand), cards(seat.palette),
 )
 
-#title(breakable-title)
+#title(breakable-title())
 #par(text(fill: faint, given.notes))
 #v(4pt)
 #enum(..given.steps)
