@@ -12,7 +12,7 @@ NARROWEST_BAND, WIDEST_BAND = 2, 50
 HOPELESS = 0.05  # a seat that wins less often is never fair, however wide the band
 _FEWEST_ROUNDS = 200  # for a deal that is kept
 _WIDEST_MARGIN = 0.033
-_BENEFIT_OF_DOUBT = 1.25  # standard errors. Deals are plentiful, so dropping a fair one costs little.
+_BENEFIT_OF_DOUBT = 1.7  # standard errors. Deals are plentiful, so dropping a fair one costs little.
 
 
 @dataclass(frozen=True, slots=True)

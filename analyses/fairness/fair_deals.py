@@ -19,7 +19,7 @@ from solver.errors import WorkerKilledError
 from solver.game.view import View
 from solver.search.budget import Monitor, OutOfBudget, Progress
 
-PATIENCE = 5000  # deals in a row, none of them fair
+PATIENCE = 10_000  # deals in a row, none of them fair
 _FIRST_LOOK = 4  # rounds
 _TASK_SECONDS = 0.3
 _MOST_DEALS_A_TASK = 32

@@ -1,6 +1,7 @@
 """One deal played over and over, by the engine in every seat, each from its own view and with small slips."""
 
 import math
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -29,8 +30,9 @@ class _Moment:
     secret: CardSet  # the cards that have never lain face up
     moves: list[Move] = field(default_factory=list)
     cumulative_odds: list[float] = field(default_factory=list)
-    draws: dict[Move, list[Card]] = field(default_factory=dict)
-    sequels: dict[Move, "_Moment"] = field(default_factory=dict)
+    # By the move's index, which is far quicker to look up than the move.
+    draws: dict[int, list[Card]] = field(default_factory=dict)
+    sequels: dict[tuple[int, Card | None], "_Moment"] = field(default_factory=dict)
 
 
 class Replays:
@@ -63,20 +65,20 @@ class Replays:
         return tuple(WinRate(seat, self._wins[seat], self.rounds) for seat in seats)
 
     def play_round(self) -> None:
-        """Raises `OutOfBudget` once it must stop, and `TooManyMovesError` as advice would."""
+        """Raises `OutOfBudget` if told to stop, and `TooManyMovesError` as advice would."""
         if self.evaluations - self._forgotten > _MOST_KEPT:
             self._root, self._forgotten = _Moment(self._start, self._secret), self.evaluations
         moment = self._root
         while not moment.position.is_over:
-            if self._must_stop():
-                raise OutOfBudget
             if not moment.moves:
                 self._weigh_moves(moment)
-            [move] = self._dice.choices(moment.moves, cum_weights=moment.cumulative_odds)
-            moment = self._sequel(moment, self._with_draw(moment, move))
+            odds = moment.cumulative_odds
+            moment = self._sequel(moment, bisect(odds, self._dice.random() * odds[-1], hi=len(odds) - 1))
         self._wins[moment.position.winner] += 1
 
     def _weigh_moves(self, moment: _Moment) -> None:
+        if self._must_stop():
+            raise OutOfBudget
         position = moment.position
         outlooks = self._estimator.assess(hiding(position, moment.secret & ~position.hands[position.mover]))
         self.evaluations += len(outlooks)
@@ -86,15 +88,14 @@ class Replays:
             *accumulate(math.exp(each / SLOPPINESS[LEVEL]) for each in chances.values())
         ]
 
-    def _with_draw(self, moment: _Moment, move: Move) -> Move:
-        if move not in moment.draws:
+    def _sequel(self, moment: _Moment, index: int) -> _Moment:
+        move = moment.moves[index]
+        if index not in moment.draws:
             possible = possible_draws(moment.position, move)
-            moment.draws[move] = [card for card in self._order if card in possible][:1] or possible
-        draws = moment.draws[move]
-        return move.naming(self._dice.choice(draws)) if draws else move
-
-    def _sequel(self, moment: _Moment, move: Move) -> _Moment:
-        if move not in moment.sequels:
+            moment.draws[index] = [card for card in self._order if card in possible][:1] or possible
+        drawn = self._dice.choice(moment.draws[index]) if moment.draws[index] else None
+        if (index, drawn) not in moment.sequels:
             shown = set_of(card for card in (*move.plays, move.discard) if card is not None)
-            moment.sequels[move] = _Moment(after(moment.position, move), moment.secret & ~shown)
-        return moment.sequels[move]
+            position = after(moment.position, move.naming(drawn))
+            moment.sequels[index, drawn] = _Moment(position, moment.secret & ~shown)
+        return moment.sequels[index, drawn]

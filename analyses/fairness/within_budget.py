@@ -28,7 +28,7 @@ def win_rates(view: View[Position], budget: Budget, seed: int, monitor: Monitor,
 
     replays: Replays = Replays(view, f"rounds {seed}", must_stop)
     with suppress(OutOfBudget, TooManyMovesError):
-        while replays.rounds < rounds:
+        while replays.rounds < rounds and not must_stop():
             monitor.check_in("playing rounds", replays.rounds, rounds)
             replays.play_round()
     return replays.rates

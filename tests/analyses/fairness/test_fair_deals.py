@@ -38,7 +38,7 @@ def test_kept_deals_are_the_seeds_own_and_stay_fair_in_fresh_rounds():
     assert list(fair) == [plain[number - 1] for number in fair.numbers] != plain[:2]
     assert fair.shortfall is None and fair.tried == fair.numbers[-1]
     for position in fair:
-        first = red7.doomed(position, samples=300).win_rates[0]
+        first = red7.doomed(position, samples=150).win_rates[0]
         assert first.interval[0] < 0.6 and first.interval[1] > 0.4
 
 

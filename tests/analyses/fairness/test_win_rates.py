@@ -61,9 +61,9 @@ def test_no_seat_sees_another_hand_or_the_deck(monkeypatch, mode):
 
 
 def test_a_written_deck_is_drawn_in_its_order():
-    table = "G5/V2 | R6/R3 rule=R turn=1 mode=advanced deck="  # seat 1 needs its draw to answer R6
-    assert replayed(red7.parse(table + "G4V1"), 50)[0].rate > 0.5
-    assert replayed(red7.parse(table + "V1G4"), 50)[0].rate == 0
+    table = "G5/V2 | R6/R7 rule=R turn=1 mode=advanced deck="  # seat 1 needs its draw to answer R6
+    assert replayed(red7.parse(table + "G4Y1"), 50)[0].rate > 0.5
+    assert replayed(red7.parse(table + "Y1G4"), 50)[0].rate == 0
 
 
 def test_few_nodes_mean_few_rounds():
