@@ -49,21 +49,27 @@ def test_the_rates_agree_with_rounds_played_one_by_one():
         assert low <= each.interval[1] and each.interval[0] <= high
 
 
+@pytest.fixture
+def views(monkeypatch):
+    """Every position that the engine is shown."""
+    shown, assess = [], Estimator.assess
+    monkeypatch.setattr(Estimator, "assess", lambda self, view: shown.append(view) or assess(self, view))
+    return shown
+
+
 @pytest.mark.parametrize("mode", ["basic", "advanced"])
-def test_no_seat_sees_another_hand_or_the_deck(monkeypatch, mode):
-    views, assess = [], Estimator.assess
-    monkeypatch.setattr(Estimator, "assess", lambda self, view: views.append(view) or assess(self, view))
-    deal = red7.deal(3, seed=1, mode=mode, deck="known")[0]
-    replayed(deal, 5)
+def test_no_seat_sees_another_hand_or_the_deck(views, mode):
+    replayed(red7.deal(3, seed=1, mode=mode, deck="known")[0], 5)
     assert views
     for view in views:
         assert sum(view.hands) == view.hands[view.mover] and not view.hidden[view.mover] and not view.deck
 
 
-def test_a_written_deck_is_drawn_in_its_order():
-    table = "G5/V2 | R6/R7 rule=R turn=1 mode=advanced deck="  # seat 1 needs its draw to answer R6
-    assert replayed(red7.parse(table + "G4Y1"), 50)[0].rate > 0.5
-    assert replayed(red7.parse(table + "Y1G4"), 50)[0].rate == 0
+@pytest.mark.parametrize(("deck", "is_always_g4"), [("G4...", True), ("...", False)])
+def test_a_written_deck_is_drawn_in_its_order(views, deck, is_always_g4):
+    replayed(red7.parse(f"G5/V2 | R2/R7 turn=1 mode=advanced deck={deck}"), 20)
+    drawn = {str(card) for view in views for card in view.seat(1).hand if view.gone.bit_count() == 2}
+    assert drawn and (drawn == {"G4"}) == is_always_g4
 
 
 def test_few_nodes_mean_few_rounds():
