@@ -2,29 +2,26 @@
 
 python -m benchmarks.exactness
 python -m benchmarks.exactness --positions 1000 --seed 7
+python -m benchmarks.exactness --keep build/naive    # a later run reuses the naive solver's answers
 """
 
 import time
 
-from joblib import Parallel, delayed
+from joblib import Memory, Parallel, delayed
 
 from benchmarks.measuring import Targets, parser_for
+from benchmarks.references import references
 from solver.search.budget import Budget
 from solver.search.engine import Engine
-from tests.support.differential import KINDS, disagreements
 
 TINY_MEMO_MB = 4 / 1024
 CHUNK = 500
 
 
-def faults_in(indices: range, first_seed: int) -> list[str]:
-    """Each seed makes one position of each mode, number of players and kind of deck."""
+def faults_in(indices: range, first_seed: int, kept: Memory) -> list[str]:
     engines = [Engine(Budget(seconds=None)), Engine(Budget(seconds=None, memory_mb=TINY_MEMO_MB))]
-    faults = []
-    for index in indices:
-        seed, kind = divmod(index, len(KINDS))
-        faults += disagreements(engines, first_seed + seed, *KINDS[kind])
-    return faults
+    expected = kept.cache(references)(indices.start, indices.stop, first_seed)
+    return [fault for each in expected for engine in engines for fault in each.faults_of(engine)]
 
 
 def main() -> None:
@@ -32,12 +29,13 @@ def main() -> None:
     parser.add_argument("--positions", type=int, default=100_000)
     parser.add_argument("--seed", type=int, default=1000, help="the first seed; the tests use lower ones")
     parser.add_argument("--jobs", type=int, default=-1)
+    parser.add_argument("--keep", metavar="FOLDER", help="empty it after a change to the plain rules")
     flags = parser.parse_args()
-    began = time.perf_counter()
+    began, kept = time.perf_counter(), Memory(flags.keep, verbose=0)
     chunks = [range(at, min(at + CHUNK, flags.positions)) for at in range(0, flags.positions, CHUNK)]
-    found = Parallel(flags.jobs, return_as="generator")(delayed(faults_in)(c, flags.seed) for c in chunks)
+    work = (delayed(faults_in)(chunk, flags.seed, kept) for chunk in chunks)
     total = 0
-    for chunk, faults in zip(chunks, found, strict=True):
+    for chunk, faults in zip(chunks, Parallel(flags.jobs, return_as="generator")(work), strict=True):
         total += len(faults)
         progress = f"{chunk.stop:,} positions, {total} disagreements, {time.perf_counter() - began:.0f} s"
         print(*faults, progress, sep="\n", flush=True)

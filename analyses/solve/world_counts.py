@@ -13,7 +13,7 @@ from analyses.solve.solution import Interval
 from analyses.statistics import counts_differ, wilson
 from solver.game.move import Move
 from solver.kernel.constants import UNDECIDED
-from solver.search.budget import THE_REST
+from solver.search.budget import THE_REST, OutOfBudget
 from solver.search.engine import Engine
 from solver.search.searcher import NO_NODE_LIMIT
 
@@ -87,13 +87,19 @@ def count_winnable(root: Root, moves: Sequence[Move | None]) -> WorldCounts:
         and not any(sample.undecided)
     )
     if budget.exact or (worlds <= (budget.samples or worlds) and (fits or worlds <= FEWEST_WORLDS)):
-        whole = WorldCounts.empty(moves, is_sample=False)
         with engine.portion(THE_REST if budget.exact else portions.EVERY_WORLD):
-            _solve(root, whole, every_filling(root.position), worlds, _batch_size(sample), NO_NODE_LIMIT)
-        if whole.worlds == worlds and not any(whole.undecided):
-            return whole
+            return count_every_world(root, moves, _batch_size(sample))
     extend_sample(root, sample, most, nodes_each)
     return sample
+
+
+def count_every_world(root: Root, moves: Sequence[Move | None], batch: int = 64) -> WorldCounts:
+    """Raises `OutOfBudget` unless every world is decided."""
+    whole, worlds = WorldCounts.empty(moves, is_sample=False), count_worlds(root.position)
+    _solve(root, whole, every_filling(root.position), worlds, batch, NO_NODE_LIMIT)
+    if whole.worlds < worlds or any(whole.undecided):
+        raise OutOfBudget
+    return whole
 
 
 def extend_sample(root: Root, sample: WorldCounts, size: int, nodes_each: int = NO_NODE_LIMIT) -> None:

@@ -1,10 +1,12 @@
 """Compares the kernel with the naive solver on seeded positions: here and in benchmarks/exactness.py."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from math import inf
 
 from solver.game.rules import after, outcomes
 from solver.game.variant import MODES, OBJECTIVES
+from solver.position import Position
 from solver.search.engine import has_turns
 from tests.support.naive import Naive, TooLarge
 from tests.support.positions import random_position
@@ -61,19 +63,35 @@ def answers(solver, position, seed):
     return found
 
 
-def disagreements(engines, seed, mode, players, chance, edition=None):
-    position, naive = sample(seed, mode, players, chance, edition)
-    expected = answers(naive, position, seed)
-    faults = []
-    for engine in engines:
-        got = answers(engine, position, seed)
-        faults += [f"{position}: {k} is {got[k]}, not {expected[k]}" for k in got if got[k] != expected[k]]
+@dataclass(frozen=True)
+class Reference:
+    """What the naive solver says of one position."""
+
+    position: Position
+    seed: int
+    answers: dict
+    winning_moves: frozenset
+
+    def faults_of(self, engine):
+        position, expected = self.position, self.answers
+        got = answers(engine, position, self.seed)
+        faults = [f"{position}: {k} is {got[k]}, not {expected[k]}" for k in got if got[k] != expected[k]]
         move = engine.winning_move(position)
-        if (move is not None) != naive.forces_win(position, position.mover):
-            faults.append(f"{position}: the winning move is {move}")
-        elif move and not (
-            move in position.moves()
-            and all(naive.forces_win(child, position.mover) for _, child in outcomes(position, move))
-        ):
-            faults.append(f"{position}: {move} does not win")
-    return faults
+        if move not in (self.winning_moves or [None]):
+            faults.append(f"{position}: the winning move is not {move}")
+        return faults
+
+
+def reference(seed, mode, players, chance, edition=None):
+    position, naive = sample(seed, mode, players, chance, edition)
+    winning_moves = frozenset(move for move in position.moves() if wins_after(naive, position, move))
+    return Reference(position, seed, answers(naive, position, seed), winning_moves)
+
+
+def wins_after(naive, position, move):
+    return all(naive.forces_win(child, position.mover) for _, child in outcomes(position, move))
+
+
+def disagreements(engines, seed, mode, players, chance, edition=None):
+    expected = reference(seed, mode, players, chance, edition)
+    return [fault for engine in engines for fault in expected.faults_of(engine)]

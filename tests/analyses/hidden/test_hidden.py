@@ -11,6 +11,7 @@ from analyses.hidden.worlds import count_worlds, every_world, sample_world
 from solver.game.variant import MODES
 from solver.search.budget import Budget
 from solver.search.engine import COMPILED, Engine
+from tests.support.hidden_differential import HIDDEN_KINDS, hidden_reference
 from tests.support.naive import Naive
 from tests.support.positions import random_position
 
@@ -44,6 +45,15 @@ def test_counts_means_and_results_agree_with_the_naive_solver(mode, players):
             if answer.objective == "points" or position.has_chance:
                 values = [naive.move_value(world, row.move, seat, answer.objective) for world in worlds]
                 assert row.mean == float(sum(values) / len(values))
+
+
+@compiled_only
+@pytest.mark.parametrize(("mode", "players"), HIDDEN_KINDS)
+def test_every_world_is_counted_as_by_the_naive_solver_with_any_memo(mode, players):
+    engines = [Engine(Budget(seconds=None, memory_mb=size)) for size in (16, 4 / 1024)]
+    for seed in range(4):
+        expected = hidden_reference(seed, mode, players)
+        assert [expected.faults_of(engine) for engine in engines] == [[], []]
 
 
 @compiled_only
