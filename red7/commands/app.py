@@ -2,6 +2,7 @@
 
 import re
 import signal
+from pathlib import Path
 
 from red7.commands.catalogue import COMMANDS, HELP_FLAGS, warn_if_slow
 from red7.commands.failures import guarded
@@ -10,6 +11,8 @@ from red7.terminal.streams import PROGRAM, prepare_streams
 from solver.errors import Red7Error, quote
 
 _FLAGS_WITHOUT_VALUE = {"--json", "--quick", "--exact", "--all", "--blind", *HELP_FLAGS}
+# What `solve` reads without typer: these flags, with a value that needs no explaining.
+_PLAIN_VALUES = {"--file": "-|[^-].*", "--out": "-|[^-].*", "--jobs": "[1-9][0-9]{0,2}"}
 
 
 def run(arguments: list[str]) -> None:
@@ -39,12 +42,12 @@ def _dispatch(arguments: list[str]) -> None:
 
 
 def _solved_without_typer(arguments: list[str]) -> bool:
-    """Answer a lone position directly: typer would double the time of the whole run.
+    """Answer the commonest calls directly: typer would double the time of a short run.
 
     Measured on the README's deal: 173 ms of CPU against 366 ms, and with --json 133 ms against 305 ms.
     """
-    rest = [argument for argument in arguments if argument not in ("--json", "--quick")]
-    if len(rest) != 1 or rest[0].startswith("-"):
+    given = _plain_arguments(arguments)
+    if given is None:
         return False
     from analyses.parallel.cores import usable_cores
     from analyses.solve.request import Request
@@ -53,9 +56,27 @@ def _solved_without_typer(arguments: list[str]) -> bool:
     from solver.search.budget import Budget
 
     warn_if_slow("solve")
-    request = Request(budget=Budget.of(), quick="--quick" in arguments, jobs=usable_cores())
-    solve_and_print(Subject(rest[0]), request, "--json" in arguments)
+    file, out = (Path(given[flag]) if flag in given else None for flag in ("--file", "--out"))
+    jobs = int(given.get("--jobs") or usable_cores())
+    request = Request(budget=Budget.of(), quick="--quick" in given, jobs=jobs)
+    solve_and_print(Subject(given.get("position"), file=file), request, "--json" in given, out)
     return True
+
+
+def _plain_arguments(arguments: list[str]) -> dict[str, str] | None:
+    """Each flag with its value, and the position. None if anything is left for typer to read or refuse."""
+    given: dict[str, str] = {}
+    left = iter(arguments)
+    for argument in left:
+        if argument in ("--json", "--quick"):
+            given[argument] = ""
+        elif argument in _PLAIN_VALUES and re.fullmatch(_PLAIN_VALUES[argument], value := next(left, "")):
+            given[argument] = value
+        elif argument.startswith("-") or "position" in given:
+            return None
+        else:
+            given["position"] = argument
+    return given
 
 
 def _mend_positions(arguments: list[str]) -> list[str]:

@@ -1,8 +1,7 @@
 """Answering the rows of a file in order, a block at a time."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from analyses.parallel.pace import Pace
@@ -11,22 +10,25 @@ from red7.commands.query import Query, Reply
 from red7.formats.rows import Row
 from red7.terminal.progress import exit_if_stopped, interruptible
 from solver.search.budget import Monitor
-from solver.search.engine import Engine
 
 _TASK_SECONDS = 0.03
 _MOST_LINES_A_TASK = 128
 
 
-def replies(query: Query[Any], blocks: Iterator[list[Row]], monitor: Monitor) -> Generator[Reply, None, None]:
-    """Raises KeyboardInterrupt on Ctrl-C, after any answer that was cut short in this process."""
+def replies(
+    query: Query[Any], blocks: Iterator[list[Row]], monitor: Monitor
+) -> Generator[list[Reply], None, None]:
+    """Grouped as they are found.
+
+    Raises KeyboardInterrupt on Ctrl-C, after any answer that was cut short in this process.
+    """
     with Scheduler(query.request.jobs, Pace(_TASK_SECONDS, _MOST_LINES_A_TASK)) as scheduler:
-        work = partial(_work, _for_one_of(scheduler.processes, query))
+        work = _for_one_of(scheduler.processes, query).replies_to
         for block in _interruptibly(blocks, monitor):
             if len(block) == 1 and not scheduler.has_workers:  # a dialogue: this position gets every core
-                yield from _work(query, block, Monitor(stop=monitor.stop))
+                yield query.replies_to(block, Monitor(stop=monitor.stop))
             else:
-                for answered in scheduler.results(work, block, monitor.stop.is_set):
-                    yield from answered
+                yield from scheduler.results(work, block, monitor.stop.is_set)
     exit_if_stopped(monitor)
 
 
@@ -45,8 +47,3 @@ def _for_one_of(workers: int, query: Query[Any]) -> Query[Any]:
     if budget.nodes is None:
         budget = replace(budget, memory_mb=budget.memory_mb / workers)
     return replace(query, request=replace(query.request, jobs=1, budget=budget))
-
-
-def _work(query: Query[Any], rows: Sequence[Row], monitor: Monitor) -> list[Reply]:
-    engine = Engine(query.request.budget, monitor)
-    return [query.reply_to(row, monitor, engine) for row in rows if not monitor.stop.is_set()]

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -74,12 +75,10 @@ class _Batch:
         """With no answer to keep, an interruption or a failure is raised, and `--out` stays as it was."""
         try:
             with closing(replies(self._query, blocks, monitor)) as answers:
-                for reply in answers:
-                    write(text := self._text_of(reply))
-                    if self._bookmark is not None and not reply.is_cut_short:
-                        self._bookmark.note(reply.row, text, reply.error is not None)
-                    self.done, self._last_line = self.done + 1, reply.row.line
-                    self.errors += reply.error is not None
+                for found in answers:
+                    # A complaint on stderr keeps its place among the answers.
+                    for _, alike in groupby(found, lambda reply: reply.error is None):
+                        self._write(list(alike), write)
                     if monitor.report:
                         monitor.report(Progress("positions", self.done, total))
         except KeyboardInterrupt:
@@ -105,14 +104,24 @@ class _Batch:
             self._bookmark.save()
             complain(f"{quote_path(self._out)} has {counted(self.done, 'answer')}: add --resume to go on")
 
-    def _text_of(self, reply: Reply) -> str:
+    def _write(self, found: list[Reply], write: Callable[[str], object]) -> None:
+        """With one call, because each flushes."""
+        texts = [self._text_of(reply, not count) for count, reply in enumerate(found, self.done)]
+        write("".join(texts))
+        for reply, text in zip(found, texts, strict=True):
+            if self._bookmark is not None and not reply.is_cut_short:
+                self._bookmark.note(reply.row, text, reply.error is not None)
+            self.done, self._last_line = self.done + 1, reply.row.line
+            self.errors += reply.error is not None
+
+    def _text_of(self, reply: Reply, is_first: bool) -> str:
         row, is_json = reply.row, self._query.page is None
         if reply.error is not None and not is_json:
             complain(f"line {row.label}: {reply.error}")
         if self._sheet is not None:
-            self._width = self._width if self.done else len(row.columns)
+            self._width = len(row.columns) if is_first else self._width
             fields = reply.content if isinstance(reply.content, dict) else {"error": reply.error}
-            return self._sheet.header(row) * (not self.done) + self._sheet.row(row, self._width, fields)
+            return self._sheet.header(row) * is_first + self._sheet.row(row, self._width, fields)
         if reply.error is not None and is_json:
             return json_line({"line": row.line, "error": reply.error} | row.columns_json())
         return str(reply.content)

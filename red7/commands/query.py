@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from analyses.solve.request import Request
 from red7.commands.subject import Subject
@@ -10,7 +11,7 @@ from red7.terminal.streams import json_line
 from solver.errors import Red7Error
 from solver.game.view import View
 from solver.position import Position
-from solver.search.budget import Monitor
+from solver.search.budget import Budget, Monitor
 from solver.search.engine import Engine
 
 if TYPE_CHECKING:
@@ -22,6 +23,8 @@ class Answer(Protocol):
 
 
 A = TypeVar("A", bound=Answer)
+# For a request that allows one, a faster way from texts to their lines of JSON. It may leave any out.
+Shortcut: TypeAlias = Callable[[Sequence[str], Request, Engine], dict[str, str]]
 
 
 class Reply(NamedTuple):
@@ -41,6 +44,7 @@ class Query(Generic[A]):
     blind: bool = False  # for the lines of a file
     settings: str = ""  # beside `request`, whatever else decides the answers
     wants_fields: bool = False
+    shortcut: Shortcut | None = None
 
     def ask(
         self, subject: Subject, monitor: Monitor, engine: Engine | None = None, row: "Row | None" = None
@@ -55,9 +59,34 @@ class Query(Generic[A]):
             )
         return self.page(answer, given, None if row is None else row.label)
 
-    def reply_to(self, row: "Row", monitor: Monitor, engine: Engine) -> Reply:
+    def replies_to(self, rows: Sequence["Row"], monitor: Monitor) -> list[Reply]:
+        """In order, until the monitor is stopped."""
+        engine = _engine_for(self.request.budget)
+        engine.monitor = monitor
+        lines = self._shortcut_lines(rows, engine)
+        replies = []
+        for row in rows:
+            if monitor.stop.is_set():
+                break
+            line = None if row.columns or row.is_fault else lines.get(row.text)
+            replies.append(Reply(row, line) if line else self._reply_to(row, monitor, engine))
+        engine.release_memo()
+        return replies
+
+    def _shortcut_lines(self, rows: Sequence["Row"], engine: Engine) -> dict[str, str]:
+        if self.shortcut is None or self.page is not None:
+            return {}
+        return self.shortcut([row.text for row in rows if not row.columns], self.request, engine)
+
+    def _reply_to(self, row: "Row", monitor: Monitor, engine: Engine) -> Reply:
         try:
             content = self.ask(Subject(row.position(), blind=self.blind), monitor, engine, row)
         except Red7Error as error:
             return Reply(row, "", str(error))
         return Reply(row, content, is_cut_short=monitor.stop.is_set())
+
+
+@lru_cache(maxsize=1)
+def _engine_for(budget: Budget) -> Engine:
+    """One for all the rows that a process answers: making it takes as long as several easy positions."""
+    return Engine(budget)

@@ -10,6 +10,7 @@ from analyses.solve.solution import Solution
 from red7.commands.answering import answer, wants_picture
 from red7.commands.output import is_stdout
 from red7.commands.query import Query
+from red7.commands.quick_duels import quick_duel_lines
 from red7.commands.subject import Subject
 
 _SHEET_FIELDS = (
@@ -35,7 +36,8 @@ def solve_and_print(
 
         look = look_of_stdout() if is_stdout(out) else Look()
         page = partial(solution_page, look=look, quick=request.quick, all_moves=all_moves)
-    query = Query(solve_advised if as_json else solve_for_a_reader, request, page, _SHEET_FIELDS)
+    solve = solve_advised if as_json else solve_for_a_reader
+    query = Query(solve, request, page, _SHEET_FIELDS, shortcut=quick_duel_lines)
     answer(query, subject, out, resume, can_draw=True)
 
 

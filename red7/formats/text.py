@@ -35,7 +35,7 @@ def line_blocks(source: Source) -> Iterator[list[Line]]:
     """The lines that are not blank, grouped as they arrive, so that no line waits for a later one."""
     count, unfinished = 0, ""
     for piece in _pieces(source):
-        *lines, unfinished = (unfinished + piece).split("\n")
+        *lines, unfinished = (unfinished + without_invisibles(piece)).split("\n")
         unfinished = unfinished[:LONGEST_LINE]  # far too long already: bound the memory
         if block := _said(lines, count):
             yield block
@@ -45,8 +45,7 @@ def line_blocks(source: Source) -> Iterator[list[Line]]:
 
 
 def _said(lines: list[str], before: int) -> list[Line]:
-    cleaned = enumerate(map(without_invisibles, lines), before + 1)
-    return [(number, line) for number, line in cleaned if line and not line.isspace()]
+    return [(number, line) for number, line in enumerate(lines, before + 1) if line and not line.isspace()]
 
 
 def _pieces(source: Source) -> Iterator[str]:
@@ -81,13 +80,18 @@ def _decoded(file: BufferedReader, source: Source) -> Iterator[str]:
             yield from codecs.iterdecode(chain([block], blocks), encoding, "replace")
             return
         rest_of_line = b"" if block.endswith((b"\n", b"\r")) else file.readline(_BLOCK_BYTES)
-        lines = (block + rest_of_line).splitlines(keepends=True)
+        whole = block + rest_of_line
+        lines = [whole] if _is_plain(whole) else whole.splitlines(keepends=True)
         yield "".join([line.decode(_encoding_of(line) or encoding, "replace") for line in lines])
+
+
+def _is_plain(data: bytes) -> bool:
+    return data.isascii() and b"\0" not in data
 
 
 def _encoding_of(data: bytes) -> str | None:
     """None if it is not text."""
-    if data.isascii() and b"\0" not in data:  # nearly every batch, which then need not load chardet
+    if _is_plain(data):  # nearly every batch, which then need not load chardet
         return "ascii"
     import chardet
 

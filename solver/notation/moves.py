@@ -9,25 +9,20 @@ from solver.notation.card_lists import read_card
 from solver.notation.spelling import COLOUR_PATTERN, has_spanish, tidy
 
 _CARD = rf"(?:(?:{COLOUR_PATTERN})\s*(?:-\s*)?[0-9]+|[0-9]+\s*(?:-\s*)?(?:{COLOUR_PATTERN}))"
-_MOVE = re.compile(
-    rf"""(?:play\s)?(?P<plays>{_CARD}(?:\s?(?:\.|then)\s?{_CARD})*)?
+# These are compiled at their first use: it is slow, and most runs read no move.
+_MOVE = rf"""(?xi)(?:play\s)?(?P<plays>{_CARD}(?:\s?(?:\.|then)\s?{_CARD})*)?
     \s?(?:(?P<action>[cdx])\s?(?P<target>{_CARD}))?
     (?:,?\s?(?::|discard)\s?(?P<discard>{_CARD}))?
     (?P<draws>\s?\+|,?\s?draw)?
     \s?(?:\(\s?(?P<drawn>{_CARD})\s?\))?
-    (?P<out>\s?\.\s?out|,?\s?go\sout)?""",
-    re.VERBOSE | re.IGNORECASE,
-)
+    (?P<out>\s?\.\s?out|,?\s?go\sout)?"""
 # The rest of what `Move.in_words` writes, so that a move can be typed as it was printed.
 _WORDS = [
-    (re.compile(words, re.IGNORECASE), notation)
-    for words, notation in (
-        (r",? take ", "x"),
-        (rf",? move ({_CARD}) to the canvas", r"c\1"),
-        (rf",? move ({_CARD}) onto the deck", r"d\1"),
-        (rf"((?:discard|:|c)\s?{_CARD}),? draw ({_CARD})$", r"\1+(\2)"),
-        (rf",? draw ({_CARD})$", r"(\1)"),  # by a 3
-    )
+    (r",? take ", "x"),
+    (rf",? move ({_CARD}) to the canvas", r"c\1"),
+    (rf",? move ({_CARD}) onto the deck", r"d\1"),
+    (rf"((?:discard|:|c)\s?{_CARD}),? draw ({_CARD})$", r"\1+(\2)"),
+    (rf",? draw ({_CARD})$", r"(\1)"),  # by a 3
 ]
 _CARD_PARTS = re.compile(r"([0-9]*)[\s-]*([^\W\d]+)[\s-]*([0-9]*)")
 
@@ -37,7 +32,7 @@ def parse_move(text: str) -> Move:
     text = " ".join(tidy(text, "a move").split())
     if text.lower() in ("pass", "stop", STOP.in_words()):
         return PASS if text.lower() == "pass" else STOP
-    found = _MOVE.fullmatch(text) or _MOVE.fullmatch(_in_notation(text))
+    found = re.fullmatch(_MOVE, text) or re.fullmatch(_MOVE, _in_notation(text))
     if found is None or not (found["plays"] or (found["discard"] and not found["out"])):
         raise NotationError(
             f"cannot read the move {quote(text)}: write R7 to play, :G2 to discard, R7:G2 for both, or pass"
@@ -69,5 +64,5 @@ def parse_move(text: str) -> Move:
 
 def _in_notation(text: str) -> str:
     for words, notation in _WORDS:
-        text = words.sub(notation, text)
+        text = re.sub(words, notation, text, flags=re.IGNORECASE)
     return text

@@ -8,18 +8,24 @@ from fractions import Fraction
 from itertools import count
 from typing import Literal, TypeAlias
 
+from solver.dealing import deal
+from solver.game.cards import CardSet, Colour
 from solver.game.move import PASS, Move
 from solver.game.rules import outcomes
 from solver.game.variant import Objective
 from solver.kernel.constants import NO_MOVE_LIMIT
 from solver.position import Position
-from solver.search.kernel_choice import COMPILED
+from solver.search.kernel_choice import COMPILED, decide_canonical_duels
 from solver.search.searcher import Goal, Searcher
 from solver.search.values import MoveValueSearch, ValueSearch, finish
 
-__all__ = ["COMPILED", "Engine", "Result", "has_turns"]
+__all__ = ["COMPILED", "DuelFinding", "Engine", "Result", "has_turns"]
 
 Result: TypeAlias = Literal["win", "loss", "open", "unknown"]
+# The palettes, the rule, the mover, whether it wins, the code of its move, the nodes and the seconds.
+DuelFinding: TypeAlias = tuple[tuple[CardSet, CardSet], Colour, int, bool, int, int, float]
+
+_FRESH_DUEL = deal(0)
 
 
 def has_turns(position: Position) -> bool:
@@ -89,6 +95,16 @@ class Engine(Searcher):
 
     def move_value(self, position: Position, move: Move, seat: int, objective: Objective) -> Fraction:
         return finish(MoveValueSearch(position, move, seat, objective), self)
+
+    def decide_texts(self, texts: Sequence[str]) -> dict[str, DuelFinding]:
+        """`winning_move` for each canonical text of a basic duel, with no `Position` in between.
+
+        Each gets an empty memo and all that is left of the budget. One that needs more is left out, and
+        raises nothing. Restart before asking anything else.
+        """
+        seconds, must_stop = self.seconds_left, self.monitor.stop.is_set
+        findings = decide_canonical_duels(self._kernel, _FRESH_DUEL, texts, self.nodes_left, must_stop)
+        return {text: finding for text, finding in findings.items() if finding[-1] < seconds}
 
     def _result_of(self, positions: Sequence[Position], seat: int) -> Result:
         """The result before chance picks one of these positions."""

@@ -93,7 +93,7 @@ def test_workers_answer_as_one_process_does_and_share_the_memory(tmp_path, monke
 
     def answers(jobs):
         query = Query(solve_and_stamp, Request(budget=Budget(None), quick=True, jobs=jobs), None)
-        replies = list(batch.replies(query, row_blocks(path), Monitor()))
+        replies = [reply for found in batch.replies(query, row_blocks(path), Monitor()) for reply in found]
         assert [reply.row.line for reply in replies] == list(range(1, 201))
         found = [json.loads(reply.content) for reply in replies if not reply.error]
         return found, {(fields.pop("process") == os.getpid(), fields.pop("memory")) for fields in found}

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import subprocess
+from itertools import chain
 
 import psutil
 import pytest
@@ -69,20 +70,22 @@ def test_a_resumed_batch_ends_as_an_unbroken_one(tmp_path, monkeypatch, capsys, 
     arguments = ["--file", str(positions), "--out", str(out), "--quick", "--jobs", "1"]
 
     def status_of(*more):
-        with pytest.raises(SystemExit) as exit:
+        try:
             app.run([*arguments, *more])
-        return exit.value.code
+        except SystemExit as exit:
+            return exit.code
+        return 0
 
     assert status_of() == 0
     whole, replies, asked = out.read_text(), batch_file.replies, []
 
     def failing(*given):
-        for reply in replies(*given):
+        for reply in chain.from_iterable(replies(*given)):
             if len(asked) == 4:
                 asked.append(None)
                 raise WorkerKilledError("a worker was killed")
             asked.append(reply.row.line)
-            yield reply
+            yield [reply]
 
     monkeypatch.setattr(batch_file, "replies", failing)
     assert status_of() == 2

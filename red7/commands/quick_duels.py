@@ -1,0 +1,41 @@
+"""The commonest lines of a batch, from text to JSON: a `Solution` would cost as much as their search."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from analyses import portions
+from analyses.solve.request import Request
+from solver.game.leading import leader_of
+from solver.game.move import PASS
+from solver.search.engine import COMPILED, DuelFinding, Engine
+from solver.search.kernel_choice import decode_move
+
+
+def quick_duel_lines(texts: Sequence[str], request: Request, engine: Engine) -> dict[str, str]:
+    """A `Shortcut` to what `solve` finds with its first search. It leaves out what that would not decide."""
+    findings = {}
+    # Interpreted, the search is all of the time, and one made twice would overrun the budget.
+    if COMPILED and request.quick and request.seat is None and request.objective in (None, "win"):
+        engine.restart(request.budget)
+        with engine.portion(portions.QUICK_DUEL, portions.QUICK_DUEL_NODES):
+            findings = engine.decide_texts(texts)
+    return {text: _json_line(text, finding) for text, finding in findings.items()}
+
+
+def _json_line(text: str, finding: DuelFinding) -> str:
+    """A test holds it to `Solution.to_json`. Canonical text needs no escapes."""
+    palettes, rule, mover, wins, move, nodes, seconds = finding
+    turn, leader = mover + 1, leader_of(palettes, rule)
+    result, value, forced = ("win", "1", turn) if wins else ("loss", "0", 3 - turn)
+    return (
+        f'{{"position": "{text}", "turn": {turn}, "seat": {turn}, '
+        f'"leader": {"null" if leader is None else leader + 1}, "objective": "win", "exact": true, '
+        f'"result": "{result}", "value": "{value}", "turns": null, "forced": {forced}, '
+        f'"best": ["{_move_text(move)}"], "line": [], "moves": [], '
+        f'"nodes": {nodes}, "seconds": {seconds:.6f}, "compiled": true}}\n'
+    )
+
+
+@cache
+def _move_text(code: int) -> str:
+    return str(decode_move(code) if code else PASS)
