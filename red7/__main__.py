@@ -1,5 +1,6 @@
 """`red7-solve` and `python -m red7`."""
 
+import gc
 import sys
 
 from red7.commands.status import INTERRUPTED
@@ -13,6 +14,8 @@ def main() -> None:
         run(sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+    finally:
+        gc.freeze()  # or Python's last collection takes a tenth of a short run
 
 
 if __name__ == "__main__":

@@ -3,6 +3,8 @@
 from fractions import Fraction
 
 from analyses import portions
+from analyses.solve.hidden_hands import solve_hidden
+from analyses.solve.open_hands import solve_open
 from analyses.solve.request import Request, viewer_of
 from analyses.solve.root import Root
 from analyses.solve.solution import Assessment, Solution
@@ -22,10 +24,6 @@ def solve(
     engine: Engine | None = None,
 ) -> Solution:
     """What the budget allows to be said. Pass an `engine` to reuse it across a batch."""
-    # A batch of quick duels may never come here, and loading these must not count against the budget.
-    from analyses.solve.hidden_hands import solve_hidden
-    from analyses.solve.open_hands import solve_open
-
     request = request or Request()
     viewer = viewer_of(position, request.seat)
     if engine is None:

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -67,6 +66,8 @@ def spare_precious(path: Path) -> None:
 def set_aside(path: Path) -> None:
     """Before a file is replaced: keep what it holds under another name, and say so."""
     if _has_content(path):
+        import shutil  # slow to load, and seldom needed
+
         names = (path.with_stem(f"{path.stem}.old{f'-{number}' * (number > 1)}") for number in count(1))
         aside = next(name for name in names if not os.path.lexists(name))
         with replacing(aside) as copy, path.open("rb") as original:

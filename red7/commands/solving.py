@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from analyses.solve.advised import solve_advised, solve_for_a_reader
 from analyses.solve.request import Request
-from analyses.solve.solution import Solution
 from red7.commands.answering import answer, wants_picture
 from red7.commands.output import is_stdout
 from red7.commands.query import Query
 from red7.commands.quick_duels import quick_duel_lines
 from red7.commands.subject import Subject
+
+if TYPE_CHECKING:
+    from analyses.solve.solution import Solution
 
 _SHEET_FIELDS = (
     "seat", "objective", "result", "value", "exact", "turns", "forced", "best", "line", "share",
@@ -36,12 +38,17 @@ def solve_and_print(
 
         look = look_of_stdout() if is_stdout(out) else Look()
         page = partial(solution_page, look=look, quick=request.quick, all_moves=all_moves)
-    solve = solve_advised if as_json else solve_for_a_reader
-    query = Query(solve, request, page, _SHEET_FIELDS, shortcut=quick_duel_lines)
+    query = Query(partial(_solve, as_json), request, page, _SHEET_FIELDS, shortcut=quick_duel_lines)
     answer(query, subject, out, resume, can_draw=True)
 
 
-def _picture(solution: Solution, given: frozenset[str], line: str | None) -> str:
+def _solve(as_json: bool, *arguments: Any) -> "Solution":
+    from analyses.solve.advised import solve_advised, solve_for_a_reader  # the shortcut may leave no row
+
+    return (solve_advised if as_json else solve_for_a_reader)(*arguments)
+
+
+def _picture(solution: "Solution", given: frozenset[str], line: str | None) -> str:
     from red7.web.solution import solution_svg
 
     return solution_svg(solution)

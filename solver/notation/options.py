@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from difflib import get_close_matches
 from typing import TypeVar
 
 from solver.errors import NotationError, quote
@@ -25,6 +24,8 @@ def split_options(text: str) -> tuple[str, dict[str, str]]:
     for written, value in zip(pieces[::2], pieces[1::2], strict=True):
         name, value = written.lower(), value.strip().strip(",;").strip()
         if name not in OPTION_NAMES:
+            from difflib import get_close_matches
+
             close = get_close_matches(name, OPTION_NAMES, 1)
             cure = f"did you mean {close[0]}=?" if close else "the options are " + ", ".join(OPTION_NAMES)
             raise NotationError(f"unknown option {quote(f'{written}={value}')}: {cure}")
