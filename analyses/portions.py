@@ -48,9 +48,10 @@ DOOM_PROOF = Portion(0.8)  # the remainder says how bad it is
 WIN_RATES = Portion(0.25)  # of the whole, and kept back from the start, where all hands are shown
 
 # A tree, where one hard position must not take the whole budget.
-TREE_ROOT = Portion(0.5)  # the value that is read first
-TREE_EASY_PASS = Portion(0.5)  # every position gets a short try before any gets a long one
-TREE_EASY_NODES = 20_000  # that try
+TREE_ROOT = Portion(0.5)  # the root's moves, which are read first
+TREE_LINE_STEP = Portion(0.08)  # the moves of each later position on the best line
+TREE_FIRST_TRY = 4000  # nodes: every position gets a short try before any gets a long one
+TREE_TRY_GROWTH = 8  # from one round of tries to the next
 
 # Deep advice. Each is of the whole time.
 DEEP_PROOFS = Portion(0.9)  # all hands shown and no chance: rollouts would tell nothing

@@ -6,13 +6,14 @@ from fractions import Fraction
 from analyses.checks import check_choice, check_whole
 from analyses.hidden.worlds import sample_world
 from analyses.trees.model import KEEPS, Edge, Keep, Node, Tree
-from analyses.trees.searches import ProofTreeSearch, TreeSearch, ValueTreeSearch, best_of, rank
-from analyses.trees.shape import Site, grow
+from analyses.trees.proving import ProofTreeSearch
+from analyses.trees.shape import Line, Place, TreeSearch, grow
+from analyses.trees.sites import Site
+from analyses.trees.valuing import ValueTreeSearch
 from solver.errors import Red7Error
-from solver.game.rules import after
 from solver.game.variant import OBJECTIVES, Objective
 from solver.position import Position
-from solver.search.budget import Budget, Monitor, Progress
+from solver.search.budget import Budget, Monitor
 from solver.search.engine import Engine
 
 DEFAULT_MAX_NODES = 5000
@@ -55,19 +56,15 @@ def build_tree(position: Position, request: TreeRequest, monitor: Monitor | None
     if request.keep == "proof":
         objective: Objective = "win"
         winner = _forced_winner(engine, root, world_of)
-        search, max_nodes = ProofTreeSearch(engine, winner - 1), request.max_nodes
+        search, max_nodes = ProofTreeSearch(engine, root, winner - 1), request.max_nodes
     else:
         objective, winner = request.objective or root.variant.default_objective, None
-        search = ValueTreeSearch(engine, objective, only_best=request.keep == "best")
+        search = ValueTreeSearch(engine, root, objective, only_best=request.keep == "best")
         max_nodes = request.max_nodes or DEFAULT_MAX_NODES
-    sites = grow(root, search.kept_moves, request.depth, max_nodes, monitor)
-    search.prepare(sites)
-    nodes = []
-    for site in sites:
-        nodes.append(_valued(site, sites, search))
-        if monitor.report:
-            monitor.report(Progress("valuing the tree", len(nodes), len(sites), engine.nodes))
-    return Tree(tuple(nodes), request.keep, objective, winner, world_of, request.seed)
+    places, line = grow(
+        search, request.depth, max_nodes, lambda size: engine.announce("growing the tree", size)
+    )
+    return Tree(_nodes(search, places, line), request.keep, objective, winner, world_of, request.seed)
 
 
 def _forced_winner(engine: Engine, root: Position, world_of: Position | None) -> int:
@@ -81,16 +78,26 @@ def _forced_winner(engine: Engine, root: Position, world_of: Position | None) ->
     return seat + 1
 
 
-def _valued(site: Site, sites: list[Site], search: TreeSearch) -> Node:
-    position = site.position
-    if site.drawing is not None:
-        before, move = site.drawing
-        seat, worth = before.turn, search.move_worth(before, move, after(before, move))
-        edges = [Edge(at, draw, probability=Fraction(1, len(site.exits))) for draw, at in site.exits]
-    else:
-        seat, worth = position.turn, search.worth(position)
-        worths = {move: search.move_worth(position, move, sites[at].position) for move, at in site.exits}
-        best = best_of(worths)
-        exits = sorted(site.exits, key=lambda exit: rank(exit[0], worths[exit[0]]), reverse=True)
-        edges = [Edge(at, move, move in best, worths[move]) for move, at in exits]
-    return Node(position, site.kind, seat, site.depth, worth, tuple(edges), site.cut)
+def _nodes(search: TreeSearch, places: dict[Site, Place], line: Line) -> tuple[Node, ...]:
+    """Breadth first."""
+    sites, indices, nodes = [search.root], {search.root: 0}, []
+    for site in sites:
+        place, edges = places[site], []
+        exits = search.in_order(site, place.exits) if place.exits else []
+        followed = line[site][0] if site in line else None
+        ranking = search.ranking(site) if exits and site.kind == "decision" else None
+        for exit in sorted(exits, key=lambda exit: exit != followed):
+            if (target := indices.setdefault(exit.site, len(sites))) == len(sites):
+                sites.append(exit.site)
+            is_on_line = exit == followed
+            if ranking is None:
+                chance = Fraction(1, len(exits) + place.omitted)
+                edges.append(Edge(target, exit.move, probability=chance, on_line=is_on_line))
+            else:
+                is_best, worth = exit in ranking.best, ranking.worths[exit]
+                edges.append(Edge(target, exit.move, is_best, worth, on_line=is_on_line))
+        seat, worth = site.seat + 1, search.worth(site)
+        nodes.append(
+            Node(site.position, site.kind, seat, place.depth, worth, tuple(edges), place.cut, place.omitted)
+        )
+    return tuple(nodes)

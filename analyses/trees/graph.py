@@ -23,6 +23,7 @@ def graph_attributes(tree: Tree) -> dict[str, Any]:
         objective=tree.objective,
         root=node_name(0),
         winner=tree.winner,
+        line=" ".join(map(str, tree.line)) or None,
         complete=not tree.is_cut,
         world_of=None if tree.world_of is None else str(tree.world_of),
         seed=None if tree.world_of is None else tree.seed,
@@ -38,6 +39,7 @@ def node_attributes(node: Node) -> dict[str, Any]:
         depth=node.depth,
         **_worth_attributes(node.worth),
         cut=node.cut,
+        omitted=node.omitted or None,
     )
 
 
@@ -45,6 +47,7 @@ def edge_attributes(edge: Edge) -> dict[str, Any]:
     return _known(
         move=edge.text,
         best=edge.best,
+        on_line=edge.on_line or None,
         **_worth_attributes(edge.worth),
         probability=None if edge.probability is None else str(edge.probability),
     )
@@ -78,6 +81,8 @@ def _worth_attributes(worth: Worth | None) -> dict[str, Any]:
     return {
         "result": worth.result,
         "value": None if worth.value is None else str(worth.value),
+        "low": worth.bounds and str(worth.bounds[0]),
+        "high": worth.bounds and str(worth.bounds[1]),
         "turns": worth.turns,
     }
 

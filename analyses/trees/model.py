@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, TypeAlias, get_args
+from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
 from solver.game.cards import card_text
 from solver.game.move import Move
 from solver.game.variant import Objective
 from solver.position import Position
+
+if TYPE_CHECKING:  # `verify` must not load a search
+    from solver.search.engine import Result
 
 Keep: TypeAlias = Literal["all", "best", "proof"]
 Kind: TypeAlias = Literal["decision", "chance", "terminal"]
@@ -22,9 +25,22 @@ FORMAT = 1  # of every exported tree and proof
 class Worth:
     """What is proved of a position or a move, for the seat that acts."""
 
-    result: str
+    result: "Result"
     value: Fraction | None
     turns: int | None = None
+    bounds: tuple[Fraction, Fraction] | None = None  # in place of a value
+
+    @classmethod
+    def between(cls, low: Fraction, high: Fraction, result: "Result", turns: int | None = None) -> "Worth":
+        return cls(result, low, turns) if low == high else cls(result, None, turns, (low, high))
+
+    @property
+    def limits(self) -> tuple[Fraction, Fraction]:
+        """The bounds, or the value twice."""
+        if self.value is not None:
+            return self.value, self.value
+        assert self.bounds is not None
+        return self.bounds
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,10 +52,16 @@ class Edge:
     best: bool = False
     worth: Worth | None = None  # None below a chance node
     probability: Fraction | None = None  # only below a chance node
+    on_line: bool = False
 
     @property
     def text(self) -> str:
         return move_text(self.move)
+
+    @property
+    def is_guess(self) -> bool:
+        """A move of the best line that is not proved best."""
+        return self.on_line and self.worth is not None and not self.best
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +72,8 @@ class Node:
     depth: int  # the fewest moves from the root; a draw is part of its move
     worth: Worth
     edges: tuple[Edge, ...]  # best first
-    cut: Cut | None  # why it has no edges though the round goes on
+    cut: Cut | None  # why it has no edges though the round goes on, or not all of them
+    omitted: int = 0  # how many edges are left out, where it has some
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +98,28 @@ class Tree:
         return sum(len(node.edges) for node in self.nodes)
 
     @property
+    def line_edges(self) -> list[Edge]:
+        """The best line, to the end of the round unless a limit is too tight for it."""
+        edges, node = [], self.root
+        while node.edges and node.edges[0].on_line:
+            edges.append(node.edges[0])
+            node = self.nodes[node.edges[0].target]
+        return edges
+
+    @property
+    def line(self) -> list[Move]:
+        """Its moves, each naming the card that it draws."""
+        moves: list[Move] = []
+        for edge in self.line_edges:
+            is_draw = edge.probability is not None
+            moves.append(moves.pop().naming(edge.move.drawn) if is_draw else edge.move)
+        return moves
+
+    @property
+    def guesses(self) -> int:
+        return sum(edge.is_guess for edge in self.line_edges)
+
+    @property
     def notes(self) -> list[str]:
         """Sentences on what the tree leaves out."""
         notes = []
@@ -89,7 +134,10 @@ class Tree:
         if self.keep == "proof" and self.is_cut:
             notes.append("The proof is incomplete, and verify will reject it.")
         if count := sum(node.worth.value is None for node in self.nodes):
-            notes.append(f"No value at {count:,} of the nodes: {_CUT_CAUSES['budget']}.")
+            notes.append(f"No value at {count:,} of the nodes, only bounds: {_CUT_CAUSES['budget']}.")
+        if self.guesses:
+            kept = "; there the tree keeps every move that may be best" * (self.keep == "best")
+            notes.append(f"The best line is only an estimate at {self.guesses} of its moves{kept}.")
         return notes
 
 

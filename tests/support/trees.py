@@ -15,3 +15,7 @@ def small_positions(mode, players, count, **sizes):
     for seed in range(count):
         chance = {"unknown": 2, "pool": 3, "known": 1} if seed % 2 and mode != "basic" else {"known": 2}
         yield random_position(f"trees {seed}", mode, players, **({"hand": hand} | chance | sizes))
+
+
+def moves_of(graph, name):
+    return {edge["move"]: edge | {"target": target} for _, target, edge in graph.out_edges(name, data=True)}

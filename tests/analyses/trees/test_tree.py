@@ -11,11 +11,7 @@ from solver.game.variant import Variant
 from solver.position import parse_position
 from solver.search.budget import Budget
 from tests.support.naive import Naive
-from tests.support.trees import SMALL, TABLES, small_positions
-
-
-def moves_of(graph, name):
-    return {edge["move"]: edge | {"target": target} for _, target, edge in graph.out_edges(name, data=True)}
+from tests.support.trees import SMALL, TABLES, moves_of, small_positions
 
 
 def nodes_of(graph, kind):
@@ -96,7 +92,7 @@ def test_a_cut_is_marked_and_reported(limit, cut):
     graph = tree(deal(3), **limit)
     for name, node in graph.nodes(data=True):
         is_leaf = graph.out_degree(name) == 0 and node["kind"] != "terminal"
-        assert node.get("cut") == (cut if is_leaf else None)
+        assert node.get("cut") == (cut if is_leaf or "omitted" in node else None)
     assert not graph.graph["complete"] and "Cut at" in graph.graph["notes"]
     assert len(graph) <= limit.get("max_nodes", 5000)
     assert max(depth for _, depth in graph.nodes(data="depth")) <= limit.get("depth", 99)
@@ -111,9 +107,10 @@ def test_the_default_limit_cuts_a_tree_but_no_proof(monkeypatch):
 
 def test_values_out_of_budget_are_absent_and_reported():
     graph = tree(deal(3, variant=Variant("advanced")), max_nodes=200, nodes=2000)
-    assert "value" not in graph.nodes["n0"]
+    root = graph.nodes["n0"]
+    assert "value" not in root and Fraction(root["low"]) < Fraction(root["high"])
     assert not any(edge["best"] for edge in moves_of(graph, "n0").values())
-    assert "No value at" in graph.graph["notes"]
+    assert "No value at" in graph.graph["notes"] and "only an estimate" in graph.graph["notes"]
 
 
 def test_hidden_hands_give_one_seeded_world():
