@@ -10,7 +10,7 @@ from analyses.trees.model import Keep
 from red7.api.rounds import Moves, as_view
 from red7.api.watching import Watcher, watched
 from red7.formats.text import Source
-from red7.formats.trees import check_tree_file, write_tree
+from red7.formats.trees import check_tree_file, node_limit, write_tree
 from solver.game.variant import Objective
 from solver.position import Position
 from solver.search.budget import Budget
@@ -40,10 +40,11 @@ def tree(
     """The game tree as a networkx graph, also written to `out` in the format of its extension.
 
     `graph.graph["root"]` names the root, and `graph.graph.get("notes")` says what was left out.
-    `max_nodes` is 5,000 by default, and unlimited for a proof. The budget is for the whole tree.
+    `graph.graph.get("line")` is the best line, near which the nodes are spent. `max_nodes` is 120 by
+    default for a picture, else 5,000, or unlimited for a proof. The budget is for the whole tree.
     """
     request = TreeRequest(
-        keep, depth, max_nodes, objective, seed, Budget.of(time, nodes, memory, None, exact)
+        keep, depth, node_limit(max_nodes, out), objective, seed, Budget.of(time, nodes, memory, None, exact)
     )
     root = as_view(position, moves, record).position
     if out is not None:

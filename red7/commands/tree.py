@@ -12,10 +12,10 @@ from red7.api.rounds import as_view
 from red7.commands import options
 from red7.commands.flag_values import seconds_option, whole_option, word_option
 from red7.commands.output import spare_precious
-from red7.formats.trees import check_tree_file, is_picture, write_tree
+from red7.formats.trees import check_tree_file, is_picture, node_limit, write_tree
 from red7.terminal.progress import exit_if_stopped, watching
 from red7.terminal.streams import complain, print_json
-from red7.wording.trees import size, title
+from red7.wording.trees import line_words, size, title
 from solver.search.budget import Budget
 
 _LARGEST_CLEAR_PICTURE = 500  # nodes
@@ -35,7 +35,8 @@ def command(
     ] = "all",
     depth: Annotated[int | None, whole_option("--depth", "Stop N moves from the root.")] = None,
     max_nodes: Annotated[
-        int | None, whole_option("--max-nodes", "5,000 by default; no limit for a proof.")
+        int | None,
+        whole_option("--max-nodes", "By default 120 for a picture, else 5,000; no limit for a proof."),
     ] = None,
     as_json: options.JsonFlag = False,
     objective: options.ObjectiveFlag = None,
@@ -53,6 +54,7 @@ def command(
 ) -> None:
     """Show or export the game tree of a position, or a proof of who wins.
 
+    The best line is carried to the end of the round, and the other nodes are spent near it.
     The extension of --out picks the format; .html is an explorer that works offline. With hidden
     hands, the tree is of one world, chosen by --seed.
 
@@ -62,7 +64,7 @@ def command(
       red7-solve tree "R7O3G2/B4 | Y6I5V1/G5" --keep proof --out proof.json
     """
     budget = Budget.of(time, nodes, memory, None, exact)
-    request = TreeRequest(keep, depth, max_nodes, objective, seed, budget)
+    request = TreeRequest(keep, depth, node_limit(max_nodes, out), objective, seed, budget)
     root = as_view(position, moves or (), record).position
     if out is not None:
         check_tree_file(out)
@@ -86,7 +88,7 @@ def _export(tree: Tree, out: Path, as_json: bool) -> None:
     if is_picture(out) and len(tree.nodes) > _LARGEST_CLEAR_PICTURE:
         complain(
             f"a picture of {len(tree.nodes):,} nodes is slow to draw and hard to read: "
-            "try --depth 2, --keep best or .html"
+            "try a lower --max-nodes, --keep best or .html"
         )
     spare_precious(out)
     write_tree(tree, out)
@@ -95,4 +97,5 @@ def _export(tree: Tree, out: Path, as_json: bool) -> None:
             {"out": str(out), "nodes": len(tree.nodes), "edges": tree.edge_count} | graph_attributes(tree)
         )
     else:
-        print(f"Wrote {out}. {title(tree)}: {size(tree)}.", *tree.notes, sep="\n")
+        report = [f"Wrote {out}. {title(tree)}: {size(tree)}.", line_words(tree), *tree.notes]
+        print(*filter(None, report), sep="\n")

@@ -11,6 +11,8 @@ from analyses.trees.graph import node_link_data, to_networkx
 from analyses.trees.model import Tree
 from solver.errors import Red7Error, quote_path
 
+PICTURE_NODES = 120  # by default: more are slow to lay out, and too small to read
+
 # Each writer imports its own library, so that a proof in JSON waits for none of them.
 
 
@@ -80,6 +82,11 @@ _WRITERS: dict[str, Callable[[Tree], str | bytes]] = {
 
 def is_picture(path: PathLike) -> bool:
     return _extension(path) in (".svg", ".png")
+
+
+def node_limit(max_nodes: int | None, out: PathLike | None) -> int | None:
+    """`max_nodes`, or the default of a picture."""
+    return PICTURE_NODES if max_nodes is None and out is not None and is_picture(out) else max_nodes
 
 
 def check_tree_file(path: PathLike) -> None:

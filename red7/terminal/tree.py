@@ -10,7 +10,7 @@ from rich.text import Text
 from analyses.trees.model import Edge, Tree
 from red7.terminal.cards import coloured
 from red7.terminal.table import position_table
-from red7.wording.trees import cut_words, edge_words, node_words, size, title
+from red7.wording.trees import cut_words, edge_words, line_words, marked_move, node_words, size, title
 
 _GUIDES = ("├─ ", "└─ ", "│  ")
 _ASCII_GUIDES = ("|- ", "`- ", "|  ")
@@ -20,13 +20,16 @@ _LONG = 200  # edges
 def tree_page(tree: Tree) -> list[RenderableType]:
     lines = Text("\n").join(_Outline(tree).lines())
     legend = 'A result is for the seat that moves; * marks a best move; "in N" counts the winner\'s moves.'
+    if tree.guesses:
+        legend += " ~ marks an estimate of the best move."
     if tree.edge_count > _LONG:
-        legend += " For less, try --depth 2 or --keep best; to explore it, --out tree.html."
+        legend += " For less, try --max-nodes 60 or --keep best; to explore it, --out tree.html."
     return [
         position_table(tree.root.position),
         "",
         lines,
         "",
+        *map(coloured, filter(None, [line_words(tree)])),
         Text(f"{title(tree)}: {size(tree)}."),
         Text(legend, "dim"),
         *map(Text, tree.notes),
@@ -55,10 +58,9 @@ class _Outline:
             is_last = edge is node.edges[-1]
             is_repeat = edge.target in self._numbers
             actor = "draws" if node.kind == "chance" else f"seat {node.seat}"
-            move = edge.text + " *" * edge.best
             words = edge_words(edge, self._tree.objective)
             guide = indent + (self._corner if is_last else self._fork)
-            yield coloured(f"{guide}{actor} {move}  {words}{self._remark(edge)}")
+            yield coloured(f"{guide}{actor} {marked_move(edge)}  {words}{self._remark(edge)}")
             if not is_repeat:
                 yield from self._below(edge.target, indent + ("   " if is_last else self._trunk))
 
@@ -67,10 +69,10 @@ class _Outline:
         remark = ""
         if target.kind == "terminal" or edge.worth is None:
             remark = "; " + node_words(target, self._tree.objective)
-        if target.cut:
-            return f"{remark} [{cut_words(target)}]"
         if edge.target in self._numbers:
             return f"{remark} [as #{self._numbers[edge.target]}]"
+        if target.cut:
+            remark += f" [{cut_words(target)}]"
         if target.edges and self._arrivals[edge.target] > 1:
             self._numbers[edge.target] = len(self._numbers) + 1
             return f"{remark} [#{len(self._numbers)}]"

@@ -22,12 +22,18 @@ def _node(node: Node, tree: Tree) -> dict[str, Any]:
         "position": str(node.position) if is_decision else "",
         "verdict": node_words(node, tree.objective).capitalize(),
         "result": node.worth.result,
-        "cut": cut_words(node),
+        "cut": _cut_notice(node),
         "moves": [_move(edge, tree) for edge in node.edges],
     }
     if is_decision and node.edges:
         return fields | {"entry": entry_tree(node.position, [edge.move for edge in node.edges])}
     return fields | {"table": _table(node)}
+
+
+def _cut_notice(node: Node) -> str:
+    if node.omitted:
+        return f"Not all are listed: {cut_words(node)}."
+    return f"The round goes on, but the tree was {cut_words(node)} here." if node.cut else ""
 
 
 def _table(node: Node) -> dict[str, Any]:
@@ -39,16 +45,16 @@ def _table(node: Node) -> dict[str, Any]:
 
 
 def _move(edge: Edge, tree: Tree) -> list[Any]:
-    """The target, the text, the words, the worth, the result to colour it by, and whether it is best."""
+    """The target, the text, the words, the worth, the result to colour it by, and its mark."""
     objective = tree.objective
     if edge.worth is None:
         words = node_words(tree.nodes[edge.target], objective)
-        return [edge.target, edge.text, words, edge_words(edge, objective), "chance", False]
+        return [edge.target, edge.text, words, edge_words(edge, objective), "chance", ""]
     return [
         edge.target,
         edge.text,
         caption(edge.move),
         edge_words(edge, objective),
         edge.worth.result,
-        edge.best,
+        "best" if edge.best else "estimate" if edge.is_guess else "",
     ]

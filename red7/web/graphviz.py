@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import textwrap
+from collections import Counter
 from collections.abc import Mapping
 from html import escape
 from typing import Any
@@ -12,7 +13,7 @@ import pydot
 from analyses.trees.graph import edge_attributes, graph_attributes, node_attributes, node_name
 from analyses.trees.model import Edge, Node, Tree
 from red7.web.cards import FAINT, FILLS, INKS, PAPER, TEXT
-from red7.wording.trees import cut_words, node_words, title
+from red7.wording.trees import cut_words, line_words, node_words, title
 from solver.errors import Red7Error
 from solver.game.cards import COLOUR_LETTERS, CardSet, Colour, card_text, cards_in, colour_of
 
@@ -21,12 +22,18 @@ _RESULT_FILLS = {"win": "#dcf1dd", "loss": "#fadfdc", "open": "#fdf1c9", "unknow
 # Above this many edges, Graphviz needs minutes to polish a layout, so it is told not to.
 _MOST_POLISHED = 400
 _ROUGH_LAYOUT = {"splines": "line", "nslimit": 1, "nslimit1": 1, "mclimit": 0.1}
+_WIDE_FAN = 5  # edges
 _KEY = "Each seat shows hand / palette. A result is for the seat to move. Bold moves are best."
+_LINE_COLOUR = "#1558c0"
+# Graphviz keeps a group in a row.
+_ON_LINE: dict[str, Any] = {"group": "line", "color": _LINE_COLOUR, "penwidth": 2}
 
 
 def dot_text(tree: Tree, with_cards: bool = False) -> str:
     """The data of every other format, plus the attributes that draw it. Cards make it far longer."""
-    caption = [f"{title(tree)}.", _KEY, *(line for note in tree.notes for line in textwrap.wrap(note, 90))]
+    legend = "Blue is the best line" + ", and ~ marks an estimate of the best move" * bool(tree.guesses) + "."
+    sentences = [f"{title(tree)}.", _KEY, legend, line_words(tree), *tree.notes]
+    caption = [line for sentence in sentences for line in textwrap.wrap(sentence, 90)]
     graph = pydot.Dot(
         "red7",
         graph_type="digraph",
@@ -38,10 +45,11 @@ def dot_text(tree: Tree, with_cards: bool = False) -> str:
     )  # fmt: skip
     graph.set_node_defaults(fontname=_FONT, fontsize=11, fontcolor=TEXT, color=FAINT, height=0.3, margin=0.06)
     graph.set_edge_defaults(fontsize=12, arrowsize=0.6)
+    on_line = {0, *(edge.target for edge in tree.line_edges)}
+    arrivals = _arrivals(tree)
     for index, node in enumerate(tree.nodes):
-        graph.add_node(
-            pydot.Node(node_name(index), **_as_text(node_attributes(node)), **_look(node, tree, with_cards))
-        )
+        look = _look(node, tree, with_cards, arrivals.get(index)) | (_ON_LINE if index in on_line else {})
+        graph.add_node(pydot.Node(node_name(index), **_as_text(node_attributes(node)), **look))
     edges = ((index, edge) for index, node in enumerate(tree.nodes) for edge in node.edges)
     for key, (index, edge) in enumerate(edges):
         source, target = node_name(index), node_name(edge.target)
@@ -81,8 +89,16 @@ def _as_text(attributes: Mapping[str, Any]) -> dict[str, Any]:
     return {name: str(value) for name, value in attributes.items()}
 
 
-def _look(node: Node, tree: Tree, with_cards: bool) -> dict[str, Any]:
-    lines = [node_words(node, tree.objective), *filter(None, [cut_words(node)])]
+def _arrivals(tree: Tree) -> dict[int, Edge]:
+    """Edges for their nodes to repeat: in a wide fan, Graphviz sets a label beside the wrong node."""
+    counts = Counter(edge.target for node in tree.nodes for edge in node.edges)
+    fans = (node.edges for node in tree.nodes if len(node.edges) >= _WIDE_FAN)
+    return {edge.target: edge for fan in fans for edge in fan if counts[edge.target] == 1}
+
+
+def _look(node: Node, tree: Tree, with_cards: bool, arrival: Edge | None) -> dict[str, Any]:
+    after = f"after {arrival.text}, " if arrival and node.kind != "terminal" else ""
+    lines = [after + node_words(node, tree.objective), *filter(None, [cut_words(node)])]
     if node.kind != "decision":
         label = "\\n".join(lines)
     else:
@@ -126,12 +142,12 @@ def _chip(text: str, colour: Colour) -> str:
 
 def _stroke(edge: Edge) -> dict[str, Any]:
     label = edge.text if edge.probability is None else f"{edge.text} {edge.probability}"
-    colour = TEXT if edge.best else FAINT
+    colour = _LINE_COLOUR if edge.on_line else TEXT if edge.best else FAINT
     return {
-        "label": label,
+        "label": label + " ~" * edge.is_guess,
         "fontname": _FONT + "-Bold" * edge.best,
         "fontcolor": colour,
         "color": colour,
-        "penwidth": 2 if edge.best else 0.7,
+        "penwidth": 3 if edge.on_line else 2 if edge.best else 0.7,
         "style": "solid" if edge.probability is None else "dotted",
     }

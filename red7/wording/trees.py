@@ -1,5 +1,8 @@
 """The words for a tree's nodes and edges, shared by the terminal, the pictures and the explorer."""
 
+from fractions import Fraction
+from math import ceil, floor
+
 from analyses.trees.model import Edge, Node, Tree, Worth
 from red7.wording.moves import worth_words
 from red7.wording.numbers import counted
@@ -32,8 +35,27 @@ def node_words(node: Node, objective: Objective) -> str:
     return f"seat {node.seat} {action}: {_worth(node.worth, objective)}"
 
 
+def line_words(tree: Tree) -> str:
+    """Empty if the tree has no move."""
+    if not (edges := tree.line_edges):
+        return ""
+    end = tree.nodes[edges[-1].target]
+    ending = f"; {node_words(end, tree.objective)}" if end.kind == "terminal" else " and so on"
+    name = "Estimated best line" if tree.guesses else "Best line"
+    return f"{name}: {' '.join(map(str, tree.line))}{ending}."
+
+
 def cut_words(node: Node) -> str:
-    return _CUTS[node.cut] if node.cut else ""
+    if node.cut is None:
+        return ""
+    if node.omitted:
+        noun = "more draw" if node.kind == "chance" else "more move"
+        return f"{counted(node.omitted, noun)} {_CUTS[node.cut]}"
+    return _CUTS[node.cut]
+
+
+def marked_move(edge: Edge) -> str:
+    return edge.text + " *" * edge.best + " ~" * edge.is_guess
 
 
 def edge_words(edge: Edge, objective: Objective) -> str:
@@ -42,4 +64,14 @@ def edge_words(edge: Edge, objective: Objective) -> str:
 
 
 def _worth(worth: Worth, objective: Objective) -> str:
+    if worth.bounds is not None:
+        is_telling = objective != "win" or worth.bounds != (Fraction(0), Fraction(1))
+        return worth.result + f", {_bounds(*worth.bounds, objective)}" * is_telling
     return worth_words(worth.result, worth.value, worth.turns, objective)
+
+
+def _bounds(low: Fraction, high: Fraction, objective: Objective) -> str:
+    """Short, since every node may have them, and rounded outwards so that they stay bounds."""
+    if objective == "win":
+        return f"{floor(1000 * low) / 10:g}% to {ceil(1000 * high) / 10:g}%"
+    return f"{floor(100 * low) / 100:+g} to {ceil(100 * high) / 100:+g}"

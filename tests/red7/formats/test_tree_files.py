@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 from xml.etree import ElementTree
 
@@ -6,6 +7,8 @@ import networkx
 import pytest
 
 from red7.api.tree import tree
+from solver.dealing import deal
+from solver.game.variant import Variant
 from tests.support.browser import PHONE, open_page, scrolls_sideways
 from tests.support.cli import run, run_json
 from tests.support.trees import DRAWING, SMALL
@@ -69,6 +72,15 @@ def test_pictures_show_every_move(tmp_path):
     assert (tmp_path / "tree.png").read_bytes().startswith(b"\x89PNG")
 
 
+@needs_graphviz
+def test_a_picture_of_a_fresh_deal_is_small_and_shows_the_whole_line(tmp_path):
+    graph = tree(deal(3), out=tmp_path / "tree.svg")
+    assert 100 < len(graph) <= 120
+    words = " ".join(ElementTree.parse(tmp_path / "tree.svg").getroot().itertext())
+    assert f"Best line: {graph.graph['line']}; seat 1 wins." in words and "more moves cut by" in words
+    assert "after I6:I4, seat 1 to move: win in 3" in words
+
+
 def test_missing_graphviz_is_explained_and_keeps_the_old_file(tmp_path):
     path = tmp_path / "tree.svg"
     path.write_text("old")
@@ -87,6 +99,19 @@ def test_the_terminal_tree_needs_no_unicode_and_reports_cuts():
     output = run("tree", DRAWING, "--depth", 1, env={"PYTHONIOENCODING": "ascii"}).stdout
     assert "|- draws (" in output and "\\u" not in output
     assert "[cut by --depth]" in output and "raise --depth" in output
+
+
+def test_the_terminal_tells_bounds_and_estimates_from_proofs():
+    output = run("tree", deal(3, variant=Variant("expert")), "--nodes", 500, "--max-nodes", 60).stdout
+    assert re.search(r"─ seat 2 \S+ ~  unknown, -\d+ to \+\d", output)
+    assert "seat 2 pass  loss, -6" in output and "Estimated best line: " in output
+
+
+@pytest.mark.parametrize("name", ["tree.pdf", "tree.jsonl", "tree.csv"])
+def test_an_ending_that_is_not_written_is_refused(tmp_path, name):
+    with pytest.raises(ValueError, match=r"end it in \.json, .*\.svg"):
+        tree(SMALL, out=tmp_path / name)
+    assert not (tmp_path / name).exists()
 
 
 def test_json_on_stdout_is_the_graph():
@@ -125,6 +150,14 @@ def test_the_explorer_follows_clicks_keys_and_history(tmp_path):
         assert page.is_disabled("#back")
         page.click("#forward")
         assert page.inner_text("[aria-current]") == "R7"
+        page.keyboard.press("Enter")
+        page.keyboard.press("Enter")
+        assert page.is_disabled("#forward") and page.evaluate("document.activeElement.id") == "verdict"
+
+
+def is_in_sight(page, selector):
+    box = page.locator(selector).bounding_box()
+    return -1 < box["y"] <= page.viewport_size["height"] - box["height"]
 
 
 def test_the_explorer_shows_draws_and_fits_a_phone(tmp_path):
@@ -137,3 +170,9 @@ def test_the_explorer_shows_draws_and_fits_a_phone(tmp_path):
         page.click('[data-move="(G6)"]')
         assert page.locator('use[href="#card-G6"]').count() == 1
         assert not scrolls_sideways(page)
+        page.set_viewport_size(PHONE | {"height": 400})
+        page.locator("footer").scroll_into_view_if_needed()
+        assert all(is_in_sight(page, name) for name in ("#back", "#forward", "#rule"))
+        page.evaluate("location.hash = '0-999'")
+        page.wait_for_selector("#notice")
+        assert is_in_sight(page, "#notice")

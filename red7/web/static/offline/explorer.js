@@ -4,7 +4,9 @@ import { MoveEntry } from "../shared/entry.js";
 
 const nodes = JSON.parse(byId("tree").textContent);
 const entry = new MoveEntry();
+const MARKS = { best: "★ best ", estimate: "~ estimated best " };
 let shownHash = null;
+history.scrollRestoration = "manual"; // or a reload would scroll a notice out of sight again
 
 function currentLine() {
   const line = [];
@@ -23,15 +25,15 @@ function follow(line) {
   showNode();
 }
 
-function moveButton(line, [, text, words, worth, result, isBest], choice) {
+function moveButton(line, [, text, words, worth, result, mark], choice) {
   const pressed = () => {
     follow([...line, { choice }]);
     byId("verdict").focus({ preventScroll: true });
     entry.element.scrollIntoView({ block: "nearest" });
   };
-  const name = make("span", make("b", text), isBest && "★ best ", make("span.faint", words));
+  const name = make("span", make("b", text), MARKS[mark], make("span.faint", words));
   const parts = [name, make(`span.worth.${result}`, worth)];
-  return button(parts, pressed, isBest ? ".move.best" : ".move", { "data-move": text });
+  return button(parts, pressed, mark === "best" ? ".move.best" : ".move", { "data-move": text });
 }
 
 function showTable(line, node) {
@@ -48,6 +50,7 @@ function showNode() {
   if (shownHash === location.hash) return;
   shownHash = location.hash;
   const { line, node, isBroken } = currentLine();
+  const focused = document.activeElement;
   showTable(line, node);
   byId("notice").hidden = !isBroken;
   byId("position").textContent = node.position;
@@ -55,7 +58,7 @@ function showNode() {
   byId("verdict").textContent = node.verdict;
   byId("verdict").className = node.result;
   byId("cut").hidden = !node.cut;
-  byId("cut").textContent = `The round goes on, but the tree was ${node.cut} here.`;
+  byId("cut").textContent = node.cut;
   fill(
     byId("moves"),
     node.moves.map((move, choice) => moveButton(line, move, choice)),
@@ -68,7 +71,9 @@ function showNode() {
   byId("line").lastChild.setAttribute("aria-current", "step");
   byId("back").disabled = !line.length;
   byId("forward").disabled = !node.moves.length;
-  byId("forward").textContent = node.moves[0]?.[5] ? "Best →" : "Next →";
+  byId("forward").textContent = node.moves[0]?.[5] === "best" ? "Best →" : "Next →";
+  if (focused.disabled || !focused.isConnected) byId("verdict").focus({ preventScroll: true });
+  if (isBroken) byId("notice").scrollIntoView({ block: "nearest" });
 }
 
 byId("stage").prepend(entry.element);
