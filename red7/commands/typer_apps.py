@@ -2,15 +2,17 @@
 
 import inspect
 import re
+from collections import Counter
 from functools import wraps
 from importlib import import_module
 from typing import Any
 
 import typer
+from typer.core import TyperCommand, TyperOption
 
 from red7.commands.catalogue import COMMANDS, HELP_FLAGS, warn_if_slow
 from red7.commands.failures import guarded
-from red7.terminal.streams import PROGRAM
+from red7.terminal.streams import PROGRAM, complain
 
 _OVERVIEW = """An exact solver and endgame analyser for the card game Red7.
 
@@ -24,6 +26,16 @@ Examples:
   red7-solve rules
 """
 _HELP_SETTINGS = {"help_option_names": HELP_FLAGS, "max_content_width": 100}
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Warn of a repeated flag, of which typer keeps the last value without a word."""
+        _, _, given = self.make_parser(ctx).parse_args(list(args))
+        for flag, times in Counter(given).items():
+            if times > 1 and isinstance(flag, TyperOption) and not (flag.multiple or flag.is_flag):
+                complain(f"{flag.opts[0]} was given {times} times, but takes one value: only the last counts")
+        return super().parse_args(ctx, args)
 
 
 def overview() -> typer.Typer:
@@ -50,6 +62,7 @@ def app_for(name: str) -> typer.Typer:
     app = _new_app()
     # Guarded inside typer too, which would report a closed pipe as a failed check.
     app.command(
+        cls=_Command,
         help=_keep_layout(inspect.getdoc(command) or COMMANDS[name].job),
         context_settings=_HELP_SETTINGS,
     )(guarded(announced))

@@ -64,3 +64,9 @@ def test_a_bad_value_is_named_in_our_own_words(flag, text, cause):
 def test_it_is_one_line_with_status_2():
     done = run(FIRST, "--nodes", "lots", status=2)
     assert done.stderr == 'red7-solve: --nodes must be a whole number, such as 3, 10,000 or 1e6, not "lots"\n'
+
+
+def test_a_repeated_flag_of_one_value_is_reported():
+    done = run("deal", "--seed", 1, "--seed=2")
+    assert done.stderr == "red7-solve: --seed was given 2 times, but takes one value: only the last counts\n"
+    assert done.stdout == run("deal", "--seed", 2).stdout
