@@ -1,10 +1,10 @@
 """Judging a composed position."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
-from analyses.puzzles.brief import Brief
 from analyses.puzzles.judges import Judge, judge_for
 from analyses.puzzles.model import (
     FEWEST_CHOICES,
@@ -17,12 +17,16 @@ from analyses.puzzles.model import (
     main_line,
     moves_to_win,
 )
-from analyses.puzzles.solving import has_enough_choices, last_step, make_puzzle, unique_solutions
+from analyses.puzzles.orders import Order
+from analyses.puzzles.repairing import Repair, smallest_repairs
+from analyses.puzzles.solving import Claims, has_enough_choices, last_step, make_puzzle, unique_solutions
+from analyses.puzzles.trimming import idle_cards, trimmed
 from solver.errors import Red7Error
-from solver.game.cards import Card, card_text, cards_in
-from solver.game.move import Move
+from solver.game.cards import Card, card_text
+from solver.game.move import PASS, Move
+from solver.notation.moves import parse_move
 from solver.position import Position
-from solver.search.budget import Budget, Monitor, OutOfBudget
+from solver.search.budget import Monitor, OutOfBudget
 from solver.search.engine import Engine
 
 
@@ -47,10 +51,20 @@ class PuzzleCheck:
     second_solutions: tuple[SecondSolution, ...] = ()
     removable: tuple[Card, ...] | None = None  # each on its own; None unless sound and fully searched
     puzzle: Puzzle | None = None  # if sound
+    trimmed: Puzzle | None = None  # if sound, and asked for
+    repairs: tuple[Repair, ...] | None = None  # if asked for; empty if it is sound already
+    repairs_complete: bool = True  # there is no other repair of their size
+
+    @property
+    def puzzles(self) -> tuple[Puzzle, ...]:
+        """What there is to save: the puzzle, trimmed if that was asked for, or else its repairs."""
+        if self.puzzle is None:
+            return tuple(repair.puzzle for repair in self.repairs or ())
+        return (self.trimmed or self.puzzle,)
 
     def to_json(self) -> dict[str, Any]:
         """The object that `red7-solve puzzle --check --json` prints. If sound, it is a pack's line too."""
-        fields = {
+        fields: dict[str, Any] = {
             "kind": self.kind,
             "position": str(self.position),
             "sound": self.sound,
@@ -60,27 +74,42 @@ class PuzzleCheck:
             "second_solutions": [second.to_json() for second in self.second_solutions],
             "removable": None if self.removable is None else [card_text(card) for card in self.removable],
         }
+        if self.trimmed is not None:
+            fields["trimmed"] = self.trimmed.to_json()
+        if self.repairs is not None:
+            fields["repairs"] = [repair.to_json() for repair in self.repairs]
+            fields["repairs_complete"] = self.repairs_complete
         return fields if self.puzzle is None else fields | self.puzzle.to_json()
 
 
-def check_puzzle(
-    position: Position, brief: Brief, budget: Budget, monitor: Monitor | None = None
-) -> PuzzleCheck:
-    """Without a kind, a position with hidden cards is `blind` and any other is `win`.
-
-    The brief's `moves`, if set, is the length that the composer claims.
-    """
-    kind = brief.kind or ("blind" if position.has_hidden else "win")
+def check_puzzle(position: Position, order: Order, monitor: Monitor | None = None) -> PuzzleCheck:
+    """Without a kind, a position with hidden cards is `blind` and any other is `win`."""
+    kind = order.brief.kind or ("blind" if position.has_hidden else "win")
     _refuse_misfit(position, kind)
-    judge = judge_for(kind, Engine(budget, monitor), position.mover)
+    claims = Claims(order.brief.moves, None if order.key is None else _legal_key(position, order.key))
+    judge = judge_for(kind, Engine(order.budget, monitor), position.mover)
     check = PuzzleCheck(position=position, kind=kind, sound=None)
-    try:
-        check = _judged(check, judge, brief.moves)
-        if check.puzzle is not None:
-            check = replace(check, removable=tuple(_removable_cards(judge, check.puzzle)))
-    except OutOfBudget:
-        pass  # what is proved so far stands
+    with suppress(OutOfBudget):  # what is proved so far stands
+        check = _judged(check, judge, claims)
+        if puzzle := check.puzzle:
+            check = replace(check, repairs=() if order.repair else None)
+            idle = tuple(idle_cards(judge, puzzle.steps))
+            check = replace(
+                check, removable=idle, trimmed=trimmed(judge, puzzle) if order.brief.trim else None
+            )
+        elif order.repair:
+            repairs, is_complete = smallest_repairs(kind, judge, position, claims)
+            check = replace(check, repairs=repairs, repairs_complete=is_complete)
     return check
+
+
+def _legal_key(position: Position, key: Move | str) -> Move:
+    try:
+        position.play(key)
+    except Red7Error as error:
+        raise type(error)(f"the key: {error}") from error
+    move = (parse_move(key) if isinstance(key, str) else key).naming(None)
+    return PASS if move.passes and not position.variant.has_losing_plays else move
 
 
 def _refuse_misfit(position: Position, kind: Kind) -> None:
@@ -98,21 +127,20 @@ def _refuse_misfit(position: Position, kind: Kind) -> None:
         )
 
 
-def _judged(check: PuzzleCheck, judge: Judge, claimed: int | None) -> PuzzleCheck:
+def _judged(check: PuzzleCheck, judge: Judge, claims: Claims) -> PuzzleCheck:
     position, faults = check.position, []
     if not has_enough_choices(position):
         faults.append(f"there are fewer than {FEWEST_CHOICES} legal moves besides passing")
     if next(judge.right_moves(position), None) is None:
         against = " against every hand" * position.has_hidden
         return replace(check, sound=False, faults=(*faults, f"no move forces a win{against}"))
-    steps = next(unique_solutions(judge, position), None) or tuple(_best_steps(judge, position))
+    steps = next(unique_solutions(judge, position), None) or tuple(_best_steps(judge, position, claims.key))
     seconds = tuple(_second_solutions(steps))
     if any(not second.after for second in seconds):
         faults.append("the first move is not unique")
     if any(second.after for second in seconds):
         faults.append("a later move is not unique")
-    if claimed not in (None, length := moves_to_win(steps) or 1):
-        faults.append(f"the solution's length is {length}, not {claimed}")
+    faults += claims.faults(steps)
     return replace(
         check,
         sound=not faults,
@@ -124,14 +152,17 @@ def _judged(check: PuzzleCheck, judge: Judge, claimed: int | None) -> PuzzleChec
     )
 
 
-def _best_steps(judge: Judge, position: Position) -> Iterator[Step]:
-    """The quickest solution against the most stubborn defence, with every right move on the way."""
-    while not judge.is_last_step(position):
-        quickest, *others = last_step(judge, position).accepted
-        attempt, end = next(judge.defences(position, quickest.move.naming(None)))
+def _best_steps(judge: Judge, position: Position, key: Move | None) -> Iterator[Step]:
+    """The key, or else the quickest solution, against the most stubborn defence, with every right move."""
+    while position.mover == judge.seat and not position.is_over:
+        accepted = last_step(judge, position).accepted
+        main, *others = sorted(accepted, key=lambda attempt: attempt.move.naming(None) != key)
+        if main == accepted[0] and judge.is_last_step(position):
+            yield Step(position, accepted)
+            return
+        attempt, end = next(judge.defences(position, main.move.naming(None)))
         yield Step(position, (attempt, *others))
-        position = end
-    yield last_step(judge, position)
+        position, key = end, None
 
 
 def _second_solutions(steps: Steps) -> Iterator[SecondSolution]:
@@ -140,24 +171,3 @@ def _second_solutions(steps: Steps) -> Iterator[SecondSolution]:
             yield SecondSolution(
                 main_line(steps[:index]), other.move.naming(None), step.answer.move.naming(None)
             )
-
-
-def _removable_cards(judge: Judge, puzzle: Puzzle) -> Iterator[Card]:
-    """The cards of hands and palettes without which the puzzle is sound and has the same main line."""
-    position = puzzle.position
-    for card in cards_in(sum(position.hands) | sum(position.palettes)):
-        lighter = replace(
-            position,
-            hands=tuple(hand & ~(1 << card) for hand in position.hands),
-            palettes=tuple(palette & ~(1 << card) for palette in position.palettes),
-            gone=position.gone | 1 << card,
-        )
-        if has_enough_choices(lighter) and any(
-            _has_main_line(steps, puzzle.steps) for steps in unique_solutions(judge, lighter)
-        ):
-            yield card
-
-
-def _has_main_line(steps: Steps, original: Steps) -> bool:
-    last_lines = [attempt.line for attempt in steps[-1].accepted]
-    return main_line(steps[:-1]) == main_line(original[:-1]) and original[-1].answer.line in last_lines

@@ -3,11 +3,13 @@
 from bisect import bisect_right
 from dataclasses import dataclass
 
-from analyses.puzzles.model import Attempt, Step, Steps, along
+from analyses.puzzles.model import Attempt, Step, Steps, along, moves_to_win
+from analyses.puzzles.temptation import fools_engine
 from solver.game.move import Move
 from solver.game.rules import moves_staying_in
 
 _GRADE_STARTS = (3, 7, 11, 16)  # the least score of grades 2 to 5
+_LENGTH_POINTS = (0, 2, 4, 5, 6)  # beyond three moves a puzzle mostly takes longer
 _MOST_TRIES_COUNTED = 12
 _LATEST_FAILURE_COUNTED = 3
 
@@ -18,14 +20,16 @@ class Demands:
     plausible_tries: int  # wrong moves, on any turn, that do not fail at once
     latest_failure: int  # the most further moves that the solver gets after a wrong one
     obvious_move_fails: bool
+    engine_move_fails: bool  # its first choice, without a search
 
     @property
     def score(self) -> int:
         return (
-            2 * (self.length - 1)
+            _LENGTH_POINTS[min(self.length, len(_LENGTH_POINTS)) - 1]
             + min(self.plausible_tries, _MOST_TRIES_COUNTED) // 2
             + min(self.latest_failure, _LATEST_FAILURE_COUNTED)
             + 2 * self.obvious_move_fails
+            + 4 * self.engine_move_fails
         )
 
 
@@ -38,10 +42,11 @@ def demands_of(steps: Steps) -> Demands:
     further = [_further_moves(step, attempt) for step, attempt in tries]
     wins_for_less = [attempt.value is not None and attempt.value > 0 for _, attempt in tries]
     return Demands(
-        length=len(steps),
+        length=moves_to_win(steps) or 1,
         plausible_tries=sum(moves > 0 or wins for moves, wins in zip(further, wins_for_less, strict=True)),
         latest_failure=max(further, default=0),
-        obvious_move_fails=_obvious_move(steps[0]) != steps[0].answer.move.naming(None),
+        obvious_move_fails=_obvious_move(steps[0]) not in steps[0].right_moves,
+        engine_move_fails=fools_engine(steps[0]),
     )
 
 

@@ -95,9 +95,11 @@ class WinJudge(Judge):
         return -math.inf if moves is None else -moves
 
     def right_moves(self, position: Position) -> Iterator[Move]:
-        for move in self.engine.listing(moves_staying_in(position)):
-            if all(self._wins(child) for _, child in _ends(position, move)):
-                yield move
+        moves = self.engine.listing(moves_staying_in(position))
+        return (move for move in moves if self.keeps_win(position, move))
+
+    def keeps_win(self, position: Position, move: Move) -> bool:
+        return not move.passes and all(self._wins(child) for _, child in _ends(position, move))
 
     def is_last_step(self, position: Position) -> bool:
         return self.engine.wins_in(position, self.seat, 1)

@@ -1,6 +1,7 @@
 """Mining a pack from a seed's deals, in order, on one core or several.
 
-A run that is cut short has the first puzzles of a longer run, however many cores either used.
+Unless it is graded, a run that is cut short has the first puzzles of a longer run, however many cores
+either used.
 """
 
 import math
@@ -14,9 +15,10 @@ from typing import NamedTuple
 from analyses.deals import MOST_DEALS
 from analyses.parallel.pace import Pace
 from analyses.parallel.scheduling import Scheduler
+from analyses.puzzles.grading import GradedChoice
 from analyses.puzzles.model import Puzzle
 from analyses.puzzles.packs import Pack, Repeats
-from analyses.puzzles.prospecting import Prospector
+from analyses.puzzles.prospecting import Find, Prospector
 from solver.errors import WorkerKilledError
 from solver.search.budget import Budget, Monitor, OutOfBudget, Progress
 from solver.search.engine import Engine
@@ -26,7 +28,7 @@ _MOST_DEALS_A_TASK = 1000
 
 
 class _Yield(NamedTuple):
-    puzzle: Puzzle | None
+    find: Find | None
     nodes: int
 
 
@@ -69,42 +71,60 @@ class _Allowance:
         return "the budget ran out"
 
 
+class FirstFinds:
+    """Makes a pack of the puzzles as they come."""
+
+    def __init__(self, count: int, found: Callable[[Puzzle], None]) -> None:
+        self.count, self._found = count, found
+        self._puzzles: list[Puzzle] = []
+
+    def add(self, puzzle: Puzzle, idle_cards: int) -> None:
+        self._puzzles.append(puzzle)
+        self._found(puzzle)
+
+    @property
+    def settled(self) -> int:
+        return len(self._puzzles)
+
+    def is_complete(self, deals: int) -> bool:
+        return self.settled == self.count
+
+    def puzzles(self) -> tuple[Puzzle, ...]:
+        return tuple(self._puzzles)
+
+
 def mine(
     prospector: Prospector,
-    wanted: int,
+    choice: FirstFinds | GradedChoice,
     budget: Budget,
     *,
-    renews: bool = False,
-    jobs: int = 1,
-    exclude: Sequence[Puzzle] = (),
-    monitor: Monitor | None = None,
-    found: Callable[[Puzzle], None] | None = None,
+    renews: bool,
+    jobs: int,
+    exclude: Sequence[Puzzle],
+    monitor: Monitor,
 ) -> Pack:
     """The budget is for the whole run; with `renews`, its time starts again at each puzzle."""
-    monitor = monitor or Monitor()
-    allowance, repeats = _Allowance(budget, renews, monitor), Repeats(exclude)
-    puzzles: list[Puzzle] = []
-    deals = 0
+    allowance, repeats, deals = _Allowance(budget, renews, monitor), Repeats(exclude), 0
     try:
         with closing(_yields(prospector, allowance, jobs)) as yields:
-            while len(puzzles) < wanted:
-                puzzle, nodes = next(yields)
+            while not choice.is_complete(deals):
+                find, nodes = next(yields)
                 allowance.spend(nodes)
                 deals += 1
-                if puzzle is not None and puzzle not in repeats:
-                    repeats.add(puzzle)
-                    puzzles.append(puzzle)
-                    if found:
-                        found(puzzle)
+                if find is not None and find.puzzle not in repeats:
+                    repeats.add(find.puzzle)
+                    choice.add(*find)
                     allowance.note_find()
                 if monitor.report:
-                    monitor.report(Progress("finding puzzles", len(puzzles), wanted, allowance.nodes))
+                    monitor.report(Progress("finding puzzles", choice.settled, choice.count, allowance.nodes))
     except (OutOfBudget, WorkerKilledError) as error:
-        tally = f"found {len(puzzles):,} of {wanted:,} puzzles in {deals:,} deals"
+        puzzles = choice.puzzles()
+        tally = f"found {len(puzzles):,} of {choice.count:,} puzzles in {deals:,} deals"
         if isinstance(error, WorkerKilledError):
-            return Pack(tuple(puzzles), f"{tally}, then {error}", has_failed=True)
-        return Pack(tuple(puzzles), f"{tally}, then {allowance.why_spent()}")
-    return Pack(tuple(puzzles))
+            return Pack(puzzles, f"{tally}, then {error}", has_failed=True)
+        if len(puzzles) < choice.count:
+            return Pack(puzzles, f"{tally}, then {allowance.why_spent()}")
+    return Pack(choice.puzzles())
 
 
 def _yields(prospector: Prospector, allowance: _Allowance, jobs: int) -> Generator[_Yield, None, None]:
@@ -125,5 +145,5 @@ def _search_deals(
     with suppress(OutOfBudget):
         for index in indices:
             engine.restart()
-            yields.append(_Yield(prospector.puzzle_in(index, engine), engine.nodes))
+            yields.append(_Yield(prospector.find_in(index, engine), engine.nodes))
     return yields, len(yields) == len(indices)

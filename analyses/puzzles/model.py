@@ -1,11 +1,12 @@
 """A puzzle, and how it is written as JSON."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import reduce
 from typing import Any, Literal, TypeAlias, get_args
 
+from solver.game.cards import Card, card_text
 from solver.game.move import Move
 from solver.game.pictures import draw
 from solver.game.rules import after
@@ -14,7 +15,8 @@ from solver.position import Position
 Kind: TypeAlias = Literal["win", "points", "blind"]
 Line: TypeAlias = tuple[Move, ...]
 
-FORMAT = 1
+FORMAT = 2  # the newest known
+_FORMAT_OF_ONE_SOLUTION = 1  # a reader of format 1 would say of an exercise that only one move wins
 KINDS: tuple[Kind, ...] = get_args(Kind)
 MOST_MOVES = 5
 FEWEST_CHOICES = 3  # legal moves besides passing, on the first turn
@@ -54,6 +56,10 @@ class Step:
     def answer(self) -> Attempt:
         return self.accepted[0]
 
+    @property
+    def right_moves(self) -> list[Move]:
+        return [attempt.move.naming(None) for attempt in self.accepted]
+
 
 Steps: TypeAlias = tuple[Step, ...]
 
@@ -67,15 +73,34 @@ class Origin:
     moves: Line
 
 
+@dataclass(frozen=True, slots=True)
+class Lapse:
+    """The move of a played round that threw a forced win away."""
+
+    record: str  # its file's name; empty if it had none
+    round: int  # from 1
+    number: int  # from 1, as `review` counts
+    move: Move
+
+    def to_json(self) -> dict[str, Any]:
+        return {"record": self.record, "round": self.round, "number": self.number, "move": str(self.move)}
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Puzzle:
-    """A position with one solution for the seat to move."""
+    """A position with one solution for the seat to move.
+
+    With a `lapse` it is an exercise instead, whose one step accepts every winning move.
+    """
 
     kind: Kind
     steps: Steps
     themes: tuple[str, ...]
     difficulty: int  # from 1 to 5, a heuristic
     origin: Origin | None = None
+    removed: tuple[Card, ...] = ()  # the idle cards that were trimmed from it
+    lapse: Lapse | None = None
+    explanation: tuple[str, ...] = field(default=(), compare=False)  # paragraphs, which `red7` fills in
 
     @property
     def position(self) -> Position:
@@ -99,7 +124,7 @@ class Puzzle:
     def to_json(self) -> dict[str, Any]:
         """The object that `red7-solve puzzle --json` prints."""
         fields: dict[str, Any] = {
-            "format": FORMAT,
+            "format": FORMAT if self.lapse else _FORMAT_OF_ONE_SOLUTION,
             "kind": self.kind,
             "position": str(self.position),
             "win_in": self.win_in,
@@ -111,7 +136,11 @@ class Puzzle:
             fields["value"] = str(self.value)
         if origin := self.origin:
             fields["origin"] = {"seed": origin.seed, "deal": origin.deal, "moves": line_texts(origin.moves)}
-        return fields | {"tree": _tree_json(self.steps)}
+        if self.removed:
+            fields["removed"] = [card_text(card) for card in self.removed]
+        if self.lapse:
+            fields["lapse"] = self.lapse.to_json()
+        return fields | {"explanation": list(self.explanation), "tree": _tree_json(self.steps)}
 
     def _repr_svg_(self) -> str | None:
         return draw(self.position)
@@ -126,8 +155,13 @@ def moves_to_win(steps: Steps) -> int | None:
     start, line = steps[0].position, main_line(steps)
     if reduce(after, line, start).winner != start.turn:
         return None
-    later_turns = [before for before, _ in along(start, line) if before.mover == start.mover][1:]
-    return 1 + sum(not before.paused for before in later_turns)
+    return 1 + sum(not before.paused for before, _ in own_moves(steps)[1:])
+
+
+def own_moves(steps: Steps) -> list[tuple[Position, Move]]:
+    """The solver's moves on the main line, each with the position in which it is made."""
+    start = steps[0].position
+    return [(before, move) for before, move in along(start, main_line(steps)) if before.mover == start.mover]
 
 
 def line_texts(line: Iterable[Move]) -> list[str]:

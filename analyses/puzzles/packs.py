@@ -9,8 +9,20 @@ from itertools import islice
 from typing import Any, TypeVar, overload
 
 from analyses.checks import check_choice, check_whole
-from analyses.puzzles.model import FORMAT, HARDEST, KINDS, Attempt, Line, Origin, Puzzle, Step, line_texts
+from analyses.puzzles.model import (
+    FORMAT,
+    HARDEST,
+    KINDS,
+    Attempt,
+    Lapse,
+    Line,
+    Origin,
+    Puzzle,
+    Step,
+    line_texts,
+)
 from solver.errors import Red7Error, quote
+from solver.game.cards import CARD_TEXTS, Card
 from solver.game.rules import legal_moves
 from solver.notation.moves import parse_move
 from solver.notation.spelling import without_invisibles
@@ -111,11 +123,16 @@ def _puzzle(fields: Any) -> Puzzle:
         themes=tuple(_texts(fields, "themes")),
         difficulty=fields["difficulty"],
         origin=None if fields.get("origin") is None else _origin(fields["origin"]),
+        removed=() if fields.get("removed") is None else _cards(fields, "removed"),
+        lapse=None if fields.get("lapse") is None else _lapse(fields["lapse"]),
     )
     if _moves(fields, "solution") != puzzle.solution:
         raise Red7Error(f'"solution" is not the main line of "tree", {" ".join(line_texts(puzzle.solution))}')
     if fields.get("win_in") != puzzle.win_in:
         raise Red7Error(f'"win_in" must be {json.dumps(puzzle.win_in)}, to agree with "solution"')
+    wrong_moves = (attempt.move.naming(None) for attempt in puzzle.steps[0].refuted)
+    if puzzle.lapse and puzzle.lapse.move not in wrong_moves:
+        raise Red7Error(f'the move of "lapse", {puzzle.lapse.move}, is not one that "tree" refutes')
     return puzzle
 
 
@@ -152,6 +169,20 @@ def _value(text: str) -> Fraction:
 
 def _origin(fields: Any) -> Origin:
     return Origin(_field(fields, "seed", int), _field(fields, "deal", int), _moves(fields, "moves"))
+
+
+def _lapse(fields: Any) -> Lapse:
+    if not (record := _field(fields, "record", str)).isprintable():
+        raise Red7Error('"record" must be plain text')
+    move = parse_move(_field(fields, "move", str))
+    return Lapse(record, _field(fields, "round", int), _field(fields, "number", int), move)
+
+
+def _cards(fields: Any, name: str) -> tuple[Card, ...]:
+    texts = _texts(fields, name)
+    if not set(texts) <= set(CARD_TEXTS.values()):
+        raise Red7Error(f'"{name}" must be a list of cards, such as "R7"')
+    return tuple(card for card, text in CARD_TEXTS.items() if text in texts)
 
 
 def _moves(fields: Any, name: str) -> Line:

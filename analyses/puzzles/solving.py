@@ -1,14 +1,32 @@
 """Finding a puzzle's solution, proving it the only one, and refuting the rest."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import islice
 
 from analyses.puzzles.difficulty import difficulty_of
 from analyses.puzzles.judges import Judge
-from analyses.puzzles.model import FEWEST_CHOICES, Kind, Origin, Puzzle, Step, Steps
+from analyses.puzzles.model import FEWEST_CHOICES, Kind, Origin, Puzzle, Step, Steps, moves_to_win
 from analyses.puzzles.themes import themes_of
+from solver.game.move import Move
 from solver.game.rules import legal_moves, moves_staying_in
 from solver.position import Position
+
+
+@dataclass(frozen=True, slots=True)
+class Claims:
+    """What a composer says of the solution."""
+
+    lengths: tuple[int, ...] = ()
+    key: Move | None = None
+
+    def faults(self, steps: Steps) -> list[str]:
+        faults, length = [], moves_to_win(steps) or 1
+        if self.lengths and length not in self.lengths:
+            faults.append(f"the solution's length is {length}, not {' or '.join(map(str, self.lengths))}")
+        if self.key is not None and self.key not in steps[0].right_moves:
+            faults.append(f"the key {self.key} fails")
+        return faults
 
 
 def has_enough_choices(position: Position) -> bool:
@@ -55,6 +73,6 @@ def make_puzzle(kind: Kind, judge: Judge, solution: Steps, origin: Origin | None
 
 
 def _with_refutations(judge: Judge, step: Step) -> Step:
-    accepted = {attempt.move.naming(None) for attempt in step.accepted}
+    accepted = set(step.right_moves)
     wrong = [move for move in legal_moves(step.position) if move not in accepted]
     return Step(step.position, step.accepted, tuple(judge.refutation(step.position, move) for move in wrong))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from analyses.puzzles.model import Steps, along, main_line
+from analyses.puzzles.model import Steps, along, main_line, own_moves
 from solver.game.cards import highest, number_of, set_of
 from solver.game.leading import matching
 from solver.game.move import Move
@@ -26,7 +26,7 @@ def themes_of(steps: Steps) -> tuple[str, ...]:
 
 
 def _first_move(test: Callable[[Position, Move], bool]) -> Callable[[Steps], bool]:
-    return lambda steps: test(steps[0].position, steps[0].answer.move)
+    return lambda steps: _required_move(test)(steps[:1])
 
 
 def _required_move(test: Callable[[Position, Move], bool]) -> Callable[[Steps], bool]:
@@ -81,13 +81,13 @@ def _uses_drawn_card(steps: Steps) -> bool:
 
 
 def _wins_on_colour(steps: Steps) -> bool:
-    last = steps[-1]
-    if last.answer.move.passes:
+    before, move = own_moves(steps)[-1]
+    if move.passes:
         return False
-    end = after(last.position, last.answer.move)
+    end = after(before, move)
     groups = [matching(palette, end.rule) for palette in end.palettes]
     ranks = [(group.bit_count(), number_of(group.bit_length() - 1)) for group in groups]
-    return end.leader == last.position.turn and ranks.count(ranks[last.position.mover]) > 1
+    return end.leader == before.turn and ranks.count(ranks[before.mover]) > 1
 
 
 def _runs_them_out(steps: Steps) -> bool:

@@ -20,8 +20,11 @@ def as_rounds(record: Source) -> list[Record]:
     """From a path, or from the record itself: any text that holds a `|`."""
     if not isinstance(record, str | PathLike):
         raise Red7Error(f"a record must be text or a path, not {type(record).__name__}")
-    is_text = isinstance(record, str) and ("|" in record or "\n" in record)
-    return parse_rounds(str(record) if is_text else read_text(record))
+    return parse_rounds(str(record) if is_record_text(record) else read_text(record))
+
+
+def is_record_text(record: Source) -> bool:
+    return isinstance(record, str) and ("|" in record or "\n" in record)
 
 
 def as_view(

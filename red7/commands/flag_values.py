@@ -31,17 +31,19 @@ _MEGABYTES = _units(("k|kb|kib", 2**-10), ("|m|mb|mib", 1), ("g|gb|gib", 2**10),
 
 
 def whole_option(flag: str, explanation: str, least: int | None = None, **settings: Any) -> Any:
-    def read(text: str) -> int:
-        if re.fullmatch(r"\s*[-+]?[0-9]+\s*", text) and len(text) <= _LONGEST:
-            number = Decimal(text)  # with every digit, however many
-        else:
-            number = _amount(flag, text, _COUNTS, "a whole number, such as 3, 10,000 or 1e6", is_count=True)
-        if number != int(number) or (least is not None and number < least):
-            limit = "" if least is None else f" from {least} up"
-            raise BadFlag(f"{flag} must be a whole number{limit}, not {quote(text)}")
-        return int(number)
+    return _option(flag, "N", explanation, lambda text: _whole(flag, text, least), **settings)
 
-    return _option(flag, "N", explanation, read, **settings)
+
+def range_option(flag: str, explanation: str) -> Any:
+    """A whole number, or else the text, for whoever knows the range's limits."""
+
+    def read(text: str) -> int | str:
+        try:
+            return _whole(flag, text)
+        except BadFlag:
+            return text
+
+    return _option(flag, "N|N-M", explanation, read)
 
 
 def seconds_option(explanation: str) -> Any:
@@ -82,6 +84,17 @@ def _option(flag: str, metavar: str, explanation: str, read: Callable[[str], obj
         parser=lambda value: read(value) if isinstance(value, str) else value,
         **settings,
     )
+
+
+def _whole(flag: str, text: str, least: int | None = None) -> int:
+    if re.fullmatch(r"\s*[-+]?[0-9]+\s*", text) and len(text) <= _LONGEST:
+        number = Decimal(text)  # with every digit, however many
+    else:
+        number = _amount(flag, text, _COUNTS, "a whole number, such as 3, 10,000 or 1e6", is_count=True)
+    if number != int(number) or (least is not None and number < least):
+        limit = "" if least is None else f" from {least} up"
+        raise BadFlag(f"{flag} must be a whole number{limit}, not {quote(text)}")
+    return int(number)
 
 
 def _amount(

@@ -40,6 +40,10 @@ def check_outputs(
             check_printable(path, title)
 
 
+def shows_title(path: PathLike) -> bool:
+    return _suffix(path) in (*_PAGE, *PICTURES, ".pdf")
+
+
 def save_pack(
     puzzles: Sequence[Puzzle],
     path: PathLike,

@@ -16,14 +16,25 @@ from solver.position import Position
 
 
 def line_rows(
-    position: Position, line: Sequence[Move], objective: Objective = "win", branches: Sequence[Branch] = ()
+    position: Position,
+    line: Sequence[Move],
+    objective: Objective = "win",
+    branches: Sequence[Branch] = (),
+    you: int | None = None,
 ) -> Columns:
-    """Each move with its seat and the rule after it."""
+    """Each move with its seat and the rule after it. `you` is the index of the reader's seat."""
     rows: list[list[Text | str]] = []
     for index, move in enumerate(line):
         following = after(position, move)
         remark = Text(why_pass(position, objective)) if move.passes else rule_label(following.rule)
-        rows.append([f"{index + 1}.", f"Seat {position.turn}", move_label(move), remark])
+        rows.append(
+            [
+                f"{index + 1}.",
+                "You" if position.mover == you else f"Seat {position.turn}",
+                move_label(move),
+                remark,
+            ]
+        )
         for branch in branches:
             if branch.index == index:
                 rows += [["", "", "", coloured(text)] for text in branch_sentences(branch, objective)]

@@ -14,9 +14,12 @@ from red7.terminal.line import line_rows
 from red7.terminal.page import Section
 from red7.terminal.table import position_table
 from red7.wording import puzzles as wording
+from red7.wording.explanations import explanation
 from red7.wording.numbers import listed
+from red7.wording.repairs import change_words, repairs_headline
 from solver.game.cards import set_of
 from solver.game.move import Move
+from solver.game.variant import Objective
 
 
 def puzzle_page(puzzle: Puzzle, number: int, solutions: bool, look: Look) -> str:
@@ -24,7 +27,7 @@ def puzzle_page(puzzle: Puzzle, number: int, solutions: bool, look: Look) -> str
     question = [
         Text.assemble((f"Puzzle {number}: {wording.task(puzzle)}", "bold"), f" ({wording.grade(puzzle)})"),
         Text(wording.instructions(puzzle)),
-        position_table(puzzle.position),
+        position_table(puzzle.position, puzzle.position.mover),
     ]
     answer = _solution(puzzle) if solutions else ()
     # The position is never wrapped, so that it can be copied.
@@ -42,32 +45,64 @@ def check_sections(check: PuzzleCheck, solutions: bool) -> list[Section]:
             [Text(f"Unsound: {listed(check.faults)}.", "bold")],
             [Text("Main line:"), line_rows(check.position, check.solution)] if check.solution else [],
             _second_solutions(check),
+            _repairs(check),
         ]
     task = wording.task(check.puzzle).lower()
     return [
         [Text(f"Sound: {task}, with one solution; {wording.grade(check.puzzle)}.", "bold")],
-        list(_solution(check.puzzle, with_refutations=solutions)),
-        [_removable(check)],
+        list(_solution(check.puzzle)),
+        list(_refutations(check.puzzle)) if solutions else [],
+        [_removable(check), *_trimmed(check)],
+        _repairs(check),
     ]
 
 
-def _solution(puzzle: Puzzle, with_refutations: bool = True) -> Iterator[RenderableType]:
+def _solution(puzzle: Puzzle) -> Iterator[RenderableType]:
     last = puzzle.steps[-1]
+    objective: Objective = "points" if puzzle.kind == "points" else "win"
     yield Text(f"Solution ({wording.outcome(last, last.answer)}):")
-    yield line_rows(puzzle.position, puzzle.solution, "points" if puzzle.kind == "points" else "win")
-    if others := [str(attempt.move) for attempt in last.accepted[1:]]:
-        yield coloured(f"Your last move may also be {listed(others, 'or')}.")
+    yield line_rows(puzzle.position, puzzle.solution, objective, you=puzzle.position.mover)
+    for paragraph in explanation(puzzle):
+        yield from ("", coloured(paragraph))
     if puzzle.themes:
-        yield Text(f"Themes: {', '.join(puzzle.themes)}.")
-    for number, step in enumerate(puzzle.steps if with_refutations else (), 1):
+        yield from ("", Text("Themes:"), Columns(wording.themes(puzzle)))
+
+
+def _refutations(puzzle: Puzzle) -> Iterator[RenderableType]:
+    for number, step in enumerate(puzzle.steps, 1):
         rows: list[list[Text | str]] = [
-            [move_label(attempt.move), _moves(attempt.reply), wording.outcome(step, attempt)]
+            [move_label(attempt.move), _moves(attempt.reply)]
+            + ([] if attempt.value is None else [wording.outcome(step, attempt)])
             for attempt in step.refuted
             if attempt.value is not None or not attempt.move.passes
         ]
         if rows:
-            yield Text(f"Wrong tries on your move {number}:")
+            yield Text(f"Wrong tries on your move {number}, each with its refutation:")
             yield Columns(rows)
+
+
+def _repairs(check: PuzzleCheck) -> Section:
+    if check.repairs is None:
+        return []
+    rows: list[list[Text | str]] = [
+        [
+            coloured(change_words(repair)),
+            move_label(repair.puzzle.solution[0]),
+            str(repair.puzzle.win_in or "-"),
+            str(repair.puzzle.difficulty),
+            str(repair.puzzle.position),
+        ]
+        for repair in check.repairs
+    ]
+    heading = ("change", "key", "moves", "grade", "position")
+    return [Text(repairs_headline(check), "bold"), *[Columns(rows, heading)] * bool(rows)]
+
+
+def _trimmed(check: PuzzleCheck) -> Section:
+    if check.trimmed is None or not check.trimmed.removed:
+        return []
+    without = cards_label(set_of(check.trimmed.removed))
+    return [Text.assemble("Trimmed, without ", without, ":"), Text(str(check.trimmed.position))]
 
 
 def _second_solutions(check: PuzzleCheck) -> Section:

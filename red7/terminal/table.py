@@ -9,11 +9,11 @@ from solver.game.leading import matching
 from solver.position import Position
 
 
-def position_table(position: Position) -> RenderableType:
+def position_table(position: Position, you: int | None = None) -> RenderableType:
     """The rule, each seat's cards, who leads by which cards, and the deck where it matters."""
     parts: list[RenderableType] = [
         Text.assemble("Rule: ", rule_label(position.rule), "" if position.leader else "; nobody leads"),
-        Columns([_seat_row(position, seat) for seat in range(position.players)]),
+        Columns([_seat_row(position, seat, seat == you) for seat in range(position.players)]),
     ]
     if position.variant.uses_deck:
         parts.append(_deck_line(position))
@@ -22,7 +22,7 @@ def position_table(position: Position) -> RenderableType:
     return Group(*parts)
 
 
-def _seat_row(position: Position, seat: int) -> list[Text | str]:
+def _seat_row(position: Position, seat: int, is_you: bool) -> list[Text | str]:
     if seat not in position.seats_in:
         return [f"Seat {seat + 1}", "out", "", ""]
     remarks = []
@@ -35,7 +35,7 @@ def _seat_row(position: Position, seat: int) -> list[Text | str]:
             Text.assemble("leads with ", cards_label(matching(position.palettes[seat], position.rule)))
         )
     return [
-        f"Seat {seat + 1}",
+        "You" if is_you else f"Seat {seat + 1}",
         Text.assemble("hand ", cards_label(position.hands[seat], position.hidden[seat])),
         Text.assemble("palette ", cards_label(position.palettes[seat])),
         Text(", ").join(remarks),

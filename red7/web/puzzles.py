@@ -10,13 +10,13 @@ from typing import Any
 from markupsafe import Markup
 
 from analyses.puzzles.model import Attempt, Puzzle, Step, along
-from analyses.puzzles.themes import THEMES
 from red7.web.cards import table_svg
 from red7.web.entry import entry_tree
 from red7.web.pages import render_page
 from red7.web.tables import table_data
 from red7.web.taps import taps_of
 from red7.wording import puzzles as wording
+from red7.wording.explanations import explanation
 from solver.game.cards import card_text
 from solver.game.move import Move
 from solver.game.rules import after
@@ -28,7 +28,10 @@ def pack_page(puzzles: Sequence[Puzzle], title: str | None = None) -> str:
         "puzzles.html",
         title=title or wording.DEFAULT_TITLE,
         puzzles=puzzles,
+        along=along,
         wording=wording,
+        explanation=explanation,
+        themes=dict(theme for puzzle in puzzles for theme in wording.themes(puzzle)),
         picture=lambda position: Markup(table_svg(position)),
         has_draws=any(puzzle.position.variant.scoring for puzzle in puzzles),
         has_icons=any(puzzle.position.variant.icons for puzzle in puzzles),
@@ -44,7 +47,8 @@ def puzzle_data(puzzle: Puzzle) -> dict[str, Any]:
         "mode": puzzle.position.variant.mode,
         "position": str(puzzle.position),
         "seat": puzzle.position.mover,
-        "themes": [[name, THEMES[name].definition if name in THEMES else ""] for name in puzzle.themes],
+        "themes": wording.themes(puzzle),
+        "explanation": explanation(puzzle),
         "steps": [_step_data(step) for step in puzzle.steps],
     }
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from analyses.solve.solution import Assessment, Interval, MoveValue, Solution
-from red7.wording.numbers import approximate, bounds_words, exactly, percent, span
+from red7.wording.numbers import approximate, bounds_words, exactly, listed, percent, span
 from solver.game.move import PASS, Move
 from solver.game.variant import Objective
 
@@ -20,6 +20,12 @@ def with_words(move: Move) -> str:
 def with_notation(move: Move) -> str:
     """Such as `play red 7 (R7)`."""
     return f"{move.in_words()} ({move})"
+
+
+def to_do(move: Move) -> str:
+    """To follow "you" or "to", such as `play red 7 and discard green 2 (R7:G2)`."""
+    words = listed(move.in_words().split(", "))
+    return words if words.split()[0] == str(move) else f"{words} ({move})"
 
 
 def announced(move: Move) -> str:

@@ -33,15 +33,18 @@
   }
 })
 
-#let answer(number, puzzle) = block(breakable: false, below: 18pt, {
+#let answer(number, puzzle) = block(below: 18pt, {
   show heading: set text(size: 11pt)
   heading(level: 2)[#number. #puzzle.task]
-  block(above: 8pt, below: 8pt, {
+  block(above: 8pt, below: 8pt, breakable: false, sticky: true, {
     set text(font: sans, size: 9.5pt)
     puzzle.line.map(each => box(if each.is_yours { strong(each.move) } else { each.move })).join(h(0.8em, weak: true))
   })
   set par(spacing: 0.95em)
-  for paragraph in puzzle.explanation { par(paragraph) }
+  for (at, paragraph) in puzzle.explanation.enumerate(start: 1) {
+    let has_themes_next = at == puzzle.explanation.len() and puzzle.themes != ()
+    block(spacing: 0.95em, breakable: false, sticky: has_themes_next, paragraph)
+  }
   if puzzle.themes != () {
     par(emph[#if puzzle.themes.len() == 1 [Theme:] else [Themes:] #puzzle.themes.join(", ").])
   }

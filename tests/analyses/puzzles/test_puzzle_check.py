@@ -61,9 +61,9 @@ def test_every_theme_has_an_example_and_its_definition_in_the_manual(pytestconfi
 
 def test_difficulty_follows_the_demands():
     easy, hard = (red7.puzzle(check=THEMED[index][0]).puzzle for index in (0, 6))
-    assert demands_of(easy.steps) == Demands(2, 2, 1, obvious_move_fails=False)
-    assert demands_of(hard.steps) == Demands(3, 8, 3, obvious_move_fails=True)
-    assert (easy.difficulty, hard.difficulty) == (2, 4)
+    assert demands_of(easy.steps) == Demands(2, 2, 1, obvious_move_fails=False, engine_move_fails=False)
+    assert demands_of(hard.steps) == Demands(3, 8, 3, obvious_move_fails=True, engine_move_fails=True)
+    assert (easy.difficulty, hard.difficulty) == (2, 5)
 
 
 def test_the_naive_solver_proves_a_concession():

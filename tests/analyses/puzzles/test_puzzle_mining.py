@@ -144,7 +144,7 @@ def test_theme_and_difficulty_are_met_and_choose_the_mode():
         ({"theme": "steal", "mode": "basic"}, "choose icons or expert"),
         ({"kind": "points", "mode": "icons"}, "choose advanced or expert"),
         ({"theme": "concede", "kind": "win"}, "concede is a points puzzle"),
-        ({"out": "pack.pdf"}, "end it in .html"),
+        ({"out": "pack.docx"}, "end it in .html"),
     ],
 )
 def test_a_senseless_request_is_refused(settings, message):

@@ -20,6 +20,7 @@ def test_a_pack_of_format_1_opens_with_nothing_lost():
     pack = red7.puzzle(from_=SAMPLE)
     assert {puzzle.kind for puzzle in pack} == {"win", "points", "blind"}
     for fields, line in zip(pack.to_json(), LINES, strict=True):
+        assert fields.pop("explanation")
         assert fields.items() <= json.loads(line).items()
 
 
@@ -43,7 +44,7 @@ def test_a_pack_is_read_however_it_was_saved(tmp_path, content):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format": 1', '"format": 2', "format 2.*upgrade"),
+        ('"format": 1', '"format": 3', "format 3.*upgrade"),
         ('"format": 1, ', "", '"format" is missing'),
         ('"win_in": 3', '"win_in": 2', '"win_in" must be 3'),
         ('"difficulty": 3', '"difficulty": 9', "difficulty must be at most 5"),
@@ -69,12 +70,11 @@ def test_a_saved_pack_can_be_filtered():
     assert not red7.puzzle(from_=SAMPLE, exclude=SAMPLE)
 
 
-def test_the_example_pack_is_what_its_command_makes(tmp_path):
-    """This pins what a seed gives, whatever the kernel's move order."""
-    command = re.search(r"^red7-solve (.*--seed.*)$", (EXAMPLES / "README.md").read_text(), re.M)[1]
-    run(*shlex.split(command), cwd=tmp_path)
+def test_the_examples_are_one_pack_made_by_the_readmes_command():
+    """The README's test runs that command, which pins what a seed gives."""
+    command = re.search(r"^red7-solve .*--seed.*$", (EXAMPLES / "README.md").read_text(), re.M)[0]
+    assert command in (EXAMPLES.parent / "README.md").read_text(encoding="utf-8").splitlines()
     pack = red7.puzzle(from_=EXAMPLES / "puzzles.jsonl")
-    assert red7.puzzle(from_=tmp_path / "puzzles.jsonl") == pack
     page = (EXAMPLES / "puzzles.html").read_text(encoding="utf-8")
     assert all(str(puzzle.position) in page for puzzle in pack)
 
@@ -83,7 +83,7 @@ def test_the_terminal_hides_solutions_until_asked():
     hidden, shown = (run("puzzle", "--from", SAMPLE, *flags).stdout for flags in ((), ("--solutions",)))
     for line in LINES:
         assert json.loads(line)["position"] in hidden.splitlines()
-    for secret in ("V6:I4", "quiet-play", "you are stuck", "you lose, and give away 6"):
+    for secret in ("V6:I4", "quiet-play", "The key is to", "you lose, and give away 6"):
         assert secret in shown and secret not in hidden
 
 

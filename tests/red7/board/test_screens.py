@@ -146,6 +146,8 @@ def test_puzzles_keep_a_streak_and_a_record_file_opens(client, new_page, tmp_pat
         expect(page, "#message", "Your move")
         press(page, "Solution")
         expect(page, "#themes", "quiet-play")
+        (shown,) = red7.puzzle(count=1, seed=4, theme="quiet-play")
+        assert page.locator("#explanation p").all_inner_texts() == list(shown.explanation)
         assert page.inner_text("#streak").split() == ["Streak", "0", "Best", "1"]
         (tmp_path / "round.txt").write_text(f"# {HOSTILE}\n{SMALL}\nR7 Y6:I5 :O3 pass", encoding="utf-16")
         page.click("[data-tab=review]")

@@ -3,6 +3,7 @@ import json
 import pytest
 
 import red7
+from analyses.puzzles.themes import THEMES
 from solver.game.cards import card_text
 from tests.support.browser import PHONE, cards_of, chromium, open_page, press, scrolls_sideways, use
 from tests.support.paths import SAMPLES
@@ -53,12 +54,15 @@ def test_a_wrong_move_is_refuted_on_the_table_and_the_puzzle_can_then_be_solved(
         assert cards_of(page, 2, "hand") == "V5 G4 I3"
         press(page, "Hint")
         assert page.get_attribute(".hinted", "data-card") == "I3"
-        for step in red7.puzzle(from_=SAMPLE)[0].steps:
+        puzzle = red7.puzzle(from_=SAMPLE)[0]
+        for step in puzzle.steps:
             make_move(page, step.answer.move)
         assert page.inner_text("#message") == "Solved: you win."
         assert "quiet-play" in page.inner_text("#themes")
-        press(page, "Next puzzle")
+        assert page.locator("#explanation p").all_inner_texts() == list(puzzle.explanation)
+        page.get_by_role("button", name="Next puzzle").dblclick()
         page.wait_for_selector("text=Puzzle 2 of 6")
+        assert page.get_attribute("#game", "data-phase") == "asking" and not page.inner_text("#explanation")
 
 
 def test_every_kind_can_be_solved_on_a_phone(pack_page, browser):
@@ -87,16 +91,49 @@ def test_the_keyboard_alone_makes_a_move_and_print_ends_with_the_solutions(pack_
         page.emulate_media(media="print")
         assert not page.is_visible("#game") and page.locator(".diagrams svg:visible").count() == 6
         assert page.inner_text("#solutions li").split()[:3] == ["I3", "V6:I4", "G4"]
+        printed, puzzle = page.inner_text("#sheet"), red7.puzzle(from_=SAMPLE)[0]
+        assert all(words in printed for words in (*puzzle.explanation, THEMES["quiet-play"].definition))
+        assert "gone=" not in printed + page.text_content("#play")
 
 
 def test_text_in_a_saved_pack_stays_text(tmp_path, browser):
     theme = "</script><b id=injected>bold</b>"
     fields = json.loads(SAMPLE.read_text().splitlines()[0]) | {"themes": [theme]}
     (tmp_path / "pack.jsonl").write_text(json.dumps(fields))
-    red7.puzzle(from_=tmp_path / "pack.jsonl", out=tmp_path / "pack.html")
+    red7.puzzle(from_=tmp_path / "pack.jsonl", out=tmp_path / "pack.html", title=theme)
     with open_page(tmp_path / "pack.html", browser=browser, reduced_motion="reduce") as page:
         press(page, "Solution")
         assert page.inner_text("#themes dt") == theme and not page.locator("#injected").count()
+        assert page.title() == page.inner_text("h1") == theme
+
+
+def test_an_exercise_accepts_every_winning_move(tmp_path, browser):
+    (exercise,) = red7.puzzle(from_="R7O3G2V5/B4 | Y6I5V1/G5\n:G2", kind="win", out=tmp_path / "pack.html")
+    with open_page(tmp_path / "pack.html", browser=browser, reduced_motion="reduce") as page:
+        assert page.inner_text(".own h3") == "You (seat 1)"
+        for move in (exercise.steps[0].right_moves[at] for at in (1, 3)):
+            make_move(page, move)
+            assert page.inner_text("#message").startswith("Solved: you win.")
+            press(page, "Retry")
+        make_move(page, exercise.lapse.move)
+        assert page.inner_text("#message").startswith("Not this one.")
+
+
+def test_an_icon_puzzle_names_the_pending_action_and_its_position_can_be_copied(tmp_path, browser):
+    check = red7.puzzle(
+        check="O4I3R2/R6B6Y5 | I5Y4B1/I7Y1 rule=I turn=2 mode=icons deck=", out=tmp_path / "p.html"
+    )
+    with open_page(
+        tmp_path / "p.html", browser=browser, permissions=["clipboard-read", "clipboard-write"]
+    ) as page:
+        use(page, "B1", "Play it")
+        page.click("button[data-card=Y4]")
+        assert page.inner_text("#message").startswith("The 1 must take a card from another palette")
+        assert "Y5" in [card.get_attribute("data-card") for card in page.locator(".usable").all()]
+        page.click("text=Analyse this position")
+        press(page, "Copy the position")
+        page.wait_for_selector("text=Copied.")
+        assert page.evaluate("navigator.clipboard.readText()") == str(check.position)
 
 
 def test_a_double_click_presses_one_control_and_a_retry_hides_the_theme(pack_page, browser):
@@ -111,7 +148,7 @@ def test_a_double_click_presses_one_control_and_a_retry_hides_the_theme(pack_pag
         press(page, "Solution")
         page.wait_for_selector("#themes dt")
         press(page, "Retry")
-        assert not page.locator("#themes dt").count() and not page.is_visible("#notice")
+        assert not page.locator("#themes dt, #explanation p").count() and not page.is_visible("#notice")
         page.evaluate("location.hash = 99")
         page.wait_for_selector("text=This link names no puzzle")
 

@@ -36,11 +36,21 @@ function whatNext() {
   };
 }
 
+async function copyPosition() {
+  const { position } = puzzles[current];
+  try {
+    await navigator.clipboard.writeText(position);
+    fill(byId("copied"), "Copied.");
+  } catch {
+    fill(byId("copied"), position); // the browser forbids it, so leave it to the reader
+  }
+}
+
 function openPuzzle() {
   const asked = Number(location.hash.slice(1) || 1) - 1;
   current = puzzles[asked] ? asked : 0;
   byId("notice").hidden = current === asked;
-  byId("position").textContent = puzzles[current].position;
+  fill(byId("copied"));
   nextButton.disabled = current + 1 === puzzles.length;
   drawNumbers();
   byId("numbers").children[current].scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -54,5 +64,6 @@ fill(
   puzzles.map((_, index) => button(index + 1, () => goTo(index))),
 );
 byId("play").append(player.element);
+byId("copy").addEventListener("click", copyPosition);
 addEventListener("hashchange", openPuzzle);
 openPuzzle();

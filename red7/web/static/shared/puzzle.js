@@ -11,6 +11,7 @@ export class PuzzlePlayer {
   #details = make("p#details.faint");
   #instructions = make("p#instructions");
   #log = make("ol#log.log", { "aria-label": "Moves so far" });
+  #explanation = make("section#explanation", { "aria-label": "The solution explained" });
   #themes = make("dl#themes");
   #hintButton = button("Hint", () => this.#hint());
   #puzzle;
@@ -30,6 +31,7 @@ export class PuzzlePlayer {
       make(
         "div.side",
         make("div.controls", this.#hintButton, controls, nextButton),
+        this.#explanation,
         this.#log,
         this.#themes,
         aside,
@@ -90,6 +92,7 @@ export class PuzzlePlayer {
   #ask(message, tone, hints = 0) {
     this.#frames = this.#puzzle.steps.slice(0, this.#turn).flatMap((earlier) => earlier.attempts[0].frames);
     this.#hints = hints;
+    fill(this.#explanation);
     fill(this.#themes);
     this.#enter("asking");
     this.#entry.ask(this.#step.entry, { onMove: (move) => this.#judge(move), message, tone });
@@ -136,6 +139,10 @@ export class PuzzlePlayer {
     this.#enter("finished");
     const { words, label, action } = this.ending();
     this.#entry.say(words ? `${message} ${words}` : message, tone, [button(label, action, ".primary")]);
+    fill(
+      this.#explanation,
+      this.#puzzle.explanation.map((paragraph) => make("p", paragraph)),
+    );
     fill(
       this.#themes,
       this.#puzzle.themes.map(([name, meaning]) => [make("dt", name), make("dd", meaning)]),

@@ -22,7 +22,7 @@ function seatView([hand, palette, matching, ...states], number, { you, onTap, ta
   return make(
     `section.seat${style}`,
     { "aria-label": name },
-    make("div.seat-name", make("h3", name), badges, seatTool?.(number)),
+    make("div.seat-name", make("h3", number === you ? `You (seat ${number})` : name), badges, seatTool?.(number)),
     (hand || palette || !states.includes("out")) && [
       pile("hand", held.includes("?") ? `hand of ${held.length}` : "hand", held.map(inHand)),
       pile("palette", "palette", cardsIn(palette).map(inPalette), isMoving && "palette"),
