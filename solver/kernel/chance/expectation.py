@@ -13,6 +13,9 @@ from typing import Final
 
 import cython
 
+from solver.kernel.chance.every_card import LARGEST_PLAIN_HAND
+from solver.kernel.chance.plain_duel import EVERY_DRAW, PlainDuel, bounds_settle
+from solver.kernel.chance.stakes import stake_of
 from solver.kernel.constants import MOST_POINTS, WIN
 from solver.kernel.core.bits import count_cards
 from solver.kernel.core.memo import EXPECTATION_KEYS, Memo
@@ -43,6 +46,7 @@ class Expectation:
     generator: Generator
     memo: Memo
     meter: Meter
+    plain: PlainDuel
     scales: Wide[50]
     deepest: Int  # the lowest horizon whose scales fit in a Wide
     widest: Int  # the most unseen cards that have a scale
@@ -57,6 +61,7 @@ class Expectation:
         self.generator = generator
         self.memo = memo
         self.meter = meter
+        self.plain = PlainDuel(strengths, memo, meter)
         self.scales = [1] * 50
         self.deepest = self.widest = self.never_drawn = 0
 
@@ -70,7 +75,7 @@ class Expectation:
             and self.deepest + min(table.unknown, FEWEST_DRAWS) <= unseen <= self.widest
         ):
             return False
-        self.never_drawn = never_drawn
+        self.never_drawn = self.plain.never_drawn = never_drawn
         self.widest = self.deepest = unseen
         product: object = 1
         while (
@@ -81,6 +86,7 @@ class Expectation:
         count: Int
         for count in range(unseen + 1):
             self.scales[count] = self.scales[count - 1] * count if count > self.deepest else 1
+            self.plain.scales[count] = self.scales[count]
         return True
 
     @cython.cfunc
@@ -88,6 +94,9 @@ class Expectation:
     def search(self, table: Table, alpha: Wide, beta: Wide, wants_move: Flag) -> cython.void:
         scale: Wide = self.scales[count_cards(table.unseen)]
         if table.unseen and not wants_move:
+            if self.is_plain_duel(table):
+                self.search_plain_duel(table, alpha, beta, scale)
+                return
             self.search_up_to_draws(table, alpha, beta, scale)
             if count_cards(table.unseen) <= self.horizon:
                 return
@@ -110,6 +119,48 @@ class Expectation:
             self.memo.write_wide(record, table.low)
             self.memo.write_wide(record + 2, table.high)
             self.memo.write(record + 4, 0 if is_settled(table, alpha, beta) else horizon + 1)
+
+    @cython.cfunc
+    @cython.nogil
+    def is_plain_duel(self, table: Table) -> Flag:
+        if table.setting.icons or table.known or table.is_over() or not self.pass_ends_round(table):
+            return False
+        rival: Int = table.seat_after(table.mover)
+        return (
+            max(count_cards(table.hands[table.mover]), count_cards(table.hands[rival])) <= LARGEST_PLAIN_HAND
+        )
+
+    @cython.cfunc
+    @cython.nogil
+    def search_plain_duel(self, table: Table, alpha: Wide, beta: Wide, scale: Wide) -> cython.void:
+        """`PlainDuel` values are the mover's, and there a loss is -1 where the goal is the win."""
+        self.bound_by_passing(table, scale)
+        mover: Int = table.mover
+        rival: Int = table.seat_after(mover)
+        is_hero: Flag = mover == self.question.hero
+        if self.question.goal == WIN:
+            alpha = 2 * alpha - scale
+            beta = 2 * beta - scale
+        self.plain.unseen = table.unseen
+        self.plain.unseen_count = count_cards(table.unseen)
+        self.plain.search_turn(
+            table.palettes[mover],
+            table.hands[mover],
+            table.palettes[rival],
+            table.hands[rival],
+            table.rule,
+            stake_of(self.question, mover) | stake_of(self.question, rival) << 8,
+            alpha if is_hero else -beta,
+            beta if is_hero else -alpha,
+            self.plain.unseen_count - self.horizon if self.horizon > self.never_drawn else EVERY_DRAW,
+        )
+        low: Wide = self.plain.low if is_hero else -self.plain.high
+        high: Wide = self.plain.high if is_hero else -self.plain.low
+        if self.question.goal == WIN:
+            low = (low + scale) >> 1
+            high = (high + scale) >> 1
+        table.low = max(table.low, low)
+        table.high = min(table.high, high)
 
     @cython.cfunc
     @cython.nogil
@@ -308,4 +359,4 @@ class Expectation:
 @cython.cfunc
 @cython.nogil
 def is_settled(table: Table, alpha: Wide, beta: Wide) -> Flag:
-    return table.low == table.high or table.low >= beta or table.high <= alpha
+    return bounds_settle(table.low, table.high, alpha, beta)

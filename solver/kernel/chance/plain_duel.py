@@ -1,0 +1,276 @@
+"""The expectation of a *plain duel*: two seats with small hands, no icons, free passing and an unknown deck.
+
+The same hands and palettes recur with many sets of unseen cards, one for each choice of cards discarded on
+the way. So all that does not depend on the set is worked out once, in `plain_records.py`, and this search
+visits only the moves and the cards that those records leave open.
+
+Values are the mover's, scaled as in `expectation.py`. Each search leaves `low <= value <= high`.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+import cython
+
+from solver.kernel.chance.every_card import LARGEST_PLAIN_HAND
+from solver.kernel.chance.plain_records import (
+    HIGH_FIELD,
+    HIGH_WORDS,
+    LOW_WORDS,
+    MOST_PLAIN_MOVES,
+    OPEN_CARDS_WORD,
+    RECORD_KIND_BITS,
+    SUM_RECORD,
+    PlainRecords,
+    stored_value,
+)
+from solver.kernel.chance.stakes import swap_stakes
+from solver.kernel.constants import MOST_POINTS
+from solver.kernel.core.bits import bit
+from solver.kernel.core.memo import EXPECTATION_KEYS, Memo
+from solver.kernel.core.meter import Meter
+from solver.kernel.core.move_codes import DISCARD, DRAWS, PLAYED, card_in, cards_spent
+from solver.kernel.core.native import Flag, Int, Wide, Word, lowest_bit
+from solver.kernel.core.strengths import Strengths
+
+EVERY_DRAW: Final = 99
+MOST_SCALED_DRAWS: Final = 32  # the product of more counts does not fit in a Wide
+STACKED_CHOICES: Final = (
+    MOST_SCALED_DRAWS * (49 + MOST_PLAIN_MOVES) + (2 * LARGEST_PLAIN_HAND + 1) * MOST_PLAIN_MOVES
+)
+
+
+@cython.final
+@cython.cclass
+class PlainDuel:
+    """`draws` is how many more a search may follow."""
+
+    records: PlainRecords
+    memo: Memo
+    meter: Meter
+    scales: Wide[50]
+    never_drawn: Int
+    unseen: Word
+    unseen_count: Int
+    low: Wide
+    high: Wide
+    # A stack of the open moves and cards of each position on the line, with their bounds.
+    choices: Word[STACKED_CHOICES]
+    lows: Wide[STACKED_CHOICES]
+    highs: Wide[STACKED_CHOICES]
+    top: Int
+
+    def __init__(self, strengths: Strengths, memo: Memo, meter: Meter) -> None:
+        self.records = PlainRecords(strengths, memo, meter)
+        self.memo = memo
+        self.meter = meter
+        self.scales = [1] * 50
+        self.never_drawn = self.top = 0
+        if not cython.compiled:
+            self.choices, self.lows, self.highs = ([0] * STACKED_CHOICES for _ in range(3))
+
+    @cython.cfunc
+    @cython.nogil
+    def search_turn(
+        self,
+        palette: Word,
+        hand: Word,
+        rival: Word,
+        rival_hand: Word,
+        rule: Int,
+        stakes: Int,
+        alpha: Wide,
+        beta: Wide,
+        draws: Int,
+    ) -> cython.void:
+        scale: Wide = self.scales[self.unseen_count]
+        record: Int = (
+            self.records.turn(palette, hand, rival, rival_hand, rule, stakes) if self.meter.enter() else 0
+        )
+        if not record:
+            self.know_nothing()
+            return
+        low: Wide = scale * stored_value(self.memo.read(record), 0)
+        first: Int = self.top
+        self.stack_moves(record, scale)
+        end: Int = self.top
+        depth: Int = 0
+        index: Int
+        # Shallow bounds rule most moves out, and tell which of the others to search first.
+        while depth < draws and first < end and self.highs[first] > max(alpha, low) and low < beta:
+            is_last_hope: Flag = first + 1 == end or self.highs[first + 1] <= max(alpha, low)
+            depth = draws if is_last_hope else depth + 1
+            for index in range(first, end):
+                floor: Wide = max(alpha, low)
+                ceiling: Wide = min(beta, self.highs[index])
+                if ceiling <= floor or self.meter.halted:
+                    break
+                move: Word = self.choices[index]
+                grown: Word = palette | bit(card_in(move, PLAYED) + 1) >> 1
+                kept: Word = hand ^ cards_spent(move & (1 << HIGH_FIELD) - 1)
+                new_rule: Int = rule if card_in(move, DISCARD) < 0 else card_in(move, DISCARD) & 7
+                swapped: Int = swap_stakes(stakes)
+                if move & DRAWS:
+                    self.search_draw(
+                        rival, rival_hand, grown, kept, new_rule, swapped, -ceiling, -floor, depth
+                    )
+                else:
+                    self.search_turn(
+                        rival, rival_hand, grown, kept, new_rule, swapped, -ceiling, -floor, depth
+                    )
+                low = max(low, -self.high)
+                self.highs[index] = min(self.highs[index], -self.low)
+            self.sort_moves(first, end)
+        self.top = first
+        self.low = low
+        self.high = max(low, self.highs[first]) if first < end else low
+
+    @cython.cfunc
+    @cython.nogil
+    def stack_moves(self, record: Int, scale: Wide) -> cython.void:
+        count: Int = self.memo.read(record) >> 8
+        index: Int
+        for index in range(count):
+            move: Word = self.records.move_of(record, index)
+            if not move & DRAWS or self.unseen_count > self.never_drawn:
+                self.choices[self.top] = move
+                self.highs[self.top] = scale * stored_value(move >> HIGH_FIELD, 0)
+                self.top += 1
+
+    @cython.cfunc
+    @cython.nogil
+    def sort_moves(self, first: Int, end: Int) -> cython.void:
+        index: Int
+        for index in range(first + 1, end):
+            move: Word = self.choices[index]
+            high: Wide = self.highs[index]
+            place: Int = index
+            while place > first and self.highs[place - 1] < high:
+                self.choices[place] = self.choices[place - 1]
+                self.highs[place] = self.highs[place - 1]
+                place -= 1
+            self.choices[place] = move
+            self.highs[place] = high
+
+    @cython.cfunc
+    @cython.nogil
+    def search_draw(
+        self,
+        palette: Word,
+        hand: Word,
+        rival: Word,
+        rival_hand: Word,
+        rule: Int,
+        stakes: Int,
+        alpha: Wide,
+        beta: Wide,
+        draws: Int,
+    ) -> cython.void:
+        """The mover's rival has drawn a card, besides `rival_hand`."""
+        record: Int = (
+            self.records.draw(palette, hand, rival, rival_hand, rule, stakes) if self.meter.enter() else 0
+        )
+        if not record:
+            self.know_nothing()
+            return
+        scale: Wide = self.scales[self.unseen_count - 1]
+        low_sum: Wide = scale * self.records.sum_over(record + LOW_WORDS, self.unseen, self.unseen_count)
+        high_sum: Wide = scale * self.records.sum_over(record + HIGH_WORDS, self.unseen, self.unseen_count)
+        self.low = low_sum
+        self.high = high_sum
+        if draws == 1 or bounds_settle(low_sum, high_sum, alpha, beta):
+            return
+        serial: Word = self.memo.read(record)
+        depth: Int = self.recall_sum(serial)
+        low: Wide = self.low
+        high: Wide = self.high
+        if depth >= draws or bounds_settle(low, high, alpha, beta):
+            return
+        first: Int = self.top
+        self.stack_cards(record, scale)
+        end: Int = self.top
+        index: Int
+        while depth < draws and not (bounds_settle(low, high, alpha, beta) or self.meter.halted):
+            # Later draws weigh little, so shallow bounds often settle a sum that need not be exact.
+            depth = draws if alpha <= low and high <= beta else depth + 1
+            for index in range(first, end):
+                others_low: Wide = low_sum - self.lows[index]
+                others_high: Wide = high_sum - self.highs[index]
+                floor: Wide = max(alpha - others_high, self.lows[index])
+                ceiling: Wide = min(beta - others_low, self.highs[index])
+                if floor >= ceiling or self.meter.halted:
+                    continue
+                card: Word = self.choices[index]
+                self.unseen ^= card
+                self.unseen_count -= 1
+                self.search_turn(
+                    palette, hand, rival, rival_hand | card, rule, stakes, floor, ceiling, depth - 1
+                )
+                self.unseen ^= card
+                self.unseen_count += 1
+                self.lows[index] = max(self.lows[index], self.low)
+                self.highs[index] = min(self.highs[index], self.high)
+                low_sum = others_low + self.lows[index]
+                high_sum = others_high + self.highs[index]
+            low = max(low, low_sum)
+            high = min(high, high_sum)
+        self.top = first
+        self.low = low
+        self.high = high
+        if not self.meter.halted:
+            self.remember_sum(serial, 1 if bounds_settle(low, high, alpha, beta) else draws)
+
+    @cython.cfunc
+    @cython.nogil
+    def stack_cards(self, record: Int, scale: Wide) -> cython.void:
+        cards: Word = self.memo.read(record + OPEN_CARDS_WORD) & self.unseen
+        while cards:
+            card: Int = lowest_bit(cards)
+            cards &= cards - 1
+            self.choices[self.top] = bit(card)
+            self.lows[self.top] = scale * stored_value(
+                self.memo.read(record + LOW_WORDS + (card >> 3)), card & 7
+            )
+            self.highs[self.top] = scale * stored_value(
+                self.memo.read(record + HIGH_WORDS + (card >> 3)), card & 7
+            )
+            self.top += 1
+
+    @cython.cfunc
+    @cython.nogil
+    def recall_sum(self, serial: Word) -> Int:
+        """Take the bounds known of a draw from the unseen cards. Returns a depth that is not worth searching."""
+        record: Int = self.memo.find(self.write_sum_key(serial))
+        if not record:
+            return 1
+        self.low = self.memo.read_wide(record)
+        self.high = self.memo.read_wide(record + 2)
+        return self.memo.read(record + 4)
+
+    @cython.cfunc
+    @cython.nogil
+    def remember_sum(self, serial: Word, cut_short_at: Int) -> cython.void:
+        record: Int = self.memo.obtain(self.write_sum_key(serial), 5)
+        self.memo.write_wide(record, self.low)
+        self.memo.write_wide(record + 2, self.high)
+        self.memo.write(record + 4, cut_short_at)
+
+    @cython.cfunc
+    @cython.nogil
+    def write_sum_key(self, serial: Word) -> Int:
+        self.memo.start_key(EXPECTATION_KEYS, serial << RECORD_KIND_BITS | SUM_RECORD)
+        self.memo.set_key_word(1, self.unseen)
+        return 2
+
+    @cython.cfunc
+    @cython.nogil
+    def know_nothing(self) -> cython.void:
+        self.high = self.scales[self.unseen_count] * MOST_POINTS
+        self.low = -self.high
+
+
+@cython.cfunc
+@cython.nogil
+def bounds_settle(low: Wide, high: Wide, alpha: Wide, beta: Wide) -> Flag:
+    return low == high or low >= beta or high <= alpha
