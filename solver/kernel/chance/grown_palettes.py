@@ -14,7 +14,7 @@ from solver.kernel.core.strengths import Strengths
 
 CARD_LANES: Final = 56
 GREATEST_LANE: Final = 55  # no card's: it has the greatest strength of its row
-RULE_ROWS: Final = 2 * CARD_LANES  # the strengths under one rule, and then the prizes
+LANES_A_RULE: Final = 2 * CARD_LANES  # the strengths under one rule, and then the prizes
 GROWN_BITS: Final = 11
 
 
@@ -36,7 +36,7 @@ class GrownPalettes:
     def __init__(self, strengths: Strengths) -> None:
         self.strengths = strengths
         self.keys = zeroed_words(1 << GROWN_BITS)
-        self.lanes = zeroed_words(7 * RULE_ROWS << GROWN_BITS - 2).cast("B").cast("h")
+        self.lanes = zeroed_words(7 * LANES_A_RULE << GROWN_BITS - 2).cast("B").cast("h")
 
     @cython.cfunc
     @cython.nogil
@@ -47,22 +47,22 @@ class GrownPalettes:
         slot: Int = key * GOLDEN_RATIO >> 64 - GROWN_BITS & (1 << GROWN_BITS) - 1
         if self.keys[slot] != key:
             self.keys[slot] = key
-            self.fill(7 * RULE_ROWS * slot, palette, stakes)
-        return (7 * slot + rule) * RULE_ROWS
+            self.fill(7 * LANES_A_RULE * slot, palette, stakes)
+        return (7 * slot + rule) * LANES_A_RULE
 
     @cython.cfunc
     @cython.nogil
     def fill(self, start: Int, palette: Word, stakes: Int) -> cython.void:
         rule: Int
         for rule in range(7):
-            self.lanes[start + rule * RULE_ROWS + GREATEST_LANE] = 0
+            self.lanes[start + rule * LANES_A_RULE + GREATEST_LANE] = 0
         cards: Word = EVERY_CARD & ~palette
         while cards:
             card: Int = lowest_bit(cards)
             cards &= cards - 1
             self.strengths.measure(palette | bit(card))
             for rule in range(7):
-                row: Int = start + rule * RULE_ROWS
+                row: Int = start + rule * LANES_A_RULE
                 strength: Int = strength_under(self.strengths.even, self.strengths.odd, rule)
                 self.lanes[row + card] = strength
                 self.lanes[row + GREATEST_LANE] = max(strength, self.lanes[row + GREATEST_LANE])

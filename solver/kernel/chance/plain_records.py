@@ -25,7 +25,7 @@ from solver.kernel.core.bits import (
     cards_coloured,
     rule_mask,
 )
-from solver.kernel.core.memo import EXPECTATION_KEYS, Memo
+from solver.kernel.core.memo import EXPECTATION_KEYS, LOW_HALF, Memo
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.move_codes import DISCARD, DRAWS, NO_CARD, PLAYED, card_field
 from solver.kernel.core.native import Flag, Int, Word, lowest_bit
@@ -152,7 +152,7 @@ class PlainRecords:
     @cython.cfunc
     @cython.nogil
     def move_of(self, record: Int, index: Int) -> Word:
-        return self.memo.read(record + 1 + (index >> 1)) >> 32 * (index & 1) & 0xFFFFFFFF
+        return self.memo.read(record + 1 + (index >> 1)) >> 32 * (index & 1) & LOW_HALF
 
     @cython.cfunc
     @cython.nogil

@@ -10,17 +10,17 @@ from solver.kernel.core.question import Question
 @cython.cfunc
 @cython.nogil
 def stake_of(question: Question, seat: Int) -> Int:
-    """0 if a winner gets its points; otherwise it gets 1 for at least this many. Fits in seven bits."""
+    """0 if a winner gets its points; otherwise it gets 1 for at least `stake - 1`. Fits in seven bits."""
     if question.goal == MATCH:
-        return max(1, min(question.setting.to_target[seat], MOST_POINTS + 1))
-    return question.goal == WIN  # a leader has at least one point
+        return 1 + max(0, min(question.setting.to_target[seat], MOST_POINTS + 1))
+    return question.goal == WIN
 
 
 @cython.cfunc
 @cython.nogil
 def prize(points: Int, stakes: Int) -> Int:
     """`stakes` has the winner's stake in its low byte, and the other seat's above it."""
-    return points >= stakes & 0xFF if stakes & 0xFF else points
+    return points + 1 >= stakes & 0xFF if stakes & 0xFF else points
 
 
 @cython.cfunc
