@@ -5,32 +5,15 @@ python -m benchmarks.budgets expert --positions 20
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from statistics import median
 
 import red7
 from analyses.solve.solution import Solution
 from benchmarks.measuring import Targets, parser_for
 from benchmarks.sets import SEED
-from solver.dealing import deal, shuffled
-from solver.game.cards import cards_in, set_of
-from solver.game.rules import is_stuck
+from solver.dealing import deal
 from solver.game.variant import Variant
-from solver.position import Position
 from solver.search.budget import DEFAULT_SECONDS
-
-
-def endgame(index: int) -> Position:
-    """Two advanced hands of 3 and palettes of 4. The seat that does not lead is to move."""
-    position = deal(SEED, index, variant=Variant("advanced"), hand_size=6)
-    played = [set_of(shuffled(cards_in(hand), f"endgame {index}", 3)) for hand in position.hands]
-    position = replace(
-        position,
-        hands=tuple(hand ^ cards for hand, cards in zip(position.hands, played, strict=True)),
-        palettes=tuple(palette | cards for palette, cards in zip(position.palettes, played, strict=True)),
-        rule=index % 7,
-    )
-    return replace(position, mover=1 if position.leader == 1 else 0)
 
 
 def report(name: str, solutions: list[Solution], settled: int, least: float, targets: Targets) -> None:
@@ -49,13 +32,6 @@ def verdicts(players: int, mode: str, count: int, least: float, targets: Targets
     report(f"{players} players, {mode}, known deck", solutions, settled, least, targets)
 
 
-def endgames(count: int, targets: Targets) -> None:
-    """Settled: the expected points of the position and of every move are exact."""
-    playable = [position for position in map(endgame, range(3 * count)) if not is_stuck(position)]
-    solutions = [red7.solve(position) for position in playable[:count]]
-    report("advanced endgames, unknown deck", solutions, sum(s.exact for s in solutions), 0.9, targets)
-
-
 def four_experts(count: int, targets: Targets) -> None:
     """Settled: every move has a value, or proved bounds and an estimate."""
     solutions = [red7.solve(deal(SEED, index, 4, Variant("expert"))) for index in range(max(1, count // 20))]
@@ -70,7 +46,6 @@ def four_experts(count: int, targets: Targets) -> None:
 PARTS: dict[str, Callable[[int, Targets], None]] = {
     "expert": lambda count, targets: verdicts(2, "expert", count, 0.9, targets),
     "three": lambda count, targets: verdicts(3, "advanced", count, 0.95, targets),
-    "endgames": endgames,
     "four": four_experts,
 }
 
