@@ -171,6 +171,10 @@ class Kernel:
         self.basic.moves.adopt(weights["basic"])
         self.proof.generator.ordering.adopt(weights["plain"], weights["icons"])
 
+    def limit_plain_duels(self, hand: Int) -> None:
+        """Leave duels with a larger hand to the general expectation, so that the two can be compared."""
+        self.expectation.largest_plain_hand = min(hand, self.expectation.largest_plain_hand)
+
     def decide_worlds(
         self,
         position: Any,

@@ -47,6 +47,7 @@ class Expectation:
     memo: Memo
     meter: Meter
     plain: PlainDuel
+    largest_plain_hand: Int
     scales: Wide[50]
     deepest: Int  # the lowest horizon whose scales fit in a Wide
     widest: Int  # the most unseen cards that have a scale
@@ -62,6 +63,7 @@ class Expectation:
         self.memo = memo
         self.meter = meter
         self.plain = PlainDuel(strengths, memo, meter)
+        self.largest_plain_hand = LARGEST_PLAIN_HAND
         self.scales = [1] * 50
         self.deepest = self.widest = self.never_drawn = 0
 
@@ -126,9 +128,8 @@ class Expectation:
         if table.setting.icons or table.known or table.is_over() or not self.pass_ends_round(table):
             return False
         rival: Int = table.seat_after(table.mover)
-        return (
-            max(count_cards(table.hands[table.mover]), count_cards(table.hands[rival])) <= LARGEST_PLAIN_HAND
-        )
+        largest: Int = max(count_cards(table.hands[table.mover]), count_cards(table.hands[rival]))
+        return largest <= self.largest_plain_hand
 
     @cython.cfunc
     @cython.nogil
