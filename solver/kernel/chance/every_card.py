@@ -55,7 +55,7 @@ class EveryCardSearch:
     def search(
         self, palette: Word, hand: Word, rival: Word, rival_hand: Word, rule: Int, stakes: Int
     ) -> cython.void:
-        """The rival is to move. Leaves its bounds, for each card that neither seat has, in the first frame."""
+        """The rival is to move. The first frame gets its bounds for each card that neither seat has."""
         self.stakes = stakes
         conceded: cython.short = -prize(self.strengths.score(palette, rule), stakes)
         lane: Int

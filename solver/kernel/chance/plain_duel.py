@@ -240,7 +240,7 @@ class PlainDuel:
     @cython.cfunc
     @cython.nogil
     def recall_sum(self, serial: Word) -> Int:
-        """Take the bounds known of a draw from the unseen cards. Returns a depth that is not worth searching."""
+        """Take the bounds known of a draw from these unseen cards. Returns a depth already tried."""
         record: Int = self.memo.find(self.write_sum_key(serial))
         if not record:
             return 1
