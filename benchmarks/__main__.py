@@ -1,7 +1,9 @@
-"""The search on fixed seeded sets, on one core, beside two baselines.
+"""The search on fixed seeded sets, on one core, beside two baselines; or this tree beside commit 735184d.
 
 python -m benchmarks
 python -m benchmarks --scale 0.1    # a tenth of each set
+python -m benchmarks --compare      # every row of the comparison, which takes hours
+python -m benchmarks --compare 1 2 --scale 0.5 --keep build
 """
 
 import math
@@ -11,6 +13,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from importlib.util import find_spec
+from pathlib import Path
 from statistics import fmean, median, quantiles
 
 from analyses.statistics import wilson
@@ -72,10 +75,21 @@ def naive_mover_wins(position: Position) -> bool:
     return bool(Naive().forces_win(position, position.mover))
 
 
-def main() -> None:
-    parser = parser_for(__doc__)
-    parser.add_argument("--scale", type=float, default=1.0, help="the share of each set to run")
-    scale = parser.parse_args().scale
+def against_earlier_commit(rows: list[int], scale: float, keep: Path | None) -> None:
+    # Imported late, or they would count toward each set's memory.
+    from benchmarks.comparison.copies import ComparisonError
+    from benchmarks.comparison.rows import run_rows
+
+    try:
+        run_rows(rows, scale, keep)
+    except ComparisonError as error:
+        print(f"Cannot compare: {error}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def against_baselines(scale: float) -> None:
     if not find_spec("pyspiel"):
         sys.exit('OpenSpiel is missing. Run `pip install -e ".[benchmark]"`.')
     targets = Targets()
@@ -90,6 +104,22 @@ def main() -> None:
     compare("OpenSpiel's alpha-beta", mover_wins, count, 5000, targets)
     print("Signature:", *(deal_set.signature() for deal_set in SETS))
     targets.finish()
+
+
+def main() -> None:
+    parser = parser_for(__doc__)
+    parser.add_argument("--scale", type=float, default=1.0, help="the share of each set to run")
+    parser.add_argument("--compare", type=int, nargs="*", metavar="ROW", help="see docs/figures.md")
+    parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the commit's build, or reuse it")
+    flags = parser.parse_args()
+    if not 0 < flags.scale < math.inf:
+        parser.error(f"--scale must be a number above 0, not {flags.scale}")
+    if flags.compare is not None:
+        against_earlier_commit(flags.compare, flags.scale, flags.keep)
+    elif flags.keep is not None:
+        parser.error("--keep is for --compare")
+    else:
+        against_baselines(flags.scale)
 
 
 if __name__ == "__main__":

@@ -3,12 +3,11 @@
 python -m benchmarks.commands
 """
 
-import compileall
 import tempfile
 from pathlib import Path
 from statistics import median
 
-from benchmarks.measuring import ROUNDS, Targets, parser_for, whole_command
+from benchmarks.measuring import ROUNDS, Targets, compile_bytecode, parser_for, whole_command
 from benchmarks.sets import DUELS
 
 SINGLE_DEALS = 30
@@ -43,8 +42,7 @@ def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("--deals", type=int, default=10_000, help="the size of the batch")
     count = parser.parse_args().deals
-    for package in ("red7", "analyses", "solver"):  # as pip does; an editable install may have no bytecode
-        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
+    compile_bytecode()
     targets = Targets()
     single_deals(targets)
     batch(count, targets)

@@ -1,14 +1,17 @@
 """Clocks, memory gauges and the tally of targets that the benchmarks share."""
 
 import argparse
+import compileall
 import os
 import subprocess
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from solver.search.engine import COMPILED
 
+ROOT = Path(__file__).parents[1]
 ROUNDS = 5
 _MAXRSS_PER_MB = 2**20 if sys.platform == "darwin" else 2**10
 
@@ -30,7 +33,7 @@ class Targets:
             sys.exit("Missed: " + "; ".join(self.missed))
 
     def _report(self, name: str, figure: str, target: str, is_met: bool) -> None:
-        print(f"  {name}: {figure} (target: {target}){'' if is_met else '  MISSED'}", flush=True)
+        print(f"  {name}: {figure} (target: {target})  {'met' if is_met else 'MISSED'}", flush=True)
         if not is_met:
             self.missed.append(name)
 
@@ -39,6 +42,12 @@ def parser_for(description: str | None) -> argparse.ArgumentParser:
     if not COMPILED:
         sys.exit("The kernel is not compiled. Run `pip install -e .` with a C compiler.")
     return argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
+
+
+def compile_bytecode() -> None:
+    """As pip does: an editable install may have none."""
+    for package in ("red7", "analyses", "solver"):
+        compileall.compile_dir(ROOT / package, quiet=1)
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:
