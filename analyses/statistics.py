@@ -20,6 +20,16 @@ def _wilson_limit(successes: float, trials: int, side: int) -> float:
     return (successes + Z_95**2 / 2 + side * spread) / (trials + Z_95**2)
 
 
+def paired_limit(gained: int, lost: int, pairs: int, side: int) -> float:
+    """Of the change in a share between paired samples: Bonett and Price's interval. `side` is -1 or 1.
+
+    It adds one pair that gains and one that loses, so that no change at all still gives it a width.
+    """
+    size = pairs + 2
+    change, moved = (gained - lost) / size, (gained + lost + 2) / size
+    return min(1.0, max(-1.0, change + side * Z_95 * math.sqrt((moved - change**2) / size)))
+
+
 def mean_interval(
     lows: Sequence[float], highs: Sequence[float], extremes: tuple[float, float]
 ) -> tuple[float, float]:

@@ -1,1 +1,1 @@
-"""Solving many seeded deals, and their statistics."""
+"""Solving many deals, and their statistics."""

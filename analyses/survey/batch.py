@@ -1,39 +1,43 @@
 """The unit of work: a run of consecutive deals."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
-from analyses.survey.outcome import Outcome, solve_deal, with_playout
+from analyses.survey.outcome import Finding, solve_deal, with_playout
 from analyses.survey.settings import Settings
 from analyses.survey.store import deal_line
+from solver.position import Position
 from solver.search.budget import Monitor
 from solver.search.engine import Engine
+
+Task: TypeAlias = int | tuple[int, Position]  # a deal's index, with its position if it is the user's own
 
 
 @dataclass(frozen=True, slots=True)
 class Batch:
-    outcomes: Counter[Outcome]
-    nodes: int
+    findings: list[tuple[Finding, ...]]  # for each deal, one for each side of the settings
     lines: bytes  # for the survey's file, if it has one
 
 
 def solve_batch(
-    settings: Settings, with_lines: bool, indices: Sequence[int], monitor: Monitor | None = None
+    settings: Settings, with_lines: bool, tasks: Sequence[Task], monitor: Monitor | None = None
 ) -> Batch:
     """Solve these deals, or the first of them if the monitor stops the work."""
-    engine = Engine(settings.budget, monitor)
-    outcomes, lines, nodes = [], [], 0
-    for index in indices:
-        position = settings.dealer.deal(index)
-        engine.restart()  # so that no deal's result depends on the ones before it
-        outcome = solve_deal(engine, position, settings.quick)
-        if settings.player:
-            outcome = with_playout(outcome, settings, index, monitor)
+    engine, sides = Engine(settings.budget, monitor), settings.sides
+    findings, lines = [], []
+    for task in tasks:
+        index, own = (task, None) if isinstance(task, int) else task
+        positions, found = [side.deal(index, own) for side in sides], []
+        for side, position in zip(sides, positions, strict=True):
+            engine.restart()  # so that no deal's result depends on the ones before it
+            outcome = solve_deal(engine, position, side.quick)
+            if side.player:
+                outcome = with_playout(outcome, side, side.with_known_deck.deal(index, own), monitor)
+            found.append(Finding(outcome, engine.nodes))
         if monitor and monitor.stop.is_set():
             break  # this deal did not get its whole budget
-        outcomes.append(outcome)
-        nodes += engine.nodes
+        findings.append(tuple(found))
         if with_lines:
-            lines.append(deal_line(index, position, engine.nodes, outcome))
-    return Batch(Counter(outcomes), nodes, "".join(lines).encode())
+            lines.append(deal_line(index, positions, found))
+    return Batch(findings, "".join(lines).encode())

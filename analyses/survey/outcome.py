@@ -1,7 +1,6 @@
 """What a survey finds out about one deal."""
 
 from contextlib import suppress
-from dataclasses import replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from analyses.rounds.playout import play_out
@@ -34,6 +33,21 @@ class Outcome(NamedTuple):
     playout_winner: int | None = None
     playout_turns: int | None = None
 
+    @property
+    def results_from_starter(self) -> tuple[Result, ...]:
+        return self.results[self.starter - 1 :] + self.results[: self.starter - 1]
+
+    @property
+    def playout_place(self) -> int | None:
+        """How many seats after the starter the playout's winner sits."""
+        winner = self.playout_winner
+        return None if winner is None else (winner - self.starter) % len(self.results)
+
+
+class Finding(NamedTuple):
+    outcome: Outcome
+    nodes: int
+
 
 def solve_deal(engine: Engine, position: Position, quick: bool) -> Outcome:
     """Spend the engine's budget on the verdict first, and what is left on the details."""
@@ -59,10 +73,10 @@ def solve_deal(engine: Engine, position: Position, quick: bool) -> Outcome:
     return Outcome(starter + 1, card, verdict, results, stuck, turns)
 
 
-def with_playout(outcome: Outcome, settings: Settings, index: int, monitor: Monitor | None) -> Outcome:
-    """Add how the deal ends when the settings' player takes every seat."""
+def with_playout(outcome: Outcome, settings: Settings, dealt: Position, monitor: Monitor | None) -> Outcome:
+    """Add how the deal ends when the settings' player takes every seat. `dealt` has a known deck."""
     assert settings.player is not None
-    dealer = replace(settings.dealer, deck="known")
-    players = [settings.player.build(dealer.seed)] * dealer.players
-    record = play_out(dealer.deal(index), players, dealer.seed, settings.player.open_handed, monitor)
+    seed = settings.dealer.seed
+    players = [settings.player.build(seed)] * dealt.players
+    record = play_out(dealt, players, seed, settings.player.open_handed, monitor)
     return outcome._replace(playout_winner=record.end.winner, playout_turns=record.turns)

@@ -1,6 +1,6 @@
 """Running a survey, or the rest of one."""
 
-from collections import Counter
+from collections.abc import Sequence
 from contextlib import closing, nullcontext
 from functools import partial
 from itertools import islice
@@ -10,14 +10,16 @@ from analyses.deals import MOST_DEALS
 from analyses.files import PathLike
 from analyses.parallel.pace import Pace
 from analyses.parallel.scheduling import Scheduler
-from analyses.survey.batch import solve_batch
-from analyses.survey.outcome import Outcome
+from analyses.survey.batch import Task, solve_batch
+from analyses.survey.changes import changes_text, plays_alike
+from analyses.survey.ledger import Ledger
+from analyses.survey.own import OwnDeal
 from analyses.survey.settings import Settings
 from analyses.survey.store import open_store
-from analyses.survey.summary import Survey, summarise
+from analyses.survey.summary import Survey
+from solver.errors import Red7Error
 from solver.search.budget import Monitor, Progress
 
-DEFAULT_DEALS = 1000
 _DEALS_BETWEEN_REPORTS = 5000
 _BATCH_SECONDS = 0.2  # short enough to lose in a crash
 _LARGEST_BATCH = 5000
@@ -25,42 +27,53 @@ _LARGEST_BATCH = 5000
 
 def run_survey(
     settings: Settings,
-    deals: int,
+    deals: int | Sequence[OwnDeal],
     out: PathLike | None = None,
     jobs: int | None = None,
     cluster: str | None = None,
     monitor: Monitor | None = None,
+    keeps_rows: bool = False,
 ) -> Survey:
-    """The statistics of the seed's first deals. Those that `out` holds already are not solved again."""
-    check_whole("deals", deals, 1, MOST_DEALS)
+    """Of the seed's first deals, or the user's own. Those that `out` holds already are not solved again."""
+    own, size = (None, deals) if isinstance(deals, int) else (deals, len(deals))
+    check_whole("deals", size, 1, MOST_DEALS)
     if jobs is not None:
         check_whole("jobs", jobs, 1)
-    monitor = monitor or Monitor()
-    outcomes: Counter[Outcome] = Counter()
-    done = nodes = 0
+    _check_versus(settings, own)
+    monitor, ledger = monitor or Monitor(), Ledger(settings, own, keeps_rows)
+    tasks: Sequence[Task] = range(size) if own is None else list(enumerate(deal.position for deal in own))
 
     def report(stage: str) -> None:
         if monitor.report:
-            monitor.report(Progress(stage, done, deals))
+            monitor.report(Progress(stage, ledger.deals, size))
 
     with nullcontext() if out is None else open_store(out, settings) as store:
-        for outcome, spent in islice(store.earlier(), deals) if store else ():
-            outcomes[outcome] += 1
-            done, nodes = done + 1, nodes + spent
-            if done % _DEALS_BETWEEN_REPORTS == 0:
+        for findings in islice(store.earlier(own), size) if store else ():
+            ledger.add(findings)
+            if ledger.deals % _DEALS_BETWEEN_REPORTS == 0:
                 report("reading earlier results")
         report("solving deals")
         work = partial(solve_batch, settings, store is not None)
         with (
             Scheduler(jobs, Pace(_BATCH_SECONDS, _LARGEST_BATCH), cluster) as scheduler,
-            closing(scheduler.results(work, range(done, deals), monitor.stop.is_set)) as batches,
+            closing(scheduler.results(work, tasks[ledger.deals :], monitor.stop.is_set)) as batches,
         ):
             for batch in batches:
                 if store:
                     store.append(batch.lines)
-                outcomes.update(batch.outcomes)
-                done, nodes = done + batch.outcomes.total(), nodes + batch.nodes
+                for findings in batch.findings:
+                    ledger.add(findings)
                 report("solving deals")
                 if monitor.stop.is_set():
                     break
-    return summarise(settings, outcomes, nodes, interrupted=done < deals)
+    return ledger.survey(interrupted=ledger.deals < size)
+
+
+def _check_versus(settings: Settings, own: Sequence[OwnDeal] | None) -> None:
+    samples = [None] if own is None else [deal.position for deal in own]
+    other = settings.versus
+    if other and all(plays_alike(settings.deal(0, sample), other.deal(0, sample)) for sample in samples):
+        raise Red7Error(
+            f"versus {changes_text(settings.versus_changes)} changes nothing: the deals have that rule"
+            " already, or their mode does not use it"
+        )

@@ -6,13 +6,14 @@ half a line at its end.
 
 import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, BinaryIO, get_args
 
 from analyses.files import PathLike, check_writable, explaining_write_errors, is_stream
-from analyses.survey.outcome import Outcome, Verdict
+from analyses.survey.outcome import Finding, Outcome, Verdict
+from analyses.survey.own import OwnDeal
 from analyses.survey.settings import Settings
 from solver.errors import Red7Error, quote, quote_path
 from solver.game.cards import CARD_TEXTS
@@ -24,9 +25,10 @@ _KIND = "red7-survey"
 _LONGEST_LINE = 1 << 16
 
 
-def deal_line(index: int, position: Position, nodes: int, outcome: Outcome) -> str:
-    # Notation holds no character that JSON would escape.
-    return f'{{"deal": {index + 1}, "position": "{position}", {_outcome_text(outcome)}, "nodes": {nodes}}}\n'
+def deal_line(index: int, positions: Sequence[Position], findings: Sequence[Finding]) -> str:
+    """With a position and a finding for each side of the settings."""
+    versus = f', "versus": {{{_side_text(positions[1], findings[1])}}}' if len(findings) > 1 else ""
+    return f'{{"deal": {index + 1}, {_side_text(positions[0], findings[0])}{versus}}}\n'
 
 
 class Store:
@@ -41,20 +43,27 @@ class Store:
             header = json.dumps({"format": FORMAT, "kind": _KIND, "settings": settings.to_json()}).encode()
             self.append(header + b"\n")
 
-    def earlier(self) -> Iterator[tuple[Outcome, int]]:
-        """Each stored deal's outcome and nodes. Cuts off the half line that a crash may have left."""
+    def earlier(self, own: Sequence[OwnDeal] | None) -> Iterator[tuple[Finding, ...]]:
+        """Each stored deal's findings. Cuts off the half line that a crash may have left."""
         for number, line in enumerate(iter(lambda: self._file.readline(_LONGEST_LINE), b""), 1):
             if not line.endswith(b"\n") and len(line) < _LONGEST_LINE:
                 with explaining_write_errors(self._path):
                     self._file.truncate(self._file.tell() - len(line))
                 return
             try:
-                yield _read_deal(json.loads(line), number, self._settings)
+                fields = json.loads(line)
+                findings = _read_deal(fields, number, self._settings)
             except (ValueError, LookupError, TypeError, RecursionError):
                 raise Red7Error(
                     f"line {number + 1} of {quote_path(self._path)} is not the result of deal {number}:"
                     " delete that line and all below it to resume from there, or choose another file"
                 ) from None
+            if own and fields.get("position") != str(self._settings.deal(0, own[number - 1].position)):
+                raise Red7Error(
+                    f"{quote_path(self._path)} was made from other deals (deal {number} differs):"
+                    " repeat its deals to resume it, or choose another file"
+                )
+            yield findings
 
     def append(self, lines: bytes) -> None:
         with explaining_write_errors(self._path):
@@ -77,6 +86,9 @@ class Store:
         if not is_survey or not isinstance(stored := header.get("settings"), dict):
             raise Red7Error(f"{name} exists and is not a survey file: choose another file, or delete it")
         wanted = self._settings.to_json()
+        if stored.get("file") != wanted.get("file"):
+            source = "a file of deals" if stored.get("file") else "seeded deals"
+            raise Red7Error(f"{name} is a survey of {source}: repeat its settings, or choose another file")
         differences = [
             f"{key} is {_shown(stored.get(key))} there and {_shown(wanted.get(key))} here"
             for key in wanted | stored
@@ -122,18 +134,30 @@ def _shown(setting: object) -> str:
     return "none" if setting is None else quote(str(setting))[1:-1]
 
 
+def _side_text(position: Position, finding: Finding) -> str:
+    # Notation holds no character that JSON would escape.
+    return f'"position": "{position}", {_outcome_text(finding.outcome)}, "nodes": {finding.nodes}'
+
+
 @lru_cache(maxsize=1 << 12)
 def _outcome_text(outcome: Outcome) -> str:
     return json.dumps({name: value for name, value in outcome._asdict().items() if value is not None})[1:-1]
 
 
-def _read_deal(fields: dict[str, Any], number: int, settings: Settings) -> tuple[Outcome, int]:
+def _read_deal(fields: dict[str, Any], number: int, settings: Settings) -> tuple[Finding, ...]:
+    if fields["deal"] != number:
+        raise ValueError
+    sides = (fields, fields["versus"]) if settings.versus else (fields,)
+    return tuple([_read_finding(side, settings) for side in sides])
+
+
+def _read_finding(fields: dict[str, Any], settings: Settings) -> Finding:
     fields["results"] = tuple(fields["results"])
     outcome = Outcome._make(map(fields.get, Outcome._fields))
     is_sound = _is_sound(outcome, settings.dealer.players, settings.player is not None)
-    if not is_sound or fields["deal"] != number or type(fields["nodes"]) is not int:
+    if not is_sound or type(fields["nodes"]) is not int or not 0 <= fields["nodes"] < 1 << 63:
         raise ValueError
-    return outcome, fields["nodes"]
+    return Finding(outcome, fields["nodes"])
 
 
 @lru_cache(maxsize=1 << 12)

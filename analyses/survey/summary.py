@@ -4,12 +4,14 @@ import csv
 import io
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from analyses.statistics import Z_95, wilson
+from analyses.survey.comparison import Difference
 from analyses.survey.outcome import Outcome
+from analyses.survey.rows import DealRow, Rows
 from analyses.survey.settings import Settings
 from solver.game.cards import CARD_TEXTS
 
@@ -93,16 +95,15 @@ class Tally:
         return {name: lengths for name, lengths in both.items() if lengths}
 
     def _tally_json(self) -> dict[str, Any]:
-        def unwrapped(values: list[Any]) -> Any:
-            return values if len(values) > 1 else values[0]
-
         shares = self.shares().items()
         return {
             "deals": self.deals,
-            **{name: unwrapped([share.count for share in each]) for name, each in shares},
+            **{name: _unwrapped([share.count for share in each]) for name, each in shares},
             "unknown": self.unknown,
             "doomed_unknown": list(self.doomed_unknown),
-            "intervals": {name: unwrapped([list(share.interval) for share in each]) for name, each in shares},
+            "intervals": {
+                name: _unwrapped([list(share.interval) for share in each]) for name, each in shares
+            },
             "length": None,
             **{name: lengths.to_json() for name, lengths in self.lengths().items()},
         }
@@ -123,6 +124,21 @@ class Survey(Tally):
     by_number: tuple[CardTally, ...] = field(repr=False)  # the same, with the colours taken together
     nodes: int
     interrupted: bool  # stopped early, so `deals` is fewer than were asked for
+    versus: "Survey | None" = None  # the same deals under the second setting of a comparison
+    # From this setting to that one, by field as in `shares` and `lengths`.
+    differences: Mapping[str, tuple[Difference, ...]] = field(default_factory=dict, hash=False, repr=False)
+    _rows: Rows | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def rows(self) -> tuple[DealRow, ...]:
+        """A flat dict for each deal, in order. `pandas.DataFrame` takes them as they are."""
+        assert self._rows is not None, "the rows were not kept"
+        return self._rows.all
+
+    def each_row(self) -> Iterator[DealRow]:
+        """The rows one at a time, for more than would fit in memory."""
+        assert self._rows is not None, "the rows were not kept"
+        return iter(self._rows)
 
     def to_json(self) -> dict[str, Any]:
         """The object that `red7-solve survey --json` prints."""
@@ -135,25 +151,43 @@ class Survey(Tally):
             "nodes": self.nodes,
             "by_card": [tally.to_json() for tally in self.by_card],
         }
+        if self.versus:
+            fields["versus"] = self.versus.to_json()
+            fields["differences"] = {
+                name: _unwrapped([difference.to_json() for difference in each])
+                for name, each in self.differences.items()
+            }
         return fields | {"interrupted": True} if self.interrupted else fields
 
-    def to_csv(self) -> str:
+    def to_csv(self, separator: str = ",") -> str:
         """One row for each statistic of each seat: over all deals first, then by starting card."""
         page = io.StringIO()
-        writer = csv.writer(page, lineterminator="\n")
+        writer = csv.writer(page, delimiter=separator, lineterminator="\n")
         writer.writerow(["card", "statistic", "seat", "deals", "count", "unknown", "value", "low", "high"])
+        writer.writerows(self._statistics(""))
+        if self.versus:
+            writer.writerows(self.versus._statistics("versus_"))
+        for name, differences in self.differences.items():
+            for seat, each in enumerate(differences, 1):
+                counts = [seat if len(differences) > 1 else "", each.deals, "", each.unknown]
+                figures = _rounded(each.value, *each.interval or (None, None))
+                writer.writerow(["all", f"difference_{name}", *counts, *figures])
+        return page.getvalue()
+
+    def _statistics(self, prefix: str) -> Iterator[list[object]]:
         for card, tally in [("all", self), *((tally.card, tally) for tally in self.by_card)]:
             for name, shares in tally.shares().items():
                 for seat, share in enumerate(shares, 1):
                     counts = [seat if len(shares) > 1 else "", share.deals, share.count, share.unknown]
-                    writer.writerow([card, name, *counts, *_rounded(share.share, *share.interval)])
+                    yield [card, prefix + name, *counts, *_rounded(share.share, *share.interval)]
             for name, lengths in tally.lengths().items():
                 mean = _rounded(lengths.mean, *lengths.interval or (None, None))
-                writer.writerow([card, name, "", lengths.deals, "", tally.deals - lengths.deals, *mean])
-        return page.getvalue()
+                yield [card, prefix + name, "", lengths.deals, "", tally.deals - lengths.deals, *mean]
 
 
-def summarise(settings: Settings, outcomes: Mapping[Outcome, int], nodes: int, interrupted: bool) -> Survey:
+def summarise(
+    settings: Settings, outcomes: Mapping[Outcome, int], nodes: int, interrupted: bool, rows: Rows | None
+) -> Survey:
     def grouped(label_of: Callable[[str], str]) -> tuple[CardTally, ...]:
         groups: dict[str, dict[Outcome, int]] = {label_of(card): {} for card in reversed(CARD_TEXTS.values())}
         for outcome, deals in outcomes.items():
@@ -168,6 +202,7 @@ def summarise(settings: Settings, outcomes: Mapping[Outcome, int], nodes: int, i
         by_number=grouped(lambda card: card[1]),
         nodes=nodes,
         interrupted=interrupted,
+        _rows=rows,
         **_counts(outcomes, settings),
     )
 
@@ -179,10 +214,9 @@ def _counts(outcomes: Mapping[Outcome, int], settings: Settings) -> dict[str, An
     for outcome, deals in outcomes.items():
         for name in ("verdict", "stuck", "turns", "playout_turns"):
             counted[name][getattr(outcome, name)] += deals
-        for seat, result in enumerate(outcome.results, 1):
-            counted[result][(seat - outcome.starter) % players] += deals
-        if outcome.playout_winner is not None:
-            counted["playout_winner"][(outcome.playout_winner - outcome.starter) % players] += deals
+        for seat, result in enumerate(outcome.results_from_starter):
+            counted[result][seat] += deals
+        counted["playout_winner"][outcome.playout_place] += deals
 
     def by_seat(name: str) -> tuple[int, ...]:
         return tuple(counted[name][seat] for seat in range(players))
@@ -203,6 +237,11 @@ def _counts(outcomes: Mapping[Outcome, int], settings: Settings) -> dict[str, An
         "length": lengths("turns"),
         "playout_length": lengths("playout_turns"),
     }
+
+
+def _unwrapped(values: list[Any]) -> Any:
+    """A list if there is one for each seat."""
+    return values if len(values) > 1 else values[0]
 
 
 def _rounded(*values: float | None) -> list[str]:

@@ -17,19 +17,17 @@ ONES = word_option(
     "A 1 takes only from a palette at least as large, or of two or more.",
 )
 SEVENS = word_option("--sevens", ("any", "canvas"), "canvas: a 7 cannot put a card onto the deck.")
+DECK = word_option("--deck", ("known", "unknown"), "Whether the order of the deck is shown.")
+LOSING = word_option(
+    "--losing", ("passes", "acts"), "acts: the icons of a play that does not lead still act."
+)
+PASS = word_option("--pass", ("any", "stuck"), "stuck: nobody may pass while able to move.")
 
 PlayersFlag = Annotated[int, PLAYERS]
 HandFlag = Annotated[int, HAND]
 StartFlag = Annotated[str, START]
-DeckFlag = Annotated[
-    str, word_option("--deck", ("known", "unknown"), "Whether the order of the deck is shown.")
-]
+DeckFlag = Annotated[str, DECK]
 OnesFlag = Annotated[str, ONES]
 SevensFlag = Annotated[str, SEVENS]
-LosingFlag = Annotated[
-    str,
-    word_option("--losing", ("passes", "acts"), "acts: the icons of a play that does not lead still act."),
-]
-PassFlag = Annotated[
-    str, word_option("--pass", ("any", "stuck"), "stuck: nobody may pass while able to move.")
-]
+LosingFlag = Annotated[str, LOSING]
+PassFlag = Annotated[str, PASS]

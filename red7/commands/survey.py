@@ -1,38 +1,40 @@
 """`red7-solve survey`."""
 
-import os
 import sys
 from pathlib import Path
 from typing import Annotated, Any, cast
 
 from typer import Option
 
-from analyses.deals import Dealer
-from analyses.files import check_writable
-from analyses.survey.run import DEFAULT_DEALS, run_survey
+from analyses.survey.request import DEFAULT_DEALS, Dealing
+from analyses.survey.run import run_survey
 from analyses.survey.settings import DEFAULT_DEAL_NODES, DEFAULT_MOVE_NODES, Policy, Settings
-from red7.commands.dealing import (
-    DeckFlag,
-    HandFlag,
-    LosingFlag,
-    OnesFlag,
-    PassFlag,
-    PlayersFlag,
-    SevensFlag,
-    StartFlag,
-)
+from analyses.survey.summary import Survey
+from red7.commands.dealing import DECK, HAND, LOSING, MODE, ONES, PASS, PLAYERS, SEVENS, START
+from red7.commands.endings import Ways, warn_of_ending
 from red7.commands.flag_values import whole_option, word_option
-from red7.commands.options import JobsFlag, JsonFlag, MemoryFlag, ModeFlag, SeedFlag
-from red7.commands.output import writer
+from red7.commands.options import JobsFlag, JsonFlag, MemoryFlag, SeedFlag
+from red7.commands.output import check_output, writer
+from red7.commands.status import BAD_INPUT
+from red7.formats.own_deals import read_deals
+from red7.formats.rows import Row
+from red7.formats.survey_files import check_apart, row_lines
 from red7.formats.survey_plot import check_plot, save_plot
 from red7.terminal.console import show
 from red7.terminal.progress import exit_if_stopped, watching
-from red7.terminal.streams import print_json
+from red7.terminal.streams import complain, print_json
 from red7.terminal.survey import survey_report
+from red7.wording.numbers import counted
 from solver.errors import Red7Error
-from solver.game.variant import HAND_SIZE
 
 _STDOUT = Path("-")
+_WAYS: Ways = {
+    "csv": "use --rows F for each deal, or --csv F for the statistics",
+    "json": "use --out F for each deal, or --json for the statistics",
+    "png": "use --plot F",
+    "svg": "use --plot F",
+    "pdf": "use --plot F",
+}
 
 
 def _valued(flag: str, metavar: str, explanation: str) -> Any:
@@ -40,17 +42,27 @@ def _valued(flag: str, metavar: str, explanation: str) -> Any:
 
 
 def command(
-    players: PlayersFlag = 2,
-    deals: Annotated[int, whole_option("--deals", "How many deals to solve.")] = DEFAULT_DEALS,
+    players: Annotated[int | None, PLAYERS] = None,
+    deals: Annotated[
+        int | None,
+        whole_option("--deals", f"How many deals to solve; {DEFAULT_DEALS:,} by default, or all of a file."),
+    ] = None,
+    file: Annotated[
+        Path | None, _valued("--file", "F", "Your own deals: a list, a table or JSON lines; - for stdin.")
+    ] = None,
+    versus: Annotated[
+        list[str] | None,
+        _valued("--versus", "RULES", "Solve each deal under these rules too, and compare: pass=stuck."),
+    ] = None,
     seed: SeedFlag = 0,
-    mode: ModeFlag = "basic",
-    hand: HandFlag = HAND_SIZE,
-    deck: DeckFlag = "known",
-    start: StartFlag = "lowest",
-    ones: OnesFlag = "any",
-    sevens: SevensFlag = "any",
-    losing: LosingFlag = "passes",
-    passing: PassFlag = "any",
+    mode: Annotated[str | None, MODE] = None,
+    hand: Annotated[int | None, HAND] = None,
+    deck: Annotated[str | None, DECK] = None,
+    start: Annotated[str | None, START] = None,
+    ones: Annotated[str | None, ONES] = None,
+    sevens: Annotated[str | None, SEVENS] = None,
+    losing: Annotated[str | None, LOSING] = None,
+    passing: Annotated[str | None, PASS] = None,
     nodes: Annotated[
         int | None, whole_option("--nodes", f"Search nodes for each deal; {DEFAULT_DEAL_NODES:,} by default.")
     ] = None,
@@ -72,59 +84,91 @@ def command(
     ] = None,
     open_hands: Annotated[bool, Option("--open-hands", help="Show the solver policy every hand.")] = False,
     out: Annotated[
-        Path | None, _valued("--out", "F", "Keep each deal's result here, and resume from it.")
+        Path | None, _valued("--out", "F", "Keep each deal's result as JSON lines, and resume from it.")
     ] = None,
     as_json: JsonFlag = False,
     by_card: Annotated[bool, Option("--by-card", help="List every starting card, not every number.")] = False,
+    rows: Annotated[Path | None, _valued("--rows", "F", "Write a CSV row a deal; - for stdout.")] = None,
     csv: Annotated[Path | None, _valued("--csv", "F", "Write the statistics as CSV; - for stdout.")] = None,
     plot: Annotated[Path | None, _valued("--plot", "F", "Draw them to a .png, .svg or .pdf file.")] = None,
     jobs: JobsFlag = None,
     scheduler: Annotated[str | None, _valued("--scheduler", "ADDRESS", "Work on this Dask cluster.")] = None,
 ) -> None:
-    """Solve many seeded deals with all hands shown, and report who is favoured and who is doomed.
+    """Solve many deals with all hands shown, and report who is favoured and who is doomed.
 
-    Seats are counted from the starter. The results depend on the settings alone, not on the machine
-    or the number of workers. With --out, the same command resumes after any interruption.
+    Seeded deals are by default for two players, with hands of 7 and a known deck. Those of a --file
+    keep their own rules, except where a flag sets one. Seats are counted from the starter.
+
+    The results depend on the settings alone, not on the machine or the number of workers. With --out,
+    the same command resumes after any interruption.
 
     Examples:
       red7-solve survey --players 2 --deals 2000
       red7-solve survey --players 3 --deals 200 --policy greedy
-      red7-solve survey --deals 2000 --out deals.jsonl --csv shares.csv
+      red7-solve survey --deals 2000 --out deals.jsonl --rows deals.csv
+      red7-solve survey --players 3 --deals 200 --versus pass=stuck
     """
     if time is not None:
         raise Red7Error("a survey has no time limit, since that would tie it to the machine: use --nodes")
-    words: dict[str, Any] = {"deck": deck, "start": start, "ones": ones, "passing": passing}
-    words |= {"sevens": sevens, "losing": losing}
-    dealer = Dealer(players, seed, mode, hand, **words)
-    settings = Settings.of(
-        dealer, nodes, memory, exact, cast(Policy | None, policy), policy_nodes, open_hands, quick
-    )
-    _check_outputs(out, csv, plot, as_json)
-    with watching("solving deals", deals) as monitor:
-        survey = run_survey(settings, deals, out, jobs, scheduler, monitor)
+    rules = {"mode": mode, "deck": deck, "start": start, "ones": ones, "pass": passing}
+    rules |= {"sevens": sevens, "losing": losing}
+    dealing = Dealing(players, deals, seed, hand, rules, versus or None, file is not None)
+    effort = Settings.of(nodes, memory, exact, cast(Policy | None, policy), policy_nodes, open_hands, quick)
+    check_apart({"--file": file, "--out": out, "--rows": rows, "--csv": csv, "--plot": plot})
+    _check_outputs(out, rows, csv, plot, as_json)
+    bad_lines = _BadLines(as_json)
+    own = None if file is None else read_deals(file, players, deals, bad_lines.report)
+    with watching("solving deals") as monitor:
+        survey = run_survey(*dealing.settle(effort, own), out, jobs, scheduler, monitor, rows is not None)
     if as_json:
         print_json(survey.to_json())
-    elif csv == _STDOUT:
-        sys.stdout.write(survey.to_csv())
+    elif _STDOUT in (rows, csv):
+        _write_tables(survey, *(path if path == _STDOUT else None for path in (rows, csv)))
     else:
         show(*survey_report(survey, by_card))
     exit_if_stopped(monitor)  # a part must not replace the files of a whole survey
-    if csv and csv != _STDOUT:
-        with writer(csv) as write:
-            write(survey.to_csv())
+    _write_tables(survey, *(None if path == _STDOUT else path for path in (rows, csv)))
     if plot:
         save_plot(survey, plot)
+    if bad_lines.count:
+        complain(f"the survey leaves out {counted(bad_lines.count, 'bad line')}")
+        sys.exit(BAD_INPUT)
 
 
-def _check_outputs(out: Path | None, csv: Path | None, plot: Path | None, as_json: bool) -> None:
+class _BadLines:
+    def __init__(self, as_json: bool) -> None:
+        self._as_json, self.count = as_json, 0
+
+    def report(self, row: Row, error: str) -> None:
+        self.count += 1
+        if self._as_json:
+            print_json({"line": row.line, "error": error} | row.columns_json())
+        else:
+            complain(f"line {row.label}: {error}")
+
+
+def _write_tables(survey: Survey, rows: Path | None, csv: Path | None) -> None:
+    if rows:
+        with writer(rows) as write:
+            for line in row_lines(survey, rows):
+                write(line)
+    if csv:
+        with writer(csv) as write:
+            write(survey.to_csv("\t" if csv.suffix.lower() == ".tsv" else ","))
+
+
+def _check_outputs(
+    out: Path | None, rows: Path | None, csv: Path | None, plot: Path | None, as_json: bool
+) -> None:
     if out == _STDOUT:
-        raise Red7Error("--out needs a file to resume from, not -")
-    if csv == _STDOUT and as_json:
-        raise Red7Error("--json and --csv - both want stdout: give --csv a file name")
-    files = [os.path.realpath(path) for path in (out, csv, plot) if path]
-    if len(set(files)) < len(files):
-        raise Red7Error("--out, --csv and --plot would overwrite one another: give each its own file")
-    if csv and csv != _STDOUT:
-        check_writable(csv)
+        raise Red7Error("--out needs a file to resume from, not -: for each deal on stdout, use --rows -")
+    wishes = {"--json": as_json, "--rows -": rows == _STDOUT, "--csv -": csv == _STDOUT}
+    if len(printing := [flag for flag, prints in wishes.items() if prints]) > 1:
+        raise Red7Error(f"{printing[0]} and {printing[1]} both want stdout: put a file name in place of -")
+    check_output(rows)
+    check_output(csv)
     if plot:
         check_plot(plot)
+    warn_of_ending(out, "json", {**_WAYS, "json": "end the name in .jsonl"})
+    for flag, path in (("--rows", rows), ("--csv", csv)):
+        warn_of_ending(path, "csv", {**_WAYS, "csv": "end the name in .csv"}, flag)

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from analyses.files import PathLike
 from red7.formats.rows import Row
 
 _DIALECTS = {".csv": "excel", ".tsv": "excel-tab"}
@@ -21,7 +22,7 @@ class Sheet(NamedTuple):
 
     @classmethod
     def for_file(cls, out: Path | None, fields: Sequence[str]) -> "Sheet | None":
-        dialect = None if out is None else _DIALECTS.get(out.suffix.lower())
+        dialect = None if out is None else dialect_of(out)
         return None if dialect is None else cls(fields, dialect)
 
     def header(self, first: Row) -> str:
@@ -45,10 +46,24 @@ class Sheet(NamedTuple):
         return self.header(Row(1, "")) + self.row(Row(1, ""), 0, answer)
 
     def _line(self, cells: Sequence[str]) -> str:
-        line = io.StringIO()
-        # A leading apostrophe makes a spreadsheet take a formula as text.
-        csv.writer(line, self.dialect).writerow(["'" * bool(_FORMULA.match(cell)) + cell for cell in cells])
-        return line.getvalue()
+        return sheet_line(cells, self.dialect)
+
+
+def dialect_of(path: PathLike) -> str | None:
+    return _DIALECTS.get(Path(path).suffix.lower())
+
+
+def sheet_line(cells: Sequence[str], dialect: str) -> str:
+    line = io.StringIO()
+    # A leading apostrophe makes a spreadsheet take a formula as text.
+    csv.writer(line, dialect).writerow(["'" * bool(_FORMULA.match(cell)) + cell for cell in cells])
+    return line.getvalue()
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, list):
+        return " ".join(map(str, value))
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def _cell(answer: Any, field: str) -> str:
@@ -57,6 +72,4 @@ def _cell(answer: Any, field: str) -> str:
             answer = [each[key] for each in answer]
         else:
             answer = answer.get(key) if isinstance(answer, Mapping) else answer[int(key)] if answer else None
-    if isinstance(answer, list):
-        return " ".join(map(str, answer))
-    return "" if answer is None else str(answer).lower() if isinstance(answer, bool) else str(answer)
+    return cell_text(answer)

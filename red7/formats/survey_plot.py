@@ -8,8 +8,9 @@ from typing import Any
 
 from analyses.extras import require
 from analyses.files import check_writable, write_atomically
+from analyses.survey.rows import SEAT_NAMES
 from analyses.survey.summary import Share, Survey
-from red7.wording.surveys import SEAT_NAMES, survey_title
+from red7.wording.surveys import compared_shares, survey_title, versus_title
 from solver.errors import Red7Error, quote_path
 
 _SUFFIXES = (".png", ".svg", ".pdf")
@@ -26,10 +27,11 @@ def check_plot(path: Path) -> None:
 def save_plot(survey: Survey, path: Path) -> None:
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(11, 7.5), layout="constrained")
+    figure = Figure(figsize=(11, 11 if survey.versus else 7.5), layout="constrained")
     figure.suptitle(fill(survey_title(survey), 110) + "\nWhiskers are 95% intervals.")
     lengths = survey.lengths()
-    panels = figure.subplot_mosaic([["seats", "lengths" if lengths else "seats"], ["cards", "cards"]])
+    mosaic = [["seats", "lengths" if lengths else "seats"], ["cards", "cards"]]
+    panels = figure.subplot_mosaic(mosaic + [["versus", "versus"]] * bool(survey.versus))
     series = {"wins": "forces the win", "doomed": "is doomed"}
     if survey.settings.player:
         series["playout_wins"] = f"wins {survey.settings.player.policy} playouts"
@@ -44,6 +46,8 @@ def save_plot(survey: Survey, path: Path) -> None:
     panels["cards"].tick_params(axis="x", labelsize=8)
     if lengths:
         _draw_lengths(panels["lengths"], survey)
+    if survey.versus:
+        _draw_differences(panels["versus"], survey)
 
     picture = io.BytesIO()
     figure.savefig(picture, format=path.suffix.lower()[1:], dpi=120)
@@ -74,3 +78,14 @@ def _draw_lengths(axes: Any, survey: Survey) -> None:
     axes.set(title="Length", xlabel="turns", ylabel="% of deals", ylim=(0, None))
     axes.locator_params(axis="x", integer=True)
     axes.legend(fontsize=8)
+
+
+def _draw_differences(axes: Any, survey: Survey) -> None:
+    compared = list(compared_shares(survey))
+    for place, (_, _, _, difference) in enumerate(compared):
+        axes.plot([100 * limit for limit in difference.interval or ()], [place, place], color="C0")
+        axes.plot(100 * difference.value, place, "o", color="C0")
+    axes.axvline(0, color="grey", linewidth=0.6)
+    axes.set_yticks(range(len(compared)), [share.label for share in compared], fontsize=8)
+    axes.invert_yaxis()
+    axes.set(title=versus_title(survey), xlabel="change in percentage points, with its paired interval")

@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
+from analyses.survey.rows import SEAT_NAMES
 from analyses.survey.settings import PlayerSettings
 from analyses.survey.summary import CardTally, Lengths, Share, Survey
 from red7.terminal.cards import coloured
 from red7.terminal.layout import Columns
-from red7.wording.surveys import SEAT_NAMES, survey_title
+from red7.wording.numbers import counted
+from red7.wording.surveys import SHARE_LABELS, compared_shares, survey_title, versus_title
 
 _LONGEST_BAR = 30
 
@@ -21,13 +23,13 @@ def survey_report(survey: Survey, by_card: bool) -> Iterator[RenderableType]:
     if not survey.deals:
         return
     shares = survey.shares()
-    verdicts = [*_by_seat("{} forces the win", shares["wins"]), _row("open: nobody does", *shares["open"])]
+    verdicts = [*_by_seat(SHARE_LABELS["wins"], shares["wins"]), _row(SHARE_LABELS["open"], *shares["open"])]
     if survey.unknown:
         verdicts.append([*_row("unknown", Share(survey.unknown, survey.deals))[:-1], ""])
     yield from _section("With all hands shown", verdicts)
     doomed = [
-        *_by_seat("{} is doomed", shares["doomed"]),
-        _row("starter has no first move", *shares["stuck"]),
+        *_by_seat(SHARE_LABELS["doomed"], shares["doomed"]),
+        _row(SHARE_LABELS["stuck"], *shares["stuck"]),
     ]
     yield from _section("Doomed: another seat forces the win, or no line wins", doomed)
     if any(survey.doomed_unknown):
@@ -46,6 +48,8 @@ def survey_report(survey: Survey, by_card: bool) -> Iterator[RenderableType]:
     elif 2 * survey.open > survey.deals:
         yield from ("", "Most deals are open: add --policy greedy to play them out for win rates by seat.")
     yield from _breakdown(survey, by_card)
+    if survey.versus:
+        yield from _comparison(survey)
 
 
 def player_words(player: PlayerSettings) -> str:
@@ -100,6 +104,30 @@ def _breakdown(survey: Survey, by_card: bool) -> Iterator[RenderableType]:
         yield "  --by-card lists each colour too."
 
 
+def _comparison(survey: Survey) -> Iterator[RenderableType]:
+    rows, is_unsettled = [], False
+    for label, first, second, change in compared_shares(survey):
+        assert change.interval is not None
+        low, high = (f"{100 * limit:+.1f}" for limit in change.interval)
+        figures = [f"{first:.1%}", f"{second:.1%}", f"{100 * change.value:+.1f}"]
+        rows.append([label, *figures, f"{low} to {high}", f"{change.gained:,}", f"{change.lost:,}"])
+        is_unsettled |= change.unknown > 0
+    yield from ("", Text(versus_title(survey), "bold"))
+    yield _aligned(("", "above", "versus", "change", "95% interval", "gained", "lost"), rows)
+    for name, label in (("length", "Best play"), ("playout_length", "A playout")):
+        for change in survey.differences.get(name, ()):
+            interval = change.interval and " ({:+.2f} to {:+.2f})".format(*change.interval)
+            scope = f", over the {counted(change.deals, 'deal')} where both were found" * bool(change.unknown)
+            yield f"  {label} changes by {change.value:+.2f} turns on average{interval or ''}{scope}"
+    yield ""
+    yield "Changes are in percentage points, with paired intervals. Gained and lost count deals."
+    if is_unsettled:
+        yield (
+            "Unsettled deals count in neither share, so a change may come from them alone. The intervals"
+            " allow for that: raise --nodes to narrow them."
+        )
+
+
 def _cell(share: Share) -> str:
     low, high = share.interval
     return f"{share.share:6.1%} ({100 * low:.1f} to {100 * high:.1f})"
@@ -108,7 +136,7 @@ def _cell(share: Share) -> str:
 def _aligned(heading: Sequence[str], rows: list[list[str]]) -> Columns:
     """Counts and shares are set to the right, so that their digits line up."""
     for at, title in enumerate(heading):
-        if title in ("turns", "deals", "share"):
+        if title in ("turns", "deals", "share", "above", "versus", "change", "gained", "lost"):
             width = max(len(row[at]) for row in [heading, *rows])
             for row in rows:
                 row[at] = row[at].rjust(width)
