@@ -167,3 +167,44 @@ def test_the_explorer_takes_tapped_moves_and_names_a_pending_icon(tmp_path, brow
         page.wait_for_selector("text=This link leads out of the tree")
         page.locator(".move").last.evaluate("move => move.scrollIntoView({block: 'center'})")
         assert all(page.locator(name).bounding_box()["y"] >= 0 for name in ("#back", "#forward", "#rule"))
+
+
+def test_a_double_tap_does_not_press_a_control_that_appears_beside_the_finger(pack_page, browser):
+    with open_page(pack_page, browser=browser, has_touch=True, reduced_motion="reduce") as page:
+        # As when "Pass" takes the place of "Next puzzle", and ends just short of the finger.
+        page.evaluate("""() => {
+            const place = (width, onclick) => {
+                const control = Object.assign(document.createElement("button"), { onclick });
+                control.style.cssText = `position: fixed; z-index: 9; left: 0; top: 300px; width: ${width}px`;
+                return document.body.appendChild(control);
+            };
+            Object.assign(window, { presses: [], aimedAt: [] });
+            addEventListener("click", (event) => aimedAt.push(event.target.style.width), true);
+            const first = place(200, () => {
+                presses.push("first");
+                first.remove();
+                place(60, () => presses.push("second"));
+            });
+        }""")
+        touch = page.context.new_cdp_session(page)
+
+        def tap(seconds):
+            for kind, points in (("touchStart", [{"x": 63, "y": 320}]), ("touchEnd", [])):
+                event = {"type": kind, "touchPoints": points, "timestamp": start + seconds}
+                touch.send("Input.dispatchTouchEvent", event)
+
+        start = page.evaluate("Date.now() / 1000") - 3  # the taps carry their own times
+        tap(0)
+        page.wait_for_function("presses.length")
+        tap(0.1)
+        page.wait_for_function("aimedAt.length > 1")
+        assert page.evaluate("[aimedAt, presses]") == [["200px", "60px"], ["first"]]
+        page.mouse.click(30, 320)
+        assert page.evaluate("presses") == ["first", "second"]
+
+
+@pytest.mark.parametrize("title", ["Kingston Board Games Society: winter puzzles", "W" * 200])
+def test_a_long_title_leaves_room_on_a_phone(tmp_path, browser, title):
+    red7.puzzle(from_=SAMPLE, out=tmp_path / "pack.html", title=title)
+    with open_page(tmp_path / "pack.html", PHONE, browser) as page:
+        assert not scrolls_sideways(page) and page.locator("#numbers").bounding_box()["width"] >= 200

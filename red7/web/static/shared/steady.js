@@ -1,6 +1,7 @@
 // A control that appears under the pointer waits a moment, so that a double click cannot press it too.
 
 const HOLD_MS = 350;
+const FINGER_PX = 16;
 const CONTROLS = "button, a, summary";
 
 let pointer = null;
@@ -12,7 +13,7 @@ function controlUnderPointer() {
 }
 
 function trackPointer(event) {
-  pointer = { x: event.clientX, y: event.clientY };
+  pointer = { x: event.clientX, y: event.clientY, isFinger: event.pointerType === "touch" };
   underPointer = event.target.closest?.(CONTROLS);
 }
 
@@ -28,19 +29,24 @@ function holdNewcomer() {
 function screenClick(event) {
   const control = event.target.closest?.(CONTROLS);
   if (!event.detail) return; // from the keyboard
-  // A slow double click outlasts the hold, but the browser still counts it as one.
-  const isEcho =
-    event.detail > 1 && control !== lastPressed?.control && control?.contains(elementAt(lastPressed));
-  if (isEcho || control?.getAttribute("aria-disabled")) {
+  if (isEcho(event, control) || control?.getAttribute("aria-disabled")) {
     event.preventDefault();
     event.stopPropagation();
   } else {
-    lastPressed = { control, x: event.clientX, y: event.clientY };
+    lastPressed = { control, x: event.clientX, y: event.clientY, ...pointer, time: event.timeStamp };
   }
 }
 
-function elementAt(point) {
-  return point && document.elementFromPoint(point.x, point.y);
+/** Whether this is the second half of a double click, and has met another control than the first. */
+function isEcho(event, control) {
+  if (!control || !lastPressed || control === lastPressed.control) return false;
+  const { x, y, time } = lastPressed;
+  // A slow double click outlasts the hold, but the browser still counts it as one.
+  const isSecond = event.detail > 1;
+  if (isSecond && control.contains(document.elementFromPoint(x, y))) return true;
+  // The browser gives a tap that just misses a control to that control, though it was never under the finger.
+  const isSameSpot = pointer?.isFinger && Math.hypot(pointer.x - x, pointer.y - y) < FINGER_PX;
+  return isSameSpot && (isSecond || event.timeStamp - time < HOLD_MS);
 }
 
 function screenKey(event) {
