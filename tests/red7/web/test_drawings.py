@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-import red7.web.notebook  # noqa: F401
+import red7.web.notebook
 from analyses.solve.request import Request
 from analyses.solve.solve import solve
 from red7.web.cards import FILLS, INKS, card_symbols
@@ -67,3 +67,15 @@ def test_text_stays_text_in_a_page():
     page = render_page("explorer.html", title=hostile, size="", notes=[hostile], data={"text": hostile})
     assert "<img" not in page and "<!--" not in page
     assert json.loads(embed_json([hostile])) == [hostile]
+
+
+@pytest.mark.parametrize(
+    ("options", "figure"),
+    [("", "chance"), ("mode=advanced deck=", "points"), ("mode=advanced deck= score=30,35", "match")],
+)
+def test_a_drawing_with_advice_puts_the_advised_move_first_and_calls_no_other_best(options, figure):
+    objective = "match" if figure == "match" else None
+    solution = red7.solve(f"R7O3G2/B4I4 | ???/G5Y5 rule=O turn=1 {options}", objective=objective)
+    words, moves = words_of(solution._repr_svg_()), [str(each.move) for each in solution.advice.moves]
+    assert [word for word in words if word in moves] == moves
+    assert words[words.index(moves[0]) + 1].startswith(f"{figure} ~") and "(best)" not in " ".join(words)
