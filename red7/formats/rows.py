@@ -1,12 +1,14 @@
-"""The positions of a file: one a line, in a table, in a Markdown list or in our own JSON lines."""
+"""The positions of a file: one a line, in a table, in a Markdown list or in JSON."""
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from red7.formats.cells import SEPARATORS, Cells, find_cells, holds_seats, is_inside_quotes, split
+from red7.formats.json_documents import BrokenDocumentError, as_json_lines, opens_document
 from red7.formats.text import Line, Source, line_blocks
 from solver.errors import NotationError, quote
 from solver.notation.spelling import MAX_TEXT_LENGTH
@@ -44,11 +46,26 @@ class Row(NamedTuple):
 def row_blocks(source: Source) -> Iterator[list[Row]]:
     """Grouped as they arrive, so that no row waits for a later one."""
     reader = _Reader(Path(source).suffix.lower())
-    for block in line_blocks(source):
-        if rows := reader.rows_of(block):
+    blocks = line_blocks(source)
+    for number, block in enumerate(blocks):
+        if not number and opens_document(block[0][1]):
+            if rows := list(_document_rows(chain(block, *blocks))):
+                yield rows
+        elif rows := reader.rows_of(block):
             yield rows
     if reader.unclosed:
         yield [Row(reader.unclosed[0][0], 'a cell that begins with " never ends', is_fault=True)]
+
+
+def _document_rows(lines: Iterable[Line]) -> Iterator[Row]:
+    try:
+        for number, line in as_json_lines(lines):
+            try:
+                yield from _from_json(number, line)
+            except NotationError as error:
+                yield Row(number, str(error), is_fault=True)
+    except BrokenDocumentError as error:
+        yield Row(error.line, str(error), is_fault=True)
 
 
 class _Reader:
@@ -108,7 +125,7 @@ class _Reader:
             self._is_markdown and not (holds_seats(line) or _MISTYPED.search(line))
         ):
             return []
-        if re.match(r'\{\s*"\w+"\s*:', start):
+        if re.match(r'\{\s*"[^"]*"\s*:', start):
             return _from_json(number, line)
         if start.startswith("#"):  # a comment, unless it is a table's first cell
             is_cell = (self._is_table or len(self._header) > 1) and not start.startswith("# ")

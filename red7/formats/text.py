@@ -20,6 +20,8 @@ _BLOCK_BYTES = 1 << 18
 _WIDE_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "cp1252", *_WIDE_ENCODINGS)
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
+# Within a word of Persian or Hindi, or an emoji, these are part of the spelling.
+_JOINER = re.compile("(?<=[^\x00-\x7f\u200b-\u200f])([\u200c\u200d])(?=[^\x00-\x7f\u200b-\u200f])")
 
 
 def is_stdin(source: Source) -> bool:
@@ -35,13 +37,19 @@ def line_blocks(source: Source) -> Iterator[list[Line]]:
     """The lines that are not blank, grouped as they arrive, so that no line waits for a later one."""
     count, unfinished = 0, ""
     for piece in _pieces(source):
-        *lines, unfinished = (unfinished + without_invisibles(piece)).split("\n")
+        *lines, unfinished = (unfinished + _tidied(piece)).split("\n")
         unfinished = unfinished[:LONGEST_LINE]  # far too long already: bound the memory
         if block := _said(lines, count):
             yield block
         count += len(lines)
     if block := _said([unfinished], count):
         yield block
+
+
+def _tidied(text: str) -> str:
+    parts = [text] if text.isascii() else _JOINER.split(text)
+    parts[::2] = map(without_invisibles, parts[::2])
+    return "".join(parts)
 
 
 def _said(lines: list[str], before: int) -> list[Line]:

@@ -38,6 +38,17 @@ def rows_in(tmp_path, name, text):
         ("a.md", "| who | position |\n|---|---|\n| Ann | " + A.replace("|", "\\|") + " |", [{"who": "Ann"}]),
         ("a.txt", f"Friday\n- {A}\n2) {A}  # the same", [{}, {}]),
         ("a.jsonl", '{"format": 1, "kind": "red7-survey"}\n' + json.dumps({"position": A, "#": 1}), [{}]),
+        ("a.jsonl", json.dumps({"table no": 1, "position": A}), [{}]),
+        ("a.json", json.dumps([A, A]), [{}, {}]),
+        ("a.json", json.dumps([{"table no": 1, "position": A}] * 2), [{}, {}]),
+        ("a.txt", json.dumps([A, {"position": A, "columns": {"id": 1}}], indent=2), [{}, {"id": "1"}]),
+        ("a.json", json.dumps({"position": A}, indent=2) * 2, [{}, {}]),
+        ("a.txt", '["R7", "O3", "G2"]/["B4"] | ["Y6", "I5", "V1"]/["G5"]', [{}]),
+        (
+            "a.csv",
+            f"who,position\nعلی\u200cرضا 👩\u200d🎨,R\u200d{A[1:]}",
+            [{"who": "علی\u200cرضا 👩\u200d🎨"}],
+        ),
         ("a.txt", "['R7', 'O3', 'G2']/[Blue - 4] | {Y6, I5, V1}/(Card.G5,)", [{}]),
     ],
 )
@@ -68,6 +79,8 @@ def test_separators_within_a_position_mean_what_they_did(tmp_path, line):
         ("a.csv", f'id,position\n"1,{A}', "never ends"),
         ("a.txt", "R9,O3/B4 | Y6/G5", "numbers run from 1 to 7"),
         ("a.txt", '{"position": "R7/B4', "not a whole line of JSON"),
+        ("a.json", '[\n{"position": "R7/B4', "JSON that begins here is not whole"),
+        ("a.json", "[\n7]", 'no "position"'),
         ("a.txt", '{"line": 3}', 'no "position"'),
     ],
 )
@@ -75,6 +88,11 @@ def test_a_doubtful_row_is_refused_with_its_cause(tmp_path, name, text, cause):
     (row,) = rows_in(tmp_path, name, text)
     with pytest.raises(red7.NotationError, match=cause):
         red7.parse(row.position())
+
+
+def test_an_item_of_a_json_list_has_the_line_on_which_it_begins(tmp_path):
+    rows = rows_in(tmp_path, "a.json", "\n" + json.dumps([{"position": A}, {}, A], indent=1) + "\n\n{")
+    assert [(row.line, row.is_fault) for row in rows] == [(3, False), (6, True), (7, False), (10, True)]
 
 
 def test_a_table_is_answered_as_a_table_with_formulas_kept_as_text(tmp_path):
