@@ -76,11 +76,19 @@ class Repeats:
         return [(at.hands, at.hidden, at.palettes, at.rule, at.mover, at.variant) for at in positions]
 
 
+def is_printed_pack(text: str) -> bool:
+    return re.match(r"\s*Puzzle 1: .*\(difficulty \d of \d\)", text) is not None
+
+
 def read_puzzles(text: str, name: str) -> list[Puzzle]:
     """Reads JSON lines, also when indented or made into an array. Replays every line, but proves nothing."""
     text = without_invisibles(text)
     if text.lstrip().startswith("<"):
         raise Red7Error(f"{name} is a page, which cannot be read back: give a pack that was saved as JSON")
+    if is_printed_pack(text):
+        raise Red7Error(
+            f"{name} is a pack as text, which cannot be read back: give one that was saved as JSON"
+        )
     puzzles, decoder, at = [], json.JSONDecoder(parse_float=_number), 0
     while (at := _after_gap(text, at)) < len(text):
         try:
@@ -106,6 +114,11 @@ def _after_gap(text: str, at: int) -> int:
 
 
 def _puzzle(fields: Any) -> Puzzle:
+    if isinstance(fields, dict) and fields.get("kind") not in KINDS and not {"tree", "win_in"} & set(fields):
+        raise Red7Error(
+            "this is JSON, but no puzzle: give a pack that puzzle saved as .jsonl. "
+            "To make a pack of positions, use puzzle --check --file F --out pack.jsonl"
+        )
     version = _field(fields, "format", int)
     if version > FORMAT:
         raise Red7Error(

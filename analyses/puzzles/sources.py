@@ -11,7 +11,7 @@ from analyses.puzzles.grading import GradedChoice, easiest_first
 from analyses.puzzles.judges import judge_for
 from analyses.puzzles.model import Puzzle
 from analyses.puzzles.orders import Order
-from analyses.puzzles.packs import Pack, Repeats, read_puzzles
+from analyses.puzzles.packs import Pack, Repeats, is_printed_pack, read_puzzles
 from analyses.puzzles.trimming import trimmed
 from analyses.rounds.reading import parse_rounds
 from solver.errors import Red7Error
@@ -32,7 +32,7 @@ class Source:
 
 def read_source(text: str, name: str, title: str) -> Source:
     """A pack or a record, told apart by their content. Exercises cite a record by its `title`."""
-    if "|" not in text or _JSON_OR_PAGE.search(text):
+    if "|" not in text or _JSON_OR_PAGE.search(text) or is_printed_pack(text):
         if puzzles := read_puzzles(text, name):
             return Source(name, puzzles)
         raise Red7Error(f"{name} holds no puzzles")

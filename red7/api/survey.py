@@ -94,6 +94,8 @@ def _raise_bad_line(row: Row, error: str) -> None:
 def _own_deals(positions: Iterable[Position | str], players: int | None, most: int | None) -> list[OwnDeal]:
     if isinstance(positions, str) or not isinstance(positions, Iterable):
         raise Red7Error("positions must be a list of positions: for a file of them, use file")
+    if hasattr(positions, "columns"):  # a data frame, which would yield the names of its columns
+        raise Red7Error('positions must be a list of positions: give one column, as in frame["position"]')
     deals = []
     for number, given in enumerate(islice(positions, most), 1):
         try:

@@ -63,6 +63,18 @@ def test_a_damaged_pack_is_refused_with_its_line(tmp_path, old, new, message):
         red7.puzzle(from_=tmp_path / "pack.jsonl")
 
 
+@pytest.mark.parametrize("name", ["games-format-1.json", "proof-1.json", "survey-1.jsonl"])
+def test_our_other_json_is_named_as_no_puzzle(name):
+    with pytest.raises(ValueError, match="line 1: this is JSON, but no puzzle"):
+        red7.puzzle(from_=SAMPLE.with_name(name))
+
+
+def test_a_pack_saved_as_text_is_not_taken_for_a_record(tmp_path):
+    red7.puzzle(from_=SAMPLE, out=tmp_path / "pack.txt")
+    with pytest.raises(ValueError, match="is a pack as text"):
+        red7.puzzle(from_=tmp_path / "pack.txt")
+
+
 def test_a_saved_pack_can_be_filtered():
     assert [puzzle.kind for puzzle in red7.puzzle(from_=SAMPLE, kind="points")] == ["points"] * 2
     assert len(red7.puzzle(from_=SAMPLE, count=4)) == 4

@@ -100,3 +100,11 @@ def test_own_deals_resume_only_with_the_same_deals(tmp_path):
 def test_bad_deals_are_refused(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         survey(**arguments)
+
+
+def test_a_data_frame_is_given_by_its_column():
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame({"position": ["R7O3G2/B4 | Y6I5V1/G5"]})
+    assert survey(positions=frame["position"], jobs=1).wins == (1, 0)
+    with pytest.raises(ValueError, match="give one column"):
+        survey(positions=frame)
