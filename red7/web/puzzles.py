@@ -17,6 +17,7 @@ from red7.web.tables import table_data
 from red7.web.taps import taps_of
 from red7.wording import puzzles as wording
 from red7.wording.explanations import explanation
+from red7.wording.paper import switch_sentences
 from solver.game.cards import card_text
 from solver.game.move import Move
 from solver.game.rules import after
@@ -32,7 +33,7 @@ def pack_page(puzzles: Sequence[Puzzle], title: str | None = None) -> str:
         wording=wording,
         explanation=explanation,
         themes=dict(theme for puzzle in puzzles for theme in wording.themes(puzzle)),
-        picture=lambda position: Markup(table_svg(position)),
+        picture=lambda position: Markup(table_svg(position, you=position.mover)),
         has_draws=any(puzzle.position.variant.scoring for puzzle in puzzles),
         has_icons=any(puzzle.position.variant.icons for puzzle in puzzles),
         data=[puzzle_data(puzzle) for puzzle in puzzles],
@@ -42,7 +43,7 @@ def pack_page(puzzles: Sequence[Puzzle], title: str | None = None) -> str:
 def puzzle_data(puzzle: Puzzle) -> dict[str, Any]:
     return {
         "task": wording.task(puzzle),
-        "instructions": wording.instructions(puzzle),
+        "instructions": " ".join([wording.instructions(puzzle), *switch_sentences(puzzle.position.variant)]),
         "difficulty": puzzle.difficulty,
         "mode": puzzle.position.variant.mode,
         "position": str(puzzle.position),

@@ -93,6 +93,7 @@ def test_the_keyboard_alone_makes_a_move_and_print_ends_with_the_solutions(pack_
         assert page.inner_text("#solutions li").split()[:3] == ["I3", "V6:I4", "G4"]
         printed, puzzle = page.inner_text("#sheet"), red7.puzzle(from_=SAMPLE)[0]
         assert all(words in printed for words in (*puzzle.explanation, THEMES["quiet-play"].definition))
+        assert page.locator(".diagrams svg text", has_text="You").count() == 6
         assert "gone=" not in printed + page.text_content("#play")
 
 
@@ -208,3 +209,10 @@ def test_a_long_title_leaves_room_on_a_phone(tmp_path, browser, title):
     red7.puzzle(from_=SAMPLE, out=tmp_path / "pack.html", title=title)
     with open_page(tmp_path / "pack.html", PHONE, browser) as page:
         assert not scrolls_sideways(page) and page.locator("#numbers").bounding_box()["width"] >= 200
+
+
+def test_the_page_states_a_house_rule_on_which_the_proof_rests(tmp_path, browser):
+    position = "O4I3R2/R6B6Y5 | I5Y4B1/I7Y1 rule=I turn=2 mode=icons deck= ones=spare"
+    red7.puzzle(check=position, out=tmp_path / "pack.html")
+    with open_page(tmp_path / "pack.html", browser=browser) as page:
+        assert page.inner_text("#instructions").endswith("only from a palette of two cards or more.")
