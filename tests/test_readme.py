@@ -34,6 +34,7 @@ def test_the_other_commands_do_what_the_readme_says(tmp_path):
         r"is not doomed: it can win against at least one possible hand",
         r"exactly +11106379/73960402824",
         r"1,000 deals.*starter",
+        r"The same deals with pass=stuck.*paired intervals",
         r"instant +[\d.]+%.*greedy +[\d.]+%",
         r"wrote 12 puzzles",
         r"Wrote tree.svg",

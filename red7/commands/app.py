@@ -70,6 +70,8 @@ def _plain_arguments(arguments: list[str]) -> dict[str, str] | None:
     for argument in left:
         if argument in ("--json", "--quick"):
             given[argument] = ""
+        elif argument in _PLAIN_VALUES and argument in given:  # typer's path warns of the repeat
+            return None
         elif argument in _PLAIN_VALUES and re.fullmatch(_PLAIN_VALUES[argument], value := next(left, "")):
             given[argument] = value
         elif argument.startswith("-") or "position" in given:
