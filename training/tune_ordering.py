@@ -8,6 +8,7 @@ It prints the set, to be pasted into solver/kernel/moves/weights.py if it takes 
 import argparse
 import random
 from collections.abc import Mapping, Sequence
+from itertools import cycle
 from math import log
 from statistics import fmean
 from typing import NamedTuple
@@ -16,7 +17,12 @@ from solver.dealing import deal
 from solver.game.variant import Variant
 from solver.kernel.constants import NO_MOVE_LIMIT, WIN
 from solver.kernel.moves import weights as features
-from solver.kernel.moves.weights import FIRST_LOG_FEATURE, LARGEST_ORDERING_WEIGHT, ORDERING_WEIGHTS
+from solver.kernel.moves.weights import (
+    BASIC_ROLES,
+    FIRST_LOG_FEATURE,
+    LARGEST_ORDERING_WEIGHT,
+    ORDERING_WEIGHTS,
+)
 from solver.position import Position
 from solver.search.kernel_choice import Kernel
 
@@ -32,15 +38,17 @@ LONG_MOVE_LIMIT = -100  # no round is this long, but any limit keeps a question 
 
 
 class Workload(NamedTuple):
-    """Duels that one set of weights orders."""
+    """Deals that one set of weights orders."""
 
     mode: str
     hand_size: int
     level: int
+    players: tuple[int, ...] = (2,)  # by turns
 
 
 WORKLOADS = {
     "basic": Workload("basic", 7, NO_MOVE_LIMIT),
+    **dict.fromkeys(BASIC_ROLES[1:], Workload("basic", 7, NO_MOVE_LIMIT, (3, 4))),
     "plain": Workload("advanced", 6, NO_MOVE_LIMIT),
     "icons": Workload("expert", 4, LONG_MOVE_LIMIT),
 }
@@ -55,10 +63,11 @@ class Tuner:
 
     def fresh_deals(self, count: int) -> list[Position]:
         seed = FIRST_DEAL_SEED + self.rng.getrandbits(32)
-        mode, hand_size, _ = self.workload
+        mode, hand_size, _, players = self.workload
+        variant, known_deck = Variant(mode), mode != "basic"
         return [
-            deal(seed, index, variant=Variant(mode), hand_size=hand_size, known_deck=mode != "basic")
-            for index in range(count)
+            deal(seed, index, players=seats, variant=variant, hand_size=hand_size, known_deck=known_deck)
+            for index, seats in zip(range(count), cycle(players))
         ]
 
     def nodes(self, weights: Mapping[int, int], positions: Sequence[Position]) -> list[int]:

@@ -168,7 +168,7 @@ class Kernel:
 
     def adopt_ordering(self, weights: Mapping[str, Mapping[int, int]]) -> None:
         """Rank moves by other weights than `ORDERING_WEIGHTS`."""
-        self.basic.moves.adopt(weights["basic"])
+        self.basic.moves.adopt(weights)
         self.proof.generator.ordering.adopt(weights["plain"], weights["icons"])
 
     def limit_plain_duels(self, hand: Int) -> None:

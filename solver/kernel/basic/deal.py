@@ -11,14 +11,44 @@ from typing import Final
 
 import cython
 
-from solver.kernel.core.bits import bit, count_cards, rule_mask
-from solver.kernel.core.native import Flag, Int, Word, lowest_bit
-from solver.kernel.core.strengths import Strengths, rules_led
+from solver.kernel.core.bits import EACH_BYTE, bit, byte_at, count_cards
+from solver.kernel.core.native import (
+    Flag,
+    Int,
+    Lanes,
+    Word,
+    each_lane,
+    interleaved,
+    lane_bits,
+    lanes_above,
+    lanes_added,
+    lanes_max,
+    lowest_bit,
+)
+from solver.kernel.core.strengths import (
+    CARDS_BELOW_FOUR,
+    EVEN_CARDS,
+    Strengths,
+    longest_run,
+    top_of_each_colour,
+    weigh,
+)
 from solver.kernel.core.table import Table
 
 OUT: Final = 0x80
 LARGEST_BASIC_HAND: Final = 7
 NO_PALETTE: Final = 1 << 63
+NO_BIT: Final = 7  # the slot of no card
+
+
+@cython.cfunc
+@cython.nogil
+def seat_beside(played: Word, seat: Int, step: Int) -> Int:
+    """The nearest seat that is in: after it if `step` is 1, before it if -1."""
+    seat = (seat + step) & 3
+    while played >> 8 * seat & OUT:
+        seat = (seat + step) & 3
+    return seat
 
 
 @cython.final
@@ -29,9 +59,15 @@ class BasicDeal:
     first_palettes: Word[4]
     cards: Int[32]  # by 8 * seat + bit
     # By 256 * seat + a byte:
-    even: Word[1024]  # of `played`: strengths
-    odd: Word[1024]
-    coloured: Int[1024]  # of rules: the cards that set them
+    palettes: Lanes[1024]  # of `played`: the strength under each rule
+    setters: Lanes[1024]  # of `hands`: how many of the cards set each rule
+    colours: cython.uchar[1024]  # of `hands`: a mask of the rules that the cards set
+    coloured: cython.uchar[1024]  # of rules: the cards that set them
+    # By a byte of the seat last renumbered:
+    subsets: Word[128]  # the palette
+    gains: Lanes[128]  # its strengths from the cards that match the one being added, with that card
+    one_under: Lanes[8]  # by rule: 1 in its lane
+    slots_of: Word[128]  # by a byte of cards: a full byte for each
     players: Int
     hands: Word
     played: Word
@@ -40,7 +76,13 @@ class BasicDeal:
         self.strengths = strengths
         if not cython.compiled:
             self.first_hands, self.first_palettes, self.cards = [0] * 4, [0] * 4, [0] * 32
-            self.even, self.odd, self.coloured = [0] * 1024, [0] * 1024, [0] * 1024
+            self.palettes, self.setters, self.colours, self.coloured = ([0] * 1024 for _ in range(4))
+            self.subsets, self.gains, self.one_under = [0] * 128, [0] * 128, [0] * 8
+        self.slots_of = [sum(255 << 8 * at for at in range(7) if cards >> at & 1) for cards in range(128)]
+        rule: Int
+        for rule in range(8):
+            lane: Word = bit(16 * (rule >> 1))
+            self.one_under[rule] = interleaved(0, lane) if rule & 1 else interleaved(lane, 0)
 
     @cython.cfunc
     def forget(self) -> cython.void:
@@ -100,32 +142,73 @@ class BasicDeal:
         index: Int
         for index in range(7):
             self.coloured[first + (1 << index)] = 0
+        self.strengths.measure(palette)
+        self.palettes[first] = interleaved(self.strengths.even, self.strengths.odd)
+        self.subsets[0] = palette
         for index in range(size):
             card: Int = lowest_bit(hand)
             hand &= hand - 1
             self.cards[8 * seat + index] = card
             self.coloured[first + (1 << (card & 7))] |= 1 << index
+            self.add_card(seat, index)
         subset: Int
-        for subset in range(1, 128):
-            self.coloured[first + subset] = (
-                self.coloured[first + (subset & subset - 1)] | self.coloured[first + (subset & -subset)]
+        for index in range(7):
+            setting: cython.uchar = self.coloured[first + (1 << index)]
+            for subset in range(first, first + (1 << index)):
+                self.coloured[subset + (1 << index)] = self.coloured[subset] | setting
+
+    @cython.cfunc
+    @cython.nogil
+    def add_card(self, seat: Int, index: Int) -> cython.void:
+        """Double the tables. The card is above the hand's earlier ones, so those add only to its count."""
+        first: Int = 256 * seat
+        card: Int = self.cards[8 * seat + index]
+        palette: Word = self.subsets[0] | bit(card)
+        colour: Word = EACH_BYTE << (card & 7)
+        number: Word = 0x7F * bit(card & 56)
+        even: Word = EVEN_CARDS if bit(card) & EVEN_CARDS else 0
+        low: Word = CARDS_BELOW_FOUR if bit(card) & CARDS_BELOW_FOUR else 0
+        self.gains[0] = interleaved(
+            weigh(palette & low) | weigh(palette & colour) << 32 | weigh(bit(card)) << 48,
+            weigh(palette & even) << 16 | weigh(palette & number) << 32,
+        )
+        lower: Int
+        subset: Int
+        for lower in range(index):
+            other: Int = self.cards[8 * seat + lower]
+            step: Lanes = interleaved(
+                (low >> other & 1) << 6 | (colour >> other & 1) << 38,
+                (even >> other & 1) << 22 | (number >> other & 1) << 38,
             )
-        for index in range(1 << size):  # in Gray code order: each palette is one card from the last
-            if index:
-                palette ^= bit(self.cards[8 * seat + lowest_bit(index)])
-            self.strengths.measure(palette)
-            self.even[first + (index ^ index >> 1)] = self.strengths.even
-            self.odd[first + (index ^ index >> 1)] = self.strengths.odd
+            for subset in range(1 << lower):
+                self.gains[subset + (1 << lower)] = lanes_added(self.gains[subset], step)
+        added: Int = 1 << index
+        for subset in range(added):
+            palette = self.subsets[subset] | bit(card)
+            self.subsets[added + subset] = palette
+            rest: Lanes = interleaved(weigh(top_of_each_colour(palette)) << 16, weigh(longest_run(palette)))
+            self.palettes[first + added + subset] = lanes_max(
+                self.palettes[first + subset], lanes_added(self.gains[subset], rest)
+            )
+            setters: Lanes = lanes_added(self.setters[first + subset], self.one_under[card & 7])
+            self.setters[first + added + subset] = setters
+            self.colours[first + added + subset] = self.colours[first + subset] | 1 << (card & 7)
 
     @cython.cfunc
     @cython.nogil
-    @cython.inline
-    def rules_led_by(self, palette: Int, rival_even: Word, rival_odd: Word) -> Word:
-        """Flags of the rules that a palette, given as an index of `even` and `odd`, leads."""
-        return rules_led(self.even[palette], self.odd[palette], rival_even, rival_odd)
+    def rules_led_by(self, palette: Int, rival: Lanes) -> Word:
+        """A mask of the rules that a palette, given as an index of `palettes`, leads."""
+        return lane_bits(lanes_above(self.palettes[palette], rival), each_lane(0))
 
     @cython.cfunc
     @cython.nogil
-    @cython.inline
-    def cards_setting(self, seat: Int, flags: Word) -> Int:
-        return self.coloured[256 * seat + rule_mask(flags)]
+    def strongest_between(self, played: Word, first: Int, last: Int) -> Lanes:
+        """Under each rule, of the seats that move after one seat and before another."""
+        strongest: Lanes = each_lane(0)
+        step: Int
+        if self.players > 2:
+            for step in range(1, 3):
+                seat: Int = (first + step) & 3
+                cards: Int = byte_at(played, seat) if step < (last - first) & 3 else OUT
+                strongest = lanes_max(strongest, self.palettes[256 * seat + cards])
+        return strongest

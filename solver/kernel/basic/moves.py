@@ -11,57 +11,76 @@ from typing import Final
 
 import cython
 
-from solver.kernel.basic.deal import BasicDeal
-from solver.kernel.core.bits import bit, byte_at, rule_mask
-from solver.kernel.core.native import Flag, Int, Word, lowest_bit
-from solver.kernel.core.strengths import stronger_lanes
+from solver.kernel.basic.deal import NO_BIT, BasicDeal, seat_beside
+from solver.kernel.basic.replies import BasicReplies
+from solver.kernel.core.bits import EACH_BYTE, EVERY_CARD, bit, byte_at, rule_mask
+from solver.kernel.core.native import Flag, Int, Lanes, Word, lanes_max, lowest_bit
 from solver.kernel.moves.weights import (
+    BASIC_ROLES,
+    FOR_CONTESTED_RULE,
     FOR_DISCARD,
     FOR_DISCARD_NUMBER,
     FOR_LASTING_CARDS,
     FOR_LEADING_CARDS,
+    FOR_LED_RULE,
+    FOR_LOST_COLOUR,
     FOR_PLAIN_REPLIES,
     FOR_PLAY,
+    FOR_PLAYED_NUMBER,
     FOR_REPLIES,
+    FOR_SAFE_CARDS,
+    FOR_THIRD_PLAIN_REPLIES,
+    FOR_THIRD_REPLIES,
     ORDERING_FEATURES,
     ORDERING_WEIGHTS,
     scaled_logs,
     weights_by_feature,
 )
 
-NO_BIT: Final = 7  # for the card played or discarded
-BASE_RANK: Final = 1 << 16  # more than any weights can add or take away
-STRANDS: Final = 1 << 26  # the move leaves the replier with none
+BASE_RANK: Final = 1 << 17  # more than any weights can take away
 MOVES_PER_DEPTH: Final = 64
+# The mover's role, as an index of BASIC_ROLES.
+IN_DUEL: Final = 0
+HERO_IN_CROWD: Final = 1
+EARLY_FOE: Final = 2
+LAST_FOE: Final = 3
+ROLE_WEIGHTS: Final = 4 * ORDERING_FEATURES
+# With so few cards, counting replies takes longer than the nodes that it saves.
+FEW_IN_HAND: Final = 3
+FEW_IN_BOTH_HANDS: Final = 5
+ROUGH_PLAY_RANK: Final = 32
+ROUGH_DISCARD_RANK: Final = 16
 
 
 @cython.final
 @cython.cclass
 class BasicMoves:
     deal: BasicDeal
+    replies: BasicReplies
+    third_replies: BasicReplies
     stack: Int[2304]  # MOVES_PER_DEPTH for each of 28 cards, 3 passes and a few to spare
     plain_rules: Word  # a mask of the rules under which the last position listed has a play alone
-    weights: Int[ORDERING_FEATURES]
+    weights: Int[ROLE_WEIGHTS]
     logs: Int[72]
     sizes: Int[128]  # of a byte of cards
     log_sizes: Int[128]
 
     def __init__(self, deal: BasicDeal) -> None:
         self.deal = deal
+        self.replies, self.third_replies = BasicReplies(), BasicReplies()
         logs = scaled_logs(72)
         self.logs = logs
         self.sizes = [cards.bit_count() for cards in range(128)]
         self.log_sizes = [logs[size] for size in self.sizes]
         if not cython.compiled:
             self.stack = [0] * 2304
-        self.adopt(ORDERING_WEIGHTS["basic"])
+        self.adopt(ORDERING_WEIGHTS)
 
-    def adopt(self, weights: Mapping[int, int]) -> None:
-        self.weights = weights_by_feature(weights)
+    def adopt(self, weights: Mapping[str, Mapping[int, int]]) -> None:
+        self.weights = [weight for role in BASIC_ROLES for weight in weights_by_feature(weights[role])]
 
     @cython.cfunc
     @cython.nogil
-    @cython.inline
     def list_moves(
         self,
         start: Int,
@@ -71,94 +90,138 @@ class BasicMoves:
         replier: Int,
         rule: Int,
         may_discard: Flag,
-        decisive: Int,
+        role: Int,
     ) -> Int:
-        """Push the moves from `stack[start]` on, and return their end. None is worse than a play alone.
-
-        A move that has the bit `decisive` is listed alone, and `plain_rules` is then incomplete.
-        """
-        end: Int = start
+        """Push the moves from `stack[start]` on, and return their end. None is worse than a play alone."""
         hand: Int = byte_at(hands, mover)
         own: Int = 256 * mover + byte_at(played, mover)
-        their_hand: Int = byte_at(hands, replier)
         theirs: Int = 256 * replier + byte_at(played, replier)
-        rival_even: Word = self.deal.even[theirs]
-        rival_odd: Word = self.deal.odd[theirs]
-        seat: Int
-        for seat in range(self.deal.players if self.deal.players > 2 else 0):
-            if seat != mover:
-                rival_even = stronger_lanes(rival_even, self.deal.even[256 * seat + byte_at(played, seat)])
-                rival_odd = stronger_lanes(rival_odd, self.deal.odd[256 * seat + byte_at(played, seat)])
-        full: Int = theirs | their_hand
-        lasting: Int = self.deal.cards_setting(
-            mover, self.deal.rules_led_by(own | hand, self.deal.even[full], self.deal.odd[full])
-        )
-        self.plain_rules = 0
-        plays: Int = hand | 1 << NO_BIT
+        staying: Lanes = self.deal.strongest_between(played, replier, mover)
+        rival: Lanes = lanes_max(self.deal.palettes[theirs], staying)
+        rival = lanes_max(rival, self.deal.strongest_between(played, mover, replier))
+        leads: Word = self.rules_led_by_slot(own, hand, rival)
+        usable: Word = self.deal.colours[256 * mover + hand] * may_discard | bit(rule)
+        plays: Word = leads & usable * (EACH_BYTE << 8 | 1)
+        held: Int = self.sizes[hand]
+        if (
+            not plays
+            or held <= FEW_IN_HAND
+            or held + self.sizes[byte_at(hands, replier)] <= FEW_IN_BOTH_HANDS
+        ):
+            return self.list_roughly(start, plays, leads, mover, hand, rule, may_discard)
+
+        end: Int = start
+        self.replies.prepare(self.deal, hands, played, replier)
+        if role:
+            self.third_replies.prepare(self.deal, hands, played, self.third_seat(played, mover, role))
+        full: Lanes = self.deal.palettes[theirs | byte_at(hands, replier)]
+        lasting: Int = self.deal.coloured[256 * mover + self.deal.rules_led_by(own | hand, full)]
+        at: Int = ORDERING_FEATURES * role
         while plays:
-            play: Int = lowest_bit(plays)
-            plays &= plays - 1
+            play: Int = lowest_bit(plays) >> 3
+            plays &= ~(0xFF * bit(8 * play))
             card: Int = 1 << play & 0x7F
-            led: Word = rule_mask(self.deal.rules_led_by(own | card, rival_even, rival_odd))
-            self.plain_rules |= led if card else 0
+            led: Word = byte_at(leads, play)
             stops: Word = led & bit(rule) if card else 0
             kept: Int = hand ^ card
             leading: Int = self.deal.coloured[256 * mover + led] & kept
             discards: Int = leading & ~self.deal.coloured[256 * mover + stops] if may_discard else 0
-            if not (stops or discards):
-                continue
 
-            even: Word = self.deal.even[own | card]
-            odd: Word = self.deal.odd[own | card]
-            flags: Word = self.deal.rules_led_by(theirs, even, odd)
-            replies: Int = self.sizes[self.deal.cards_setting(replier, flags) & their_hand]
-            plain: Word = 0
-            rest: Int = their_hand
-            while rest:
-                other: Int = rest & -rest
-                rest ^= other
-                flags = self.deal.rules_led_by(theirs | other, even, odd)
-                plain += flags
-                replies += self.sizes[self.deal.cards_setting(replier, flags) & (their_hand ^ other)]
-
-            rank: Int = BASE_RANK + (self.weights[FOR_PLAY] if card else 0)
-            worth: Int
-            move: Int
-            if stops:
-                worth = self.worth(byte_at(plain, rule), replies, leading, lasting & kept)
-                move = (rank + worth) << 9 | rule << 6 | play << 3 | NO_BIT
-                if move & decisive:
-                    self.stack[start] = move
-                    return start + 1
-                self.stack[end] = move
-                end += 1
+            strengths: Lanes = self.deal.palettes[own | card]
+            self.replies.count(lanes_max(strengths, staying))
+            rank: Int = BASE_RANK + (self.weights[at + FOR_PLAY] if card else 0)
+            safe: Int = 0
+            if role:
+                self.third_replies.count(lanes_max(strengths, rival) if role == EARLY_FOE else strengths)
+                contested: Word = rule_mask(self.replies.plain + EVERY_CARD >> 7 & EACH_BYTE)
+                safe = leading & ~self.deal.coloured[256 * mover + contested]
+                number: Int = self.deal.cards[8 * mover + play] >> 3 if card else 0
+                rank += self.weights[at + FOR_PLAYED_NUMBER] * number
+                rank += self.weights[at + FOR_LED_RULE] * self.sizes[led]
+                rank += self.weights[at + FOR_CONTESTED_RULE] * self.sizes[contested]
+            worth: Int = self.worth(at, rule, leading, lasting & kept, safe)
+            self.stack[end] = (rank + worth) << 9 | rule << 6 | play << 3 | NO_BIT
+            end += stops != 0
             while discards:
                 discard: Int = lowest_bit(discards)
                 discards &= discards - 1
                 spent: Int = self.deal.cards[8 * mover + discard]
                 left: Int = kept ^ 1 << discard
-                worth = self.worth(byte_at(plain, spent & 7), replies, leading & left, lasting & left)
-                worth += self.weights[FOR_DISCARD] + self.weights[FOR_DISCARD_NUMBER] * (spent >> 3)
-                move = (rank + worth) << 9 | (spent & 7) << 6 | play << 3 | discard
-                if move & decisive:
-                    self.stack[start] = move
-                    return start + 1
-                self.stack[end] = move
+                worth = self.worth(at, spent & 7, leading & left, lasting & left, safe & left)
+                worth += self.weights[at + FOR_DISCARD] + self.weights[at + FOR_DISCARD_NUMBER] * (spent >> 3)
+                if role:
+                    is_last: Flag = self.deal.colours[256 * mover + left] & bit(spent & 7) == 0
+                    worth += self.weights[at + FOR_LOST_COLOUR] * is_last
+                self.stack[end] = (rank + worth) << 9 | (spent & 7) << 6 | play << 3 | discard
                 end += 1
         return end
 
     @cython.cfunc
     @cython.nogil
-    @cython.inline
-    def worth(self, plain_replies: Int, discard_replies: Int, leading: Int, lasting: Int) -> Int:
-        """The last two are kept cards that set a rule: one led now, and one led with all cards played."""
-        if plain_replies + discard_replies == 0:
-            return STRANDS >> 9
+    def list_roughly(
+        self, end: Int, plays: Word, leads: Word, mover: Int, hand: Int, rule: Int, may_discard: Flag
+    ) -> Int:
+        """Plays alone, discards alone, then both; each kind by the kept cards that set a led rule."""
+        while plays:
+            play: Int = lowest_bit(plays) >> 3
+            plays &= ~(0xFF * bit(8 * play))
+            card: Int = 1 << play & 0x7F
+            stops: Word = byte_at(leads, play) & bit(rule) if card else 0
+            leading: Int = self.deal.coloured[256 * mover + byte_at(leads, play)] & (hand ^ card)
+            discards: Int = leading & ~self.deal.coloured[256 * mover + stops] if may_discard else 0
+            rank: Int = NO_BIT + self.sizes[leading] + ROUGH_DISCARD_RANK * (card == 0)
+            self.stack[end] = (rank + ROUGH_PLAY_RANK) << 9 | rule << 6 | play << 3 | NO_BIT
+            end += stops != 0
+            while discards:
+                discard: Int = lowest_bit(discards)
+                discards &= discards - 1
+                next_rule: Int = self.deal.cards[8 * mover + discard] & 7
+                self.stack[end] = (rank - discard) << 9 | next_rule << 6 | play << 3 | discard
+                end += 1
+        return end
+
+    @cython.cfunc
+    @cython.nogil
+    def rules_led_by_slot(self, own: Int, hand: Int, rival: Lanes) -> Word:
+        """A mask of rules for the play of each card, and last for no play. Sets `plain_rules`."""
+        leads: Word = 0
+        slot: Int
+        for slot in range(NO_BIT):
+            leads |= self.deal.rules_led_by(own | hand & 1 << slot, rival) << 8 * slot
+        leads &= self.deal.slots_of[hand]
+        folded: Word = leads | leads >> 32
+        folded |= folded >> 16
+        self.plain_rules = (folded | folded >> 8) & 0x7F
+        return leads | self.deal.rules_led_by(own, rival) << 8 * NO_BIT
+
+    @cython.cfunc
+    @cython.nogil
+    def third_seat(self, played: Word, mover: Int, role: Int) -> Int:
+        """Whose replies count beside the replier's: the hero's last foe, or a foe's next ally."""
+        if role == HERO_IN_CROWD:
+            return seat_beside(played, mover, -1)
+        following: Int = seat_beside(played, mover, 1)
+        return following if role == EARLY_FOE else seat_beside(played, following, 1)
+
+    @cython.cfunc
+    @cython.nogil
+    def worth(self, at: Int, rule: Int, leading: Int, lasting: Int, safe: Int) -> Int:
+        """By the weights from `at` on, which are a duel's if it is 0. The last three are kept cards."""
+        plain: Int = byte_at(self.replies.plain, rule)
+        worth: Int = (
+            self.weights[at + FOR_REPLIES] * self.logs[plain + self.replies.discarding]
+            + self.weights[at + FOR_PLAIN_REPLIES] * self.logs[plain]
+            + self.weights[at + FOR_LEADING_CARDS] * self.log_sizes[leading]
+            + self.weights[at + FOR_LASTING_CARDS] * self.log_sizes[lasting]
+        )
+        if not at:
+            return worth
+        plain = byte_at(self.third_replies.plain, rule)
         return (
-            self.weights[FOR_REPLIES] * self.logs[plain_replies + discard_replies]
-            + self.weights[FOR_PLAIN_REPLIES] * self.logs[plain_replies]
-            + self.weights[FOR_LEADING_CARDS] * self.log_sizes[leading]
-            + self.weights[FOR_LASTING_CARDS] * self.log_sizes[lasting]
+            worth
+            + self.weights[at + FOR_SAFE_CARDS] * self.log_sizes[safe]
+            + self.weights[at + FOR_THIRD_REPLIES] * self.logs[plain + self.third_replies.discarding]
+            + self.weights[at + FOR_THIRD_PLAIN_REPLIES] * self.logs[plain]
         )
 
     @cython.cfunc

@@ -4,9 +4,10 @@ from typing import Final
 
 import cython
 
-from solver.kernel.basic.deal import OUT, BasicDeal
+from solver.kernel.basic.deal import NO_BIT, BasicDeal, seat_beside
 from solver.kernel.basic.memo import CARD_BITS, HERO_WINS, OTHER_RULE, PRESENT, BasicMemo
-from solver.kernel.basic.moves import MOVES_PER_DEPTH, NO_BIT, STRANDS, BasicMoves
+from solver.kernel.basic.moves import EARLY_FOE, HERO_IN_CROWD, IN_DUEL, LAST_FOE, MOVES_PER_DEPTH, BasicMoves
+from solver.kernel.basic.stranding import stranding_move
 from solver.kernel.core.bits import ALL_RULES, bit, count_cards
 from solver.kernel.core.memo import Memo
 from solver.kernel.core.meter import Meter
@@ -69,38 +70,42 @@ class BasicSearch:
         wanted: Word = HERO_WINS if mover == hero else 0
         if not self.meter.enter() or (wanted and not turns):
             return 0
-        known: Word = self.findings.recall(hands, played, mover, rule, turns) if base else 0
-        if known & PRESENT:
-            return known ^ PRESENT
-
-        following: Int = (mover + 1) & 3
-        while played >> 8 * following & OUT:
-            following = (following + 1) & 3
+        following: Int = seat_beside(played, mover, 1)
         is_duel: Flag = self.deal.players == 2 or count_cards(played & OUT_BITS) == 2
         replier: Int = following if wanted else hero
         # A stranded hero has lost, since the other foes can pass; so has a stranded last foe.
-        decisive: Int = STRANDS if is_duel or not wanted else 0
+        move: Int
+        if is_duel or not wanted:
+            move = stranding_move(self.deal, hands, played, mover, replier, rule)
+            if move >= 0:
+                if not base:
+                    self.root_move = move
+                return wanted | ((bit(move >> 3 & 7) | bit(move & 7)) & 0x7F) << 8 * mover
+        known: Word = self.findings.recall(hands, played, mover, rule, turns) if base else 0
+        if known & PRESENT:
+            return known ^ PRESENT
         may_discard: Flag = not known & OTHER_RULE
-        end: Int = self.moves.list_moves(base, hands, played, mover, replier, rule, may_discard, decisive)
+        role: Int = IN_DUEL
+        if not is_duel:
+            role = HERO_IN_CROWD if wanted else LAST_FOE if following == hero else EARLY_FOE
+        end: Int = self.moves.list_moves(base, hands, played, mover, replier, rule, may_discard, role)
         rules: Word = bit(rule) | ALL_RULES & ~self.moves.plain_rules
         next_turns: Word = turns >> 1 if wanted and turns != ANY_TURNS else turns
         nodes_before: Int = self.meter.nodes
         found: Word = wanted ^ HERO_WINS | known & CARD_BITS
         while end > base and found & HERO_WINS != wanted:
-            move: Int = self.moves.take_best(base, end)
+            move = self.moves.take_best(base, end)
             end -= 1
             to_palette: Word = (bit(move >> 3 & 7) & 0x7F) << 8 * mover
             spent: Word = to_palette | (bit(move & 7) & 0x7F) << 8 * mover
-            after: Word = wanted
-            if not move & decisive:
-                after = self.search(
-                    hands ^ spent,
-                    played | to_palette,
-                    following,
-                    move >> 6 & 7,
-                    next_turns,
-                    base + MOVES_PER_DEPTH,
-                )
+            after: Word = self.search(
+                hands ^ spent,
+                played | to_palette,
+                following,
+                move >> 6 & 7,
+                next_turns,
+                base + MOVES_PER_DEPTH,
+            )
             if self.meter.halted:
                 return 0
             if after & HERO_WINS == wanted:

@@ -15,5 +15,18 @@ cdef extern from "native.h" nogil:
     Word high_half(Wide number)
     Wide join_halves(Word high, Word low)
 
+cdef extern from "lanes.h" nogil:
+    ctypedef struct Lanes:
+        pass
+    Lanes each_lane(Int number)
+    Lanes interleaved(Word even, Word odd)
+    Lanes lanes_added(Lanes first, Lanes second)
+    Lanes lanes_masked(Lanes lanes, Lanes mask)
+    Lanes lanes_counted(Lanes counts, Lanes mask)
+    Lanes lanes_max(Lanes first, Lanes second)
+    Lanes lanes_above(Lanes first, Lanes second)
+    Int lane_bits(Lanes low, Lanes high)
+    Word lane_bytes(Lanes lanes)
+
 cdef extern from "math.h" nogil:
     Real exponential "exp"(Real power)

@@ -1,4 +1,4 @@
-"""The interpreted form of the C types and instructions in `native.pxi` and `native.h`."""
+"""The interpreted form of the C types and instructions in `native.pxi`, `native.h` and `lanes.h`."""
 
 import math
 from typing import Any, TypeAlias
@@ -9,8 +9,11 @@ Int: TypeAlias = Any  # 64 bits, signed
 Wide: TypeAlias = Any  # WIDE_BITS bits, signed
 Flag: TypeAlias = Any  # a C int that is 0 or 1
 Real: TypeAlias = Any  # a C double
+Lanes: TypeAlias = Any  # eight numbers below 2 ** 15, in 16 bits each; or a mask, whose lanes are full or 0
 
 WIDE_BITS = 128
+_EACH_LANE = 0x0001_0001_0001_0001_0001_0001_0001_0001
+_OWN_BITS = 0x0080_0040_0020_0010_0008_0004_0002_0001
 
 
 def lowest_bit(word: Word) -> Int:
@@ -37,3 +40,44 @@ def join_halves(high: Word, low: Word) -> Wide:
 
 def exponential(power: Real) -> Real:
     return math.exp(power)
+
+
+def each_lane(number: Int) -> Lanes:
+    return number * _EACH_LANE
+
+
+def interleaved(even: Word, odd: Word) -> Lanes:
+    """The four lanes of each word, by turns."""
+    return sum((even >> at & 0xFFFF | (odd >> at & 0xFFFF) << 16) << 2 * at for at in (0, 16, 32, 48))
+
+
+def lanes_added(first: Lanes, second: Lanes) -> Lanes:
+    return first + second
+
+
+def lanes_counted(counts: Lanes, mask: Lanes) -> Lanes:
+    """One more in the lanes of the mask."""
+    return counts + (mask & _EACH_LANE)
+
+
+def lanes_masked(lanes: Lanes, mask: Lanes) -> Lanes:
+    return lanes & mask
+
+
+def lanes_above(first: Lanes, second: Lanes) -> Lanes:
+    """A mask of the lanes in which the first is the greater."""
+    return ((first + 0x7FFF * _EACH_LANE - second) >> 15 & _EACH_LANE) * 0xFFFF
+
+
+def lanes_max(first: Lanes, second: Lanes) -> Lanes:
+    return second ^ (first ^ second) & lanes_above(first, second)
+
+
+def lane_bytes(lanes: Lanes) -> Word:
+    """A byte for each lane, where all are below 256."""
+    return int.from_bytes(lanes.to_bytes(16, "little")[::2], "little")
+
+
+def lane_bits(low: Lanes, high: Lanes) -> Int:
+    """A bit for each lane of two masks."""
+    return (low & _OWN_BITS | (high & _OWN_BITS) << 8) * _EACH_LANE >> 112 & 0xFFFF

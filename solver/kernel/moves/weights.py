@@ -25,20 +25,26 @@ FOR_KEPT_FIVE: Final = 13
 FOR_KEPT_SEVEN: Final = 14
 FOR_LED_RULE: Final = 15
 FOR_CONTESTED_RULE: Final = 16  # that some reply would lead
+FOR_PLAYED_NUMBER: Final = 17  # less one
+FOR_LOST_COLOUR: Final = 18  # the discard is the hand's last card of its colour
 # Features that are `scaled_logs` of counts.
-FIRST_LOG_FEATURE: Final = 17
-FOR_REPLIES: Final = 17
-FOR_PLAIN_REPLIES: Final = 18  # a play with no discard
-FOR_PLAIN_REPLIES_TO_ANY_RULE: Final = 19
-FOR_DRAWING_REPLIES: Final = 20
-FOR_LEADING_CARDS: Final = 21  # kept cards that set a rule which the mover leads now
-FOR_SAFE_CARDS: Final = 22  # and which no reply can take
-FOR_LASTING_CARDS: Final = 23  # or one that it leads when both hands are played out
-ORDERING_FEATURES: Final = 24
+FIRST_LOG_FEATURE: Final = 19
+FOR_REPLIES: Final = 19
+FOR_PLAIN_REPLIES: Final = 20  # a play with no discard
+FOR_PLAIN_REPLIES_TO_ANY_RULE: Final = 21
+FOR_DRAWING_REPLIES: Final = 22
+FOR_LEADING_CARDS: Final = 23  # kept cards that set a rule which the mover leads now
+FOR_SAFE_CARDS: Final = 24  # and which no reply can take
+FOR_LASTING_CARDS: Final = 25  # or one that it leads when both hands are played out
+FOR_THIRD_REPLIES: Final = 26  # of the hero's last foe, or of a foe's next ally
+FOR_THIRD_PLAIN_REPLIES: Final = 27
+ORDERING_FEATURES: Final = 28
 
 LARGEST_ORDERING_WEIGHT: Final = 255  # so that a rank stays within its bits of a move
 
-# For the basic search, and for the general generator without icons and with them.
+# The basic search has a set for duels, and with more seats in one for the hero, one for a foe that another
+# foe follows, and one for the last foe. The general generator has a set without icons and one with them.
+BASIC_ROLES = ("basic", "basic-hero", "basic-early-foe", "basic-last-foe")
 ORDERING_WEIGHTS = {
     "basic": {
         FOR_PLAY: 46,
@@ -48,6 +54,54 @@ ORDERING_WEIGHTS = {
         FOR_PLAIN_REPLIES: -9,
         FOR_LEADING_CARDS: 6,
         FOR_LASTING_CARDS: 15,
+    },
+    "basic-hero": {
+        FOR_PLAY: 124,
+        FOR_DISCARD: -175,
+        FOR_DISCARD_NUMBER: -29,
+        FOR_REPLIES: -35,
+        FOR_PLAIN_REPLIES: -14,
+        FOR_LEADING_CARDS: 10,
+        FOR_LASTING_CARDS: 5,
+        FOR_PLAYED_NUMBER: -18,
+        FOR_LED_RULE: 22,
+        FOR_CONTESTED_RULE: -29,
+        FOR_SAFE_CARDS: 13,
+        FOR_THIRD_REPLIES: -29,
+        FOR_THIRD_PLAIN_REPLIES: -2,
+        FOR_LOST_COLOUR: 44,
+    },
+    "basic-early-foe": {
+        FOR_PLAY: 71,
+        FOR_DISCARD: -255,
+        FOR_DISCARD_NUMBER: -10,
+        FOR_REPLIES: -49,
+        FOR_PLAIN_REPLIES: 4,
+        FOR_LEADING_CARDS: 12,
+        FOR_LASTING_CARDS: 16,
+        FOR_PLAYED_NUMBER: -21,
+        FOR_LED_RULE: 28,
+        FOR_CONTESTED_RULE: -45,
+        FOR_SAFE_CARDS: -3,
+        FOR_THIRD_REPLIES: -3,
+        FOR_THIRD_PLAIN_REPLIES: 18,
+        FOR_LOST_COLOUR: 25,
+    },
+    "basic-last-foe": {
+        FOR_PLAY: 82,
+        FOR_DISCARD: -104,
+        FOR_DISCARD_NUMBER: -33,
+        FOR_REPLIES: -55,
+        FOR_PLAIN_REPLIES: -45,
+        FOR_LEADING_CARDS: 4,
+        FOR_LASTING_CARDS: 6,
+        FOR_PLAYED_NUMBER: -14,
+        FOR_LED_RULE: -12,
+        FOR_CONTESTED_RULE: 25,
+        FOR_SAFE_CARDS: 7,
+        FOR_THIRD_REPLIES: 2,
+        FOR_THIRD_PLAIN_REPLIES: 7,
+        FOR_LOST_COLOUR: -18,
     },
     "plain": {
         FOR_PALETTE_CARD: 84,

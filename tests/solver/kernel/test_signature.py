@@ -7,7 +7,7 @@ import pytest
 from benchmarks.sets import DUELS, SETS
 from solver.search.engine import COMPILED
 
-SIGNATURE = [460695, 293527, 811093, 377973, 709038]
+SIGNATURE = [486666, 250041, 474188, 377973, 709038]
 DUEL_SIGNATURE = 1546001
 ADVICE = "If you meant to change the search, update the signature and docs/figures.md"
 
