@@ -102,7 +102,7 @@ def test_a_pack_outlives_a_worker(tmp_path, monkeypatch):
     def failing(*given):
         for each in yields(*given):
             yield each
-            if each.puzzle:
+            if each.find:
                 raise WorkerKilledError("a worker was killed")
 
     monkeypatch.setattr(mining, "_yields", failing)
