@@ -38,6 +38,7 @@ PILOT = Portion(0.4)  # its few worlds may be hard, and the only sample there is
 LARGER_PILOT = Portion(0.1)  # only sharpens the forecast of what every world would cost
 EVERY_WORLD = Portion(0.85)  # the sample can still grow if the forecast was wrong
 FORECAST_SLACK = 1.5  # the pilot's time includes starting up, so its forecast may overrun by this factor
+TIERS_HEAD_START = Portion(0.3)  # what counting by tiers may use before its pace is judged
 
 # Within one sampled world or deck.
 SAMPLE_SEARCH = Portion(0.2)  # settles the easy moves, which then need no playouts

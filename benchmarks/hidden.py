@@ -6,6 +6,7 @@ python -m benchmarks.hidden --every-world    # also count all the worlds of an o
 
 from collections.abc import Iterator
 from itertools import count, islice
+from math import ceil
 
 import red7
 from benchmarks.measuring import Targets, parser_for
@@ -32,12 +33,13 @@ def views(hidden_cards: int) -> Iterator[Position]:
                 break
 
 
-def four_hidden(positions: int, targets: Targets) -> None:
-    solutions = [red7.solve(view, jobs=CORES) for view in islice(views(4), positions)]
+def exact_values(hidden_cards: int, positions: int, share: float, targets: Targets) -> None:
+    solutions = [red7.solve(view, jobs=CORES) for view in islice(views(hidden_cards), positions)]
     worlds = [found.worlds or 0 for found in solutions]
-    print(f"Four hidden cards: {positions} positions of {min(worlds):,} to {max(worlds):,} worlds")
+    print(f"{hidden_cards} hidden cards: {positions} positions of {min(worlds):,} to {max(worlds):,} worlds")
     print(f"  worst seconds: {max(found.seconds for found in solutions):.2f}")
-    targets.at_least("exact for every move", sum(found.exact for found in solutions), positions, "d")
+    exact = sum(found.exact for found in solutions)
+    targets.at_least("exact for every move", exact, ceil(share * positions), "d")
 
 
 def openings(positions: int, targets: Targets) -> None:
@@ -75,7 +77,8 @@ def main() -> None:
     parser.add_argument("--every-world", action="store_true")
     flags = parser.parse_args()
     targets = Targets()
-    four_hidden(flags.positions, targets)
+    exact_values(4, flags.positions, 1, targets)
+    exact_values(5, flags.positions, 0.9, targets)
     openings(flags.positions, targets)
     scaling(targets)
     if flags.every_world:

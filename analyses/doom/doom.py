@@ -111,7 +111,7 @@ def _with_hidden_hands(engine: Engine, position: Position, seat: int, request: R
     rival = position.seat_after(seat) + 1 if len(position.seats_in) == 2 else None
     if _is_stuck_now(position, seat):
         return Doom(position=position, seat=seat + 1, reason="stuck", result="loss", forced=rival)
-    verdict = hidden_verdict(engine, position, seat, request.seed)
+    verdict = hidden_verdict(engine, position, seat, request.seed, request.jobs)
     witness = None if verdict.result == "win" else verdict.witness
     reason = "open" if witness is not None else _REASONS[verdict.result]
     found = Doom(position=position, seat=seat + 1, reason=reason, result=verdict.result, witness=witness)

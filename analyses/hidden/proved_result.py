@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import chain
 
 from analyses.hidden.information_set_search import wins_against_every_world
+from analyses.hidden.tiers import settle_every_world, suits_tiers
 from analyses.hidden.worlds import count_worlds, every_world, sample_world
 from solver.game.move import Move
 from solver.game.rules import after, is_stuck, outcomes
@@ -25,13 +26,13 @@ class Verdict:
     witness: Position | None = None  # a winnable world or, failing that, an open one
 
 
-def hidden_verdict(engine: Engine, position: Position, seat: int, seed: int = 0) -> Verdict:
+def hidden_verdict(engine: Engine, position: Position, seat: int, seed: int = 0, jobs: int = 1) -> Verdict:
     """Stops at the first worlds that settle the result. Out of budget, it is `unknown`."""
     if position.mover == seat and is_stuck(position):
         return Verdict("loss")
     witness = None
     with engine.portion():
-        witness = _find_witness(engine, position, seat, seed)
+        witness = _find_witness(engine, position, seat, seed, jobs)
         if witness is None:
             return Verdict("loss")
         worlds = (sample_world(position, seed, index) for index in range(20))
@@ -55,13 +56,13 @@ def is_sure_win(engine: Engine, position: Position, move: Move | None, seat: int
 
 
 def is_lost_in_every_world(
-    engine: Engine, position: Position, move: Move | None, seat: int, seed: int
+    engine: Engine, position: Position, move: Move | None, seat: int, seed: int, jobs: int = 1
 ) -> bool:
     if position.mover == seat and (is_stuck(position) if move is None else move.passes):
         return True
     return all(
         (engine.result(world, seat) if move is None else engine.move_result(world, move, seat)) == "loss"
-        for world in _worlds_to_try(position, seed)
+        for world in _worlds_to_try(engine, position, move, seat, seed, jobs)
     )
 
 
@@ -77,9 +78,9 @@ def _is_sure_win(engine: Engine, position: Position, seat: int) -> bool:
     ) and wins_against_every_world(engine, position, seat)
 
 
-def _find_witness(engine: Engine, position: Position, seat: int, seed: int) -> Position | None:
+def _find_witness(engine: Engine, position: Position, seat: int, seed: int, jobs: int) -> Position | None:
     open_world, searches_left = None, NO_NODE_LIMIT
-    for world in _worlds_to_try(position, seed):
+    for world in _worlds_to_try(engine, position, None, seat, seed, jobs):
         if engine.forces_win(world, seat):
             return world
         if open_world is None and engine.result(world, seat) == "open":
@@ -90,7 +91,16 @@ def _find_witness(engine: Engine, position: Position, seat: int, seed: int) -> P
     return open_world
 
 
-def _worlds_to_try(position: Position, seed: int) -> Iterator[Position]:
-    if count_worlds(position) > WITNESS_SAMPLES:
+def _worlds_to_try(
+    engine: Engine, position: Position, move: Move | None, seat: int, seed: int, jobs: int
+) -> Iterator[Position]:
+    """If any world is not lost after the move, one of these is not."""
+    is_large = count_worlds(position) > WITNESS_SAMPLES
+    if is_large:
         yield from (sample_world(position, seed, index) for index in range(WITNESS_SAMPLES))
-    yield from every_world(position)
+    if is_large and suits_tiers(position, seat):
+        for block in settle_every_world(engine, position, seat, [move], jobs):
+            if block.witness is not None:
+                yield block.witness
+    else:
+        yield from every_world(position)

@@ -72,7 +72,7 @@ class _HiddenHands:
         if not counts.has_unwinnable(column) and is_sure_win(*question):
             self.results[column] = "win"
         elif not counts.wins[column] and (
-            is_counted_out or is_lost_in_every_world(*question, root.request.seed)
+            is_counted_out or is_lost_in_every_world(*question, root.request.seed, root.request.jobs)
         ):
             self.results[column] = "loss"
         else:

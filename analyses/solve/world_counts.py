@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from analyses import portions
+from analyses.hidden.tiers import settle_every_world, suits_tiers
 from analyses.hidden.worlds import Hands, count_worlds, every_filling, sampled_fillings
 from analyses.parallel.threads import run_in_order
 from analyses.solve.root import Root
@@ -21,6 +22,7 @@ PILOT_WORLDS = 8
 FEWEST_WORLDS = 24  # a sampled world's share of the budget is such that about this many fit
 MOST_SAMPLES = 20_000  # unless more are asked for: enough for 0.7 points either way
 NODES_PER_BATCH = 400_000  # large enough to hide Python's part, small enough to share out
+SAVING_BY_TIERS = {1: 5, 2: 20, 3: 50, 4: 100, 5: 60, 6: 10, 7: 5}  # by hidden cards; on the hopeful side
 NODES_PER_SECOND = 2_000_000  # a cautious guess, to turn a world's share of the time into nodes
 
 
@@ -80,7 +82,7 @@ def count_winnable(root: Root, moves: Sequence[Move | None]) -> WorldCounts:
         extend_sample(root, sample, min(most, PILOT_WORLDS, worlds), nodes_each)
     with engine.portion(portions.LARGER_PILOT):
         extend_sample(root, sample, min(most, 64 * PILOT_WORLDS, worlds // 16), nodes_each)
-    times_more = worlds / max(1, sample.worlds)
+    times_more = worlds / max(1, sample.worlds) / _saving(root)
     fits = (
         times_more * (engine.elapsed - seconds_before) < portions.FORECAST_SLACK * engine.seconds_left
         and times_more * sample.nodes < engine.nodes_left
@@ -95,6 +97,8 @@ def count_winnable(root: Root, moves: Sequence[Move | None]) -> WorldCounts:
 
 def count_every_world(root: Root, moves: Sequence[Move | None], batch: int = 64) -> WorldCounts:
     """Raises `OutOfBudget` unless every world is decided."""
+    if suits_tiers(root.position, root.viewer):
+        return _count_by_tiers(root, moves)
     whole, worlds = WorldCounts.empty(moves, is_sample=False), count_worlds(root.position)
     _solve(root, whole, every_filling(root.position), worlds, batch, NO_NODE_LIMIT)
     if whole.worlds < worlds or any(whole.undecided):
@@ -107,6 +111,28 @@ def extend_sample(root: Root, sample: WorldCounts, size: int, nodes_each: int = 
     fillings = sampled_fillings(root.position, root.request.seed, sample.worlds)
     batch = min(_batch_size(sample), max(1, size // 16))
     _solve(root, sample, islice(fillings, max(0, size - sample.worlds)), size, batch, nodes_each)
+
+
+def _saving(root: Root) -> int:
+    """How many times cheaper a world may be among all of them than in a sample."""
+    if not suits_tiers(root.position, root.viewer):
+        return 1
+    return SAVING_BY_TIERS[max(root.position.hidden)]
+
+
+def _count_by_tiers(root: Root, moves: Sequence[Move | None]) -> WorldCounts:
+    """Gives up early if its pace shows that it cannot end, so that a sample has the rest."""
+    engine, whole = root.engine, WorldCounts.empty(moves, is_sample=False)
+    whole.worlds = count_worlds(root.position)
+    seconds, nodes = engine.seconds_left, engine.nodes_left
+    for block in settle_every_world(engine, root.position, root.viewer, moves, root.request.jobs):
+        whole.wins[block.column] += block.winnable
+        engine.announce("solving worlds", int(block.progress * whole.worlds), whole.worlds)
+        left = 1 - portions.TIERS_HEAD_START - portions.FORECAST_SLACK * block.progress
+        is_behind = engine.nodes_left < left * nodes or engine.seconds_left < left * seconds
+        if is_behind and not root.request.budget.exact:
+            raise OutOfBudget
+    return whole
 
 
 def _batch_size(sample: WorldCounts) -> int:

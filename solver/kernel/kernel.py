@@ -26,6 +26,8 @@ from solver.kernel.core.table import Table
 from solver.kernel.duel.lessons import DuelLessons
 from solver.kernel.duel.network import fitted_duel_weights
 from solver.kernel.duel.search import DuelSearch
+from solver.kernel.hidden.family import Family
+from solver.kernel.hidden.tiers import TierSearch
 from solver.kernel.hidden.worlds import NO_MOVE, WorldSearch
 from solver.kernel.moves.generator import Generator
 from solver.kernel.moves.ordering import Ordering
@@ -57,6 +59,7 @@ class Kernel:
     basic: BasicSearch
     proof: ProofSearch
     worlds: WorldSearch
+    tiers: TierSearch
     expectation: Expectation
     playouts: Playouts
 
@@ -74,6 +77,7 @@ class Kernel:
         self.basic = BasicSearch(BasicDeal(strengths), self.memo, self.meter)
         self.proof = ProofSearch(self.question, generator, proofs, self.basic)
         self.worlds = WorldSearch(self.proof, self.memo)
+        self.tiers = None  # type: ignore[assignment]  # until it is needed
         self.expectation = Expectation(self.question, strengths, generator, self.memo, self.meter)
         self.playouts = Playouts(self.question, strengths, generator, self.meter)
 
@@ -195,6 +199,25 @@ class Kernel:
             begun = self.worlds.decide(self.root, worlds, codes, verdicts, nodes_each)
         self.meter.finish()
         return begun
+
+    def settle_tier(
+        self, position: Any, hero: Int, block: Any, limit: Int, watcher: object
+    ) -> tuple[int, int] | None:
+        """`TierSearch.settle` for a `TierBlock`: its `won` and `example`, or None if it was halted."""
+        self.load(position, limit, watcher)
+        if self.tiers is None:
+            self.tiers = TierSearch(self.proof.strengths, self.meter, self.memo.capacity)
+        hidden: Int = block.hidden
+        shown: Int = count_cards(self.root.hands[self.root.seat_after(hero)])
+        family: Family = self.tiers.family_of(shown + hidden)
+        start: Int = block.ranks.start
+        stop: Int = block.ranks.stop
+        below: Word[::1] = block.below
+        tier: Word[::1] = block.tier
+        with cython.nogil:
+            self.tiers.settle(self.root, hero, family, hidden, start, stop, below, tier)
+        self.meter.finish()
+        return None if self.meter.halted else (self.tiers.won, self.tiers.example)
 
     @cython.cfunc
     @cython.exceptval(-1)

@@ -4,11 +4,12 @@ import math
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from fractions import Fraction
 from time import monotonic
 
+from solver.game.cards import CardSet
 from solver.game.move import Move
 from solver.game.rules import FEW_MOVES, MOST_MOVES
 from solver.game.variant import Objective
@@ -29,6 +30,16 @@ class Goal(IntEnum):
 
 
 GOALS: dict[Objective, Goal] = {"win": Goal.WIN, "points": Goal.POINTS, "match": Goal.MATCH}
+
+
+@dataclass(frozen=True, slots=True)
+class TierBlock:
+    """Some stems of a tier, as in `solver.kernel.hidden.tiers`. A tier that is not kept is empty."""
+
+    hidden: int  # unseen cards in each hand
+    ranks: range
+    below: "array[int]"
+    tier: "array[int]"
 
 
 class Searcher:
@@ -169,6 +180,13 @@ class Searcher:
             position, hero, worlds, moves, verdicts, nodes_each, self._limit(), self._watch
         )
         return verdicts[: begun * len(moves)]
+
+    def settle_tier(self, position: Position, hero: int, block: TierBlock) -> tuple[int, CardSet]:
+        """How many of a block's hands the hero beats in a basic duel, and the unseen cards of one."""
+        found = self._kernel.settle_tier(position, hero, block, self._limit(), self._watch)
+        if found is None:
+            raise OutOfBudget
+        return found
 
     def _new_kernel(self) -> Kernel:
         return self.kernel_type(int(min(self.budget.memory_mb, 1 << 20) * 2**20))

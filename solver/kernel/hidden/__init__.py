@@ -1,1 +1,1 @@
-"""Hidden hands, searched one world at a time."""
+"""Hidden hands: one world at a time, or in a basic duel whole families of hands at once."""

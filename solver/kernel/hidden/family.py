@@ -1,0 +1,233 @@
+"""A *family*: hands of one size that the foe may hold at one table.
+
+A row is a `stem` of all cards but one, and a set of last cards: it stands for the stem with each of
+them. A search moves last cards from `pending` to `lost` when it proves that the hero loses.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+import cython
+
+from solver.kernel.core.bits import scramble
+from solver.kernel.core.native import Flag, Int, Word, highest_bit
+from solver.kernel.core.storage import zeroed_words
+
+LARGEST_FAMILY_HAND: Final = 7
+WORDS_PER_FAMILY_ROW: Final = 9
+
+
+@cython.cfunc
+@cython.nogil
+def all_if_any(word: Word) -> Word:
+    """A mask to choose with. Branches on a row's cards are mispredicted too often."""
+    is_any: Int = word != 0
+    return -is_any
+
+
+@cython.final
+@cython.cclass
+class Family:
+    size: Int  # of its hands
+    smaller: Family  # where its hands go when a card is spent
+    capacity: Int
+    rows: Int
+    stems: Word[::1]
+    pending: Word[::1]
+    lost: Word[::1]
+    cards: Word[::1]  # all those of a row's pending hands
+    homes: Word[::1]  # where each row was before `keep_lost` moved it
+    slots: Word[::1]  # by a stem's hash, the row that last had it
+    # A link leads from a row of the larger family to one of this:
+    links: Int
+    sources: Word[::1]
+    taken: Word[::1]  # the stem's card that was spent, or 0 for a last card
+    targets: Word[::1]
+
+    def __init__(self, size: int, row_bits: int) -> None:
+        self.size = size
+        self.capacity = 1 << row_bits
+        self.stems, self.pending, self.lost, self.cards, self.homes = (
+            zeroed_words(self.capacity) for _ in range(5)
+        )
+        self.slots, self.sources, self.taken, self.targets = (zeroed_words(self.capacity) for _ in range(4))
+        if size > 2:
+            self.smaller = Family(size - 1, row_bits)
+
+    @cython.cfunc
+    @cython.nogil
+    def append(self, stem: Word, last_cards: Word) -> Int:
+        row: Int = self.rows
+        self.stems[row] = stem
+        self.pending[row] = last_cards
+        self.rows += 1
+        return row
+
+    @cython.cfunc
+    @cython.nogil
+    def begin(self) -> cython.void:
+        """Once the rows are in, and before a search."""
+        rows: Int = self.rows
+        row: Int
+        for row in range(rows):
+            self.cards[row] = self.stems[row] | self.pending[row]
+            self.lost[row] = 0
+            self.homes[row] = row
+
+    @cython.cfunc
+    @cython.nogil
+    def pending_cards(self) -> Word:
+        cards: Word = 0
+        row: Int
+        for row in range(self.rows):
+            cards |= self.cards[row]
+        return cards
+
+    @cython.cfunc
+    @cython.nogil
+    def lose(self, row: Int, last_cards: Word) -> Word:
+        """Returns those that were pending."""
+        left: Word = self.pending[row] & ~last_cards
+        last_cards &= self.pending[row]
+        self.pending[row] = left
+        self.lost[row] |= last_cards
+        self.cards[row] = (self.stems[row] | left) & all_if_any(left)
+        return last_cards
+
+    @cython.cfunc
+    @cython.nogil
+    def take_from(self, larger: Family, spent: Word, start: Int) -> Int:
+        """Become what is left of another's pending hands when any one card of `spent` is taken out.
+
+        Begins at its row `start`, and returns the first row that did not fit.
+        """
+        stop: Int = larger.rows
+        if spent & spent - 1:
+            stop = self.link_by_cards(larger, spent, start)
+        else:
+            self.link_by_card(larger, spent)
+        self.rows = 0
+        if self.links:
+            self.merge_links(larger)
+            self.begin()
+        return stop
+
+    @cython.cfunc
+    @cython.nogil
+    def link_by_card(self, larger: Family, card: Word) -> cython.void:
+        """A row gives at most one link, so they all fit."""
+        links: Int = 0
+        row: Int
+        for row in range(larger.rows):
+            self.sources[links] = row
+            links += larger.cards[row] & card != 0
+        link: Int
+        for link in range(links):
+            self.taken[link] = larger.stems[self.sources[link]] & card
+        self.links = links
+
+    @cython.cfunc
+    @cython.nogil
+    def link_by_cards(self, larger: Family, spent: Word, row: Int) -> Int:
+        links: Int = 0
+        room: Int = self.capacity - LARGEST_FAMILY_HAND
+        rows: Int = larger.rows
+        stem_size: Int = self.size
+        _card: Int
+        while row < rows and links < room:
+            last_cards: Word = larger.pending[row]
+            cards: Word = larger.stems[row] & spent & all_if_any(last_cards)
+            self.sources[links] = row
+            self.taken[links] = 0
+            links += last_cards & spent != 0
+            for _card in range(stem_size):
+                self.sources[links] = row
+                self.taken[links] = cards & -cards
+                links += cards != 0
+                cards &= cards - 1
+            row += 1
+        self.links = links
+        return row
+
+    @cython.cfunc
+    @cython.nogil
+    def merge_links(self, larger: Family) -> cython.void:
+        """Two rows of one stem cost only time, so a slot is neither cleared nor shared.
+
+        Where a last card was spent, the lowest card of the stem becomes the last.
+        """
+        rows: Int = 0
+        shift: Int = 64 - highest_bit(min(8 * self.links, self.capacity))
+        link: Int
+        for link in range(self.links):
+            source: Int = self.sources[link]
+            stem: Word = larger.stems[source]
+            keeps_last: Word = all_if_any(self.taken[link])
+            lowest: Word = stem & -stem & ~keeps_last
+            stem ^= self.taken[link] | lowest
+            slot: Int = scramble(stem) >> shift
+            row: Int = self.slots[slot]
+            is_new: Int = (row >= rows) | (self.stems[row] != stem)
+            row += rows - row & -is_new
+            rows += is_new
+            self.pending[row] = self.pending[row] & is_new - 1 | larger.pending[source] & keeps_last | lowest
+            self.stems[row] = stem
+            self.slots[slot] = self.targets[link] = row
+        self.rows = rows
+
+    @cython.cfunc
+    @cython.nogil
+    def report_to(self, larger: Family, spent: Word) -> cython.void:
+        """After `take_from`: a hand is lost if what is left of it is."""
+        link: Int
+        for link in range(self.links):
+            source: Int = self.sources[link]
+            stem: Word = larger.stems[source]
+            lost: Word = self.lost[self.targets[link]]
+            keeps_last: Word = all_if_any(self.taken[link])
+            larger.lose(source, lost & keeps_last | spent & all_if_any(lost & stem & -stem) & ~keeps_last)
+
+    @cython.cfunc
+    @cython.nogil
+    def partners_of(self, spent: Word) -> Word:
+        """`take_from` for hands of two, whose remainders fit one word."""
+        partners: Word = 0
+        row: Int
+        for row in range(self.rows):
+            partners |= self.pending[row] & all_if_any(self.stems[row] & spent)
+            partners |= self.stems[row] & all_if_any(self.pending[row] & spent)
+        return partners
+
+    @cython.cfunc
+    @cython.nogil
+    def lose_pairs(self, spent: Word, partners: Word) -> cython.void:
+        row: Int
+        for row in range(self.rows):
+            stem: Word = self.stems[row]
+            self.lose(row, partners & all_if_any(stem & spent) | spent & all_if_any(stem & partners))
+
+    @cython.cfunc
+    @cython.nogil
+    def keep_lost(self) -> cython.void:
+        """Make the lost hands the pending ones, for the hero's next move, and drop the rest."""
+        kept: Int = 0
+        row: Int
+        for row in range(self.rows):
+            lost: Word = self.lost[row]
+            self.lost[row] = 0
+            self.stems[kept] = self.stems[row]
+            self.homes[kept] = self.homes[row]
+            self.pending[kept] = lost
+            self.cards[kept] = self.stems[row] | lost
+            kept += lost != 0
+        self.rows = kept
+
+    @cython.cfunc
+    @cython.nogil
+    def concede(self) -> Flag:
+        """The hero has no other move: each pending hand is lost, in the row that it first had."""
+        row: Int
+        for row in range(self.rows):
+            self.lost[self.homes[row]] = self.pending[row]
+        return self.rows > 0
