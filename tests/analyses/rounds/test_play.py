@@ -1,5 +1,7 @@
+import time
 from dataclasses import replace
 
+import psutil
 import pytest
 
 from analyses.players import engine
@@ -177,6 +179,9 @@ def test_ctrl_c_and_the_end_of_input_lose_nothing_saved(terminal, tmp_path, key,
     child = terminal(SMALL, "--open", "--out", "auto.txt")
     say(child, "R7")
     say(child, "save kept.txt")
+    # Python's readline sleeps through a signal that comes between its prompt and its wait for a key.
+    while psutil.Process(child.pid).status() == psutil.STATUS_RUNNING:
+        time.sleep(0.01)
     child.sendcontrol(key)
     assert exit_status(child) == status
     assert (tmp_path / "auto.txt").read_text() == (tmp_path / "kept.txt").read_text()
