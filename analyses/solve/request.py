@@ -17,7 +17,7 @@ class Request:
     budget: Budget = field(default_factory=Budget)
     quick: bool = False
     seed: int = 0
-    jobs: int = 1  # threads for worlds and samples
+    jobs: int = 1  # threads
 
     def __post_init__(self) -> None:
         if self.objective is not None and self.objective not in OBJECTIVES:

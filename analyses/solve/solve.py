@@ -31,6 +31,8 @@ def solve(
     else:
         engine.monitor = monitor or engine.monitor
         engine.restart(request.budget)
+    if not (position.has_hidden or position.has_chance):
+        engine.allow_threads(request.jobs)
     objective = request.objective or position.variant.default_objective
     root = Root(position, viewer, objective, request, engine)
     return solve_hidden(root) if position.has_hidden else _quick_duel(root) or solve_open(root)

@@ -15,6 +15,7 @@ from solver.kernel.chance.expectation import Expectation
 from solver.kernel.chance.playouts import Playouts
 from solver.kernel.constants import MOST_POINTS, MOST_SCORE, NO_MOVE_LIMIT, WIN
 from solver.kernel.core.bits import count_cards
+from solver.kernel.core.bulletin import Bulletin
 from solver.kernel.core.memo import Memo
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.move_codes import decode_move, encode_move
@@ -32,6 +33,7 @@ from solver.kernel.hidden.worlds import NO_MOVE, WorldSearch
 from solver.kernel.moves.generator import Generator
 from solver.kernel.moves.ordering import Ordering
 from solver.kernel.moves.turns import Turns
+from solver.kernel.proof.choice import BASIC_SEARCH, search_for
 from solver.kernel.proof.memo import ProofMemo
 from solver.kernel.proof.search import ProofSearch
 
@@ -53,6 +55,7 @@ class Kernel:
     question: Question
     memo: Memo
     meter: Meter
+    bulletin: Bulletin
     root: Table
     last: Table
     depth: Int
@@ -68,12 +71,13 @@ class Kernel:
         self.question = Question(self.setting)
         self.memo = Memo(memo_bytes)
         self.meter = Meter()
+        self.bulletin = Bulletin(self.memo, self.meter)
         self.root = self.last = Table(self.setting)
         self.depth = 0
         strengths = Strengths()
         turns = Turns(strengths, self.question)
         generator = Generator(strengths, Ordering(strengths, self.question), turns, self.meter)
-        proofs = ProofMemo(self.memo, self.question)
+        proofs = ProofMemo(self.bulletin, self.question)
         self.basic = BasicSearch(BasicDeal(strengths), self.memo, self.meter)
         self.proof = ProofSearch(self.question, generator, proofs, self.basic)
         self.worlds = WorldSearch(self.proof, self.memo)
@@ -111,6 +115,31 @@ class Kernel:
             verdict = self.proof.decide_root(self.root, wants_move)
         self.meter.finish()
         return None if self.meter.halted else bool(verdict)
+
+    def can_share(self) -> bool:
+        """Whether other kernels could help with the last question of `decide`."""
+        return search_for(self.question, self.root, self.question.level, True) != BASIC_SEARCH
+
+    def open_bulletin(self, position: Any, partners: Sequence[Kernel]) -> None:
+        """Until each closes it, these kernels may only `decide` one question about the position."""
+        self.load(position, 0, None)
+        self.bulletin.start(1 + len(partners))
+        partner: Kernel
+        for thread, partner in enumerate(partners, 1):
+            if partner.setting.follow(self.setting, position):
+                partner.memo.clear()
+            partner.bulletin.join(self.bulletin, thread)
+
+    def close_bulletin(self) -> None:
+        """Once no thread searches: take in what the others proved last."""
+        if self.bulletin.is_open:
+            self.bulletin.next_visit = 0
+            self.bulletin.visit_if_due()
+            self.bulletin.is_open = False
+
+    def interrupt(self) -> None:
+        """From another thread: halt the search at its next node."""
+        self.meter.limit = 0
 
     def bound(
         self, position: Any, hero: Int, goal: Int, horizon: Int, wants_move: Flag, limit: Int, watcher: object
@@ -168,7 +197,7 @@ class Kernel:
         return DuelLessons(self.proof.duel, self.playouts.dice, lessons).play(self.root, start)
 
     def adopt_weights(self, weights: Sequence[int]) -> None:
-        self.proof.duel = DuelSearch(self.question, self.proof.generator, self.memo, weights)
+        self.proof.duel = DuelSearch(self.question, self.proof.generator, self.bulletin, weights)
 
     def adopt_ordering(self, weights: Mapping[str, Mapping[int, int]]) -> None:
         """Rank moves by other weights than `ORDERING_WEIGHTS`."""

@@ -16,10 +16,13 @@ from solver.game.variant import Objective
 from solver.kernel import constants
 from solver.position import Position
 from solver.search.budget import THE_REST, Budget, Monitor, OutOfBudget, Portion, Progress
-from solver.search.kernel_choice import Kernel
+from solver.search.kernel_choice import COMPILED, Kernel
+from solver.search.team import Question, decide_together
 
 NO_NODE_LIMIT = 1 << 61
 _LEAST_SECONDS = 0.01
+NODES_ALONE = 50_000  # a question that takes fewer is not worth starting threads for
+LEAST_MB_A_THREAD = 64  # a smaller memo fills so often that a thread costs more than it gives
 
 
 class Goal(IntEnum):
@@ -51,16 +54,17 @@ class Searcher:
         self.budget = budget or Budget()
         self.monitor = monitor or Monitor()
         self._kernel = self._new_kernel()
+        self._partners: list[Kernel] = []
         self.restart()
 
     def restart(self, budget: Budget | None = None) -> None:
         """Start the clock and the node count again, with an empty memo."""
-        if budget is not None:
-            resized = budget.memory_mb != self.budget.memory_mb
-            self.budget = budget
-            if resized:
-                self._kernel = self._new_kernel()
+        memory_mb, self.budget = self.budget.memory_mb, budget or self.budget
+        if self._partners or memory_mb != self.budget.memory_mb:
+            self._kernel, self._partners = self._new_kernel(), []
         self._kernel.restart()
+        self._finder = self._kernel
+        self._threads = 1
         self._charged = 0
         self._stage: tuple[str, int, int | None] = ("searching", 0, None)
         self.started = monotonic()
@@ -105,7 +109,14 @@ class Searcher:
         self.deadline = min(self.deadline, monotonic() + seconds)
 
     def release_memo(self) -> None:
-        self._kernel.release_memo()
+        for kernel in (self._kernel, *self._partners):
+            kernel.release_memo()
+
+    def allow_threads(self, threads: int) -> None:
+        """Until the next restart, share hard questions of `decide` out, unless a node limit must repeat."""
+        if COMPILED and self.budget.nodes is None:
+            with_room = self.budget.memory_mb / LEAST_MB_A_THREAD
+            self._threads = int(min(threads, with_room, constants.MOST_THREADS))
 
     def announce(self, stage: str, done: int = 0, total: int | None = None) -> None:
         self._stage = (stage, done, total)
@@ -134,14 +145,35 @@ class Searcher:
 
     def decide(self, position: Position, hero: int, goal: Goal, level: int, wants_move: bool = False) -> bool:
         """Answer a `solver.kernel.core.question.Question`."""
-        verdict = self._kernel.decide(position, hero, goal, level, wants_move, self._limit(), self._watch)
+        question = (position, hero, goal, level, wants_move)
+        if self._threads > 1:
+            verdict = self._decide_with_help(Question(*question))
+        else:
+            verdict = self._kernel.decide(*question, self._limit(), self._watch)
         if verdict is None:
             raise OutOfBudget
         return verdict
 
+    def _decide_with_help(self, question: Question) -> bool | None:
+        kernel = self._finder = self._kernel
+        verdict = kernel.decide(*question, min(self._limit(), kernel.nodes + NODES_ALONE), self._watch)
+        if verdict is not None or self.is_spent:
+            return verdict
+        if not kernel.can_share():
+            return kernel.decide(*question, self._limit(), self._watch)
+        if not self._partners:  # the memory is divided, so every kernel is new
+            self.charge(kernel.nodes)
+            kernel.release_memo()
+            self._kernel, *self._partners = (self._new_kernel(self._threads) for _ in range(self._threads))
+        nodes_before = sum(partner.nodes for partner in self._partners)
+        kernels = [self._kernel, *self._partners]
+        verdict, self._finder = decide_together(kernels, question, self.nodes_left, self._watch)
+        self.charge(sum(partner.nodes for partner in self._partners) - nodes_before)
+        return verdict
+
     def found_move(self) -> Move | None:
         """After a question with `wants_move`: a move that prevails, or else the most promising."""
-        return self._kernel.best_move()
+        return self._finder.best_move()
 
     def expectation(
         self, position: Position, hero: int, goal: Goal, horizon: int, wants_move: bool = False
@@ -150,6 +182,7 @@ class Searcher:
 
         The flag is false once a lower horizon would follow no more draws.
         """
+        self._finder = self._kernel
         low, high, scale, can_deepen = self._kernel.bound(
             position, hero, goal, horizon, wants_move, self._limit(), self._watch
         )
@@ -188,8 +221,8 @@ class Searcher:
             raise OutOfBudget
         return found
 
-    def _new_kernel(self) -> Kernel:
-        return self.kernel_type(int(min(self.budget.memory_mb, 1 << 20) * 2**20))
+    def _new_kernel(self, among: int = 1) -> Kernel:
+        return self.kernel_type(int(min(self.budget.memory_mb, 1 << 20) * 2**20) // among)
 
     def _limit(self) -> int:
         """The kernel's own count at which it must halt."""

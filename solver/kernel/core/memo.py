@@ -89,8 +89,14 @@ class Memo:
     @cython.nogil
     @cython.inline
     def set_key_word(self, index: Int, word: Word) -> cython.void:
-        """Set a word after the first."""
+        """Set a word after the first, or any word of a key that is copied whole."""
         self._key[index] = word
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def key_word(self, index: Int) -> Word:
+        return self._key[index]
 
     @cython.cfunc
     @cython.nogil

@@ -31,3 +31,16 @@ typedef long long Wide;
 #define high_half(number) ((unsigned long long)((number) >> 63))
 #define join_halves(high, low) ((Wide)(low))
 #endif
+
+/* A lock is held for microseconds, so a thread spins for it. It yields, as the holder may have no core. */
+#define word_at(view, place) ((volatile long long *)(view).data + (place))
+#ifdef _MSC_VER
+#define lock_word(view, place) while (_InterlockedExchange64(word_at(view, place), 1))
+#define unlock_word(view, place) _InterlockedExchange64(word_at(view, place), 0)
+#else
+#include <sched.h>
+#define lock_word(view, place)                                                              \
+    for (int tries = 1; __atomic_exchange_n(word_at(view, place), 1, __ATOMIC_ACQUIRE); tries++) \
+        if (tries % 256 == 0) sched_yield()
+#define unlock_word(view, place) __atomic_store_n(word_at(view, place), 0, __ATOMIC_RELEASE)
+#endif

@@ -14,6 +14,8 @@ cdef extern from "native.h" nogil:
     Word low_half(Wide number)
     Word high_half(Wide number)
     Wide join_halves(Word high, Word low)
+    void lock_word(Word[::1] words, Int place)
+    void unlock_word(Word[::1] words, Int place)
 
 cdef extern from "lanes.h" nogil:
     ctypedef struct Lanes:

@@ -81,3 +81,13 @@ def lane_bytes(lanes: Lanes) -> Word:
 def lane_bits(low: Lanes, high: Lanes) -> Int:
     """A bit for each lane of two masks."""
     return (low & _OWN_BITS | (high & _OWN_BITS) << 8) * _EACH_LANE >> 112 & 0xFFFF
+
+
+def lock_word(words: Word, place: Int) -> None:
+    """Change a word from 0 to 1, as one step. Interpreted, no two threads share a word."""
+    assert not words[place]
+    words[place] = 1
+
+
+def unlock_word(words: Word, place: Int) -> None:
+    words[place] = 0

@@ -60,6 +60,17 @@ class Setting:
         return False
 
     @cython.cfunc
+    def follow(self, other: Setting, position: Any) -> Flag:
+        """`adopt` a position as another setting has. Keys tell a deck by its size, so take that too."""
+        changed: Flag = self.adopt(position) or self.deck_size != other.deck_size
+        depth: Int
+        for depth in range(other.deck_size):
+            changed |= self.deck[depth] != other.deck[depth]
+            self.deck[depth] = other.deck[depth]
+        self.deck_size = other.deck_size
+        return changed
+
+    @cython.cfunc
     @cython.nogil
     def smallest_robbed(self, own_size: Int) -> Int:
         """The fewest cards of a palette that a 1 takes from, given the size of its own, with the 1."""

@@ -12,6 +12,7 @@ from typing import Final
 import cython
 
 from solver.kernel.core.bits import bit
+from solver.kernel.core.bulletin import Bulletin
 from solver.kernel.core.memo import DUEL_KEYS, Memo
 from solver.kernel.core.native import Flag, Int, Word
 from solver.kernel.core.question import Question
@@ -26,11 +27,13 @@ MOVER_WINS: Final = 1 << 61
 @cython.cclass
 class DuelMemo:
     memo: Memo
+    bulletin: Bulletin
     question: Question
     moves: DuelMoves
 
-    def __init__(self, memo: Memo, question: Question, moves: DuelMoves) -> None:
-        self.memo = memo
+    def __init__(self, bulletin: Bulletin, question: Question, moves: DuelMoves) -> None:
+        self.memo = bulletin.memo
+        self.bulletin = bulletin
         self.question = question
         self.moves = moves
 
@@ -43,9 +46,12 @@ class DuelMemo:
 
     @cython.cfunc
     @cython.nogil
-    def remember(self, table: Table, record: Word) -> Word:
-        place: Int = self.memo.obtain(self.write_key(table), 1)
+    def remember(self, table: Table, record: Word, is_news: Flag) -> Word:
+        key_length: Int = self.write_key(table)
+        place: Int = self.memo.obtain(key_length, 1)
         self.memo.write(place, record)
+        if is_news:
+            self.bulletin.post(key_length, place, 1, False)
         return record
 
     @cython.cfunc
@@ -65,6 +71,8 @@ class DuelMemo:
         if not self.memo.make_room(1 + count):
             return
         place: Int = self.memo.obtain(self.write_key(table), 1)
+        if self.memo.read(place) & SOLVED:  # by another thread, meanwhile
+            return
         # Moves only leave a list, and no line repeats a table, so an old list has room for this one.
         record: Int = self.memo.read(place) or self.memo.allocate(1 + count)
         self.memo.write(place, record)

@@ -12,6 +12,7 @@ from typing import Final
 
 import cython
 
+from solver.kernel.core.bulletin import Bulletin
 from solver.kernel.core.memo import Memo
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.native import Flag, Int, Word
@@ -41,6 +42,7 @@ REMEMBERED_EFFORT: Final = 4 * DOUBLING  # less is quicker to search again than 
 PROBED_EFFORT: Final = 7 * DOUBLING
 LONGEST_PROBE: Final = 10 * DOUBLING
 UNORDERED_EFFORT: Final = 5 * DOUBLING
+DETOUR_EFFORT: Final = DOUBLING  # how much harder a move a thread takes, to keep out of the way
 ANY_EFFORT: Final = 1 << 62
 
 
@@ -58,6 +60,7 @@ class DuelSearch:
     moves: DuelMoves
     findings: DuelMemo
     memo: Memo
+    bulletin: Bulletin
     meter: Meter
     probe_end: Int  # the node count at which a probe gives up
     first_restart: Int
@@ -66,13 +69,16 @@ class DuelSearch:
     to_lose: Int
     runner_up: Int  # `to_win`, without the best move
 
-    def __init__(self, question: Question, generator: Generator, memo: Memo, weights: Sequence[int]) -> None:
+    def __init__(
+        self, question: Question, generator: Generator, bulletin: Bulletin, weights: Sequence[int]
+    ) -> None:
         self.question = question
         self.generator = generator
         self.turns = generator.turns
         self.moves = DuelMoves(self.turns, Features(generator.strengths, question, self.turns), weights)
-        self.findings = DuelMemo(memo, question, self.moves)
-        self.memo = memo
+        self.findings = DuelMemo(bulletin, question, self.moves)
+        self.memo = bulletin.memo
+        self.bulletin = bulletin
         self.meter = generator.meter
 
     @cython.cfunc
@@ -107,10 +113,17 @@ class DuelSearch:
                 self.findings.remember_open_moves(table, start, end)
                 return 0
             has_progressed = True
+            if self.bulletin.is_open:
+                record = self.findings.recall(table) if self.bulletin.visit_if_due() else 0
+                if record & SOLVED:
+                    return record
+                move = self.enter_free_move(table, start, end)
             first = first or move
             for_others: Int = self.to_lose - from_log(effort_in(move, TO_REFUTE))
             patience: Int = min(most_to_win, self.runner_up + (self.runner_up >> 2))
             after: Word = self.search_after(table, move, end, most_to_lose - for_others, patience)
+            if self.bulletin.is_open:
+                self.bulletin.leave()
             if self.meter.halted:
                 return 0
             if not after:
@@ -120,8 +133,10 @@ class DuelSearch:
             elif after & MOVER_WINS:
                 start += 1
             else:
-                return self.findings.remember(table, SOLVED | MOVER_WINS | move & MOVE_CODE)
-        return self.findings.remember(table, SOLVED | first & MOVE_CODE)
+                return self.findings.remember(
+                    table, SOLVED | MOVER_WINS | move & MOVE_CODE, self.bulletin.is_open
+                )
+        return self.findings.remember(table, SOLVED | first & MOVE_CODE, self.bulletin.is_open)
 
     @cython.cfunc
     @cython.nogil
@@ -139,6 +154,29 @@ class DuelSearch:
         self.to_lose = to_lose
         self.runner_up = from_log(second) if start + 1 < end else ANY_EFFORT
         return best
+
+    @cython.cfunc
+    @cython.nogil
+    def enter_free_move(self, table: Table, start: Int, end: Int) -> Word:
+        """Bring to `start` the best move that no other thread is in, unless it is far worse than the best."""
+        best: Word = self.moves.stack[start]
+        worst: Int = min(effort_in(best, TO_PROVE) + DETOUR_EFFORT, MOST_EFFORT)
+        move: Word = best
+        index: Int = start
+        while self.bulletin.is_busy(self.bulletin.mark_of(table, move & MOVE_CODE)):
+            index += 1
+            if index == end or effort_in(self.moves.bring_best_to(index, end), TO_PROVE) > worst:
+                move, index = best, start
+                break
+            move = self.moves.stack[index]
+        if index != start:
+            if index + 1 < end:
+                worst = min(worst, effort_in(self.moves.bring_best_to(index + 1, end), TO_PROVE))
+            self.runner_up = from_log(worst)
+            self.moves.stack[index] = best
+            self.moves.stack[start] = move
+        self.bulletin.enter(self.bulletin.mark_of(table, move & MOVE_CODE))
+        return move
 
     @cython.cfunc
     @cython.nogil
@@ -173,6 +211,7 @@ class DuelSearch:
         if is_ordered:
             self.moves.guess_efforts(table, start, end)
         result: Word = 0
+        nodes_before: Int = self.meter.nodes
         while start < end and not result & MOVER_WINS:
             move: Word = self.moves.bring_best_to(start, end) if is_ordered else self.moves.stack[start]
             start += 1
@@ -183,7 +222,9 @@ class DuelSearch:
             if not after & MOVER_WINS:
                 result = SOLVED | MOVER_WINS | move & MOVE_CODE
             result = result or SOLVED | move & MOVE_CODE
-        return result if is_small else self.findings.remember(table, result)
+        return (
+            result if is_small else self.findings.remember(table, result, self.bulletin.is_news(nodes_before))
+        )
 
     @cython.cfunc
     @cython.nogil

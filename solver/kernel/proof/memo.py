@@ -14,6 +14,7 @@ from typing import Final
 
 import cython
 
+from solver.kernel.core.bulletin import Bulletin
 from solver.kernel.core.memo import LOW_HALF, PROOF_KEYS, Memo
 from solver.kernel.core.native import Flag, Int, Word
 from solver.kernel.core.question import Question
@@ -29,10 +30,12 @@ LEVEL_OFFSET: Final = 128
 @cython.cclass
 class ProofMemo:
     memo: Memo
+    bulletin: Bulletin
     question: Question
 
-    def __init__(self, memo: Memo, question: Question) -> None:
-        self.memo = memo
+    def __init__(self, bulletin: Bulletin, question: Question) -> None:
+        self.memo = bulletin.memo
+        self.bulletin = bulletin
         self.question = question
 
     @cython.cfunc
@@ -77,8 +80,11 @@ class ProofMemo:
 
     @cython.cfunc
     @cython.nogil
-    def remember(self, table: Table, level: Int, by_subset: Flag, verdict: Flag, rules: Word) -> cython.void:
-        record: Int = self.memo.obtain(self.write_key(table, by_subset), 1)
+    def remember(
+        self, table: Table, level: Int, by_subset: Flag, verdict: Flag, rules: Word, is_news: Flag
+    ) -> cython.void:
+        key_length: Int = self.write_key(table, by_subset)
+        record: Int = self.memo.obtain(key_length, 1)
         hands: Int = table.setting.players if by_subset else 0
         entry: Int = self.memo.allocate(1 + hands)
         facts: Word = (level + LEVEL_OFFSET) << 8 | verdict << 7 | rules
@@ -89,6 +95,8 @@ class ProofMemo:
             prevails: Flag = (seat == self.question.hero) == verdict
             hand: Word = table.hands[seat]
             self.memo.write(entry + 1 + seat, hand & table.needed if prevails else hand)
+        if is_news:
+            self.bulletin.post(key_length, entry, 1 + hands, True)
 
     @cython.cfunc
     @cython.nogil

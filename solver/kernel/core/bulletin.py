@@ -1,0 +1,180 @@
+"""What the threads that search one question tell each other. Each keeps a memo of its own.
+
+A thread posts a *notice* of each result that took long to prove, and the others copy it to their memos.
+It also posts its *line*: a mark for each move that it is in, so that the others can take other moves.
+All of it lies in one array, which a thread touches only while it holds the lock. Cores are slow to
+pass memory between them, so they meet there only once in many nodes.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+import cython
+
+from solver.kernel.constants import MOST_THREADS
+from solver.kernel.core.bits import scramble
+from solver.kernel.core.memo import Memo
+from solver.kernel.core.meter import Meter
+from solver.kernel.core.native import Flag, Int, Word, lock_word, unlock_word
+from solver.kernel.core.storage import zeroed_words
+from solver.kernel.core.table import Table
+
+NEWS_NODES: Final = 16  # fewer are quicker to search again than to pass on
+NODES_BETWEEN_VISITS: Final = 128
+LONGEST_LINE: Final = 31  # deeper moves are too quick to share out
+BUSY_MARKS: Final = 256
+KEPT_NOTICES: Final = 1024  # a thread that falls further behind misses some
+NOTICE_WORDS: Final = 24  # a header, and more than any key with its entry
+# Places in the array. A line is its length, then its marks.
+LOCK: Final = 0
+POSTED: Final = 1
+FIRST_LINE: Final = 8
+FIRST_NOTICE: Final = FIRST_LINE + MOST_THREADS * (1 + LONGEST_LINE)
+
+
+@cython.final
+@cython.cclass
+class Bulletin:
+    """One thread's view. Use it only while `is_open`."""
+
+    memo: Memo
+    meter: Meter
+    is_open: Flag
+    words: Word[::1]
+    threads: Int
+    thread: Int
+    heard: Int  # notices read or missed
+    next_visit: Int  # a node count
+    line: Word[LONGEST_LINE]
+    depth: Int
+    busy: Word[BUSY_MARKS]  # marks of the others' lines, each at its remainder
+
+    def __init__(self, memo: Memo, meter: Meter) -> None:
+        self.memo = memo
+        self.meter = meter
+        self.is_open = False
+        self.line = [0] * 31
+        self.busy = [0] * 256
+
+    @cython.cfunc
+    def start(self, threads: Int) -> cython.void:
+        self.words = zeroed_words(FIRST_NOTICE + KEPT_NOTICES * NOTICE_WORDS)
+        self.threads = threads
+        self.join(self, 0)
+
+    @cython.cfunc
+    def join(self, lead: Bulletin, thread: Int) -> cython.void:
+        self.words = lead.words
+        self.threads = lead.threads
+        self.thread = thread
+        self.heard = self.next_visit = self.depth = 0
+        self.is_open = True
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def is_news(self, nodes_before: Int) -> Flag:
+        """Whether a search that began at this node count is worth a notice."""
+        return self.is_open and self.meter.nodes - nodes_before >= NEWS_NODES
+
+    @cython.cfunc
+    @cython.nogil
+    def post(self, key_length: Int, place: Int, size: Int, is_entry: Flag) -> cython.void:
+        """Tell of the memo's current key, and of its record's word or of a new entry in its chain."""
+        lock_word(self.words, LOCK)
+        at: Int = FIRST_NOTICE + self.words[POSTED] % KEPT_NOTICES * NOTICE_WORDS
+        self.words[POSTED] += 1
+        self.words[at] = self.thread << 24 | is_entry << 16 | size << 8 | key_length
+        index: Int
+        for index in range(key_length):
+            self.words[at + 1 + index] = self.memo.key_word(index)
+        for index in range(size):
+            self.words[at + 1 + key_length + index] = self.memo.read(place + index)
+        unlock_word(self.words, LOCK)
+
+    @cython.cfunc
+    @cython.nogil
+    def visit_if_due(self) -> Flag:
+        """Catch up with the others, which ends the life of any place in the memo. False if not due."""
+        if self.meter.nodes < self.next_visit:
+            return False
+        self.next_visit = self.meter.nodes + NODES_BETWEEN_VISITS
+        lock_word(self.words, LOCK)
+        self.swap_lines()
+        posted: Int = self.words[POSTED]
+        number: Int
+        for number in range(max(self.heard, posted - KEPT_NOTICES), posted):
+            self.copy_notice(FIRST_NOTICE + number % KEPT_NOTICES * NOTICE_WORDS)
+        self.heard = posted
+        unlock_word(self.words, LOCK)
+        return True
+
+    @cython.cfunc
+    @cython.nogil
+    def copy_notice(self, at: Int) -> cython.void:
+        header: Int = self.words[at]
+        if header >> 24 == self.thread:
+            return
+        key_length: Int = header & 255
+        size: Int = header >> 8 & 255
+        index: Int
+        for index in range(key_length):
+            self.memo.set_key_word(index, self.words[at + 1 + index])
+        record: Int = self.memo.obtain(key_length, 1)
+        place: Int = self.memo.allocate(size) if header >> 16 & 1 else record
+        for index in range(size):
+            self.memo.write(place + index, self.words[at + 1 + key_length + index])
+        if place != record:  # the low half of an entry links it to the next
+            self.memo.write(place, self.memo.read(place) >> 32 << 32 | self.memo.read(record))
+            self.memo.write(record, place)
+
+    @cython.cfunc
+    @cython.nogil
+    def swap_lines(self) -> cython.void:
+        index: Int
+        for index in range(BUSY_MARKS):
+            self.busy[index] = 0
+        thread: Int
+        for thread in range(self.threads):
+            at: Int = FIRST_LINE + thread * (1 + LONGEST_LINE)
+            if thread == self.thread:
+                self.words[at] = min(self.depth, LONGEST_LINE)
+            length: Int = self.words[at]
+            for index in range(length):
+                if thread == self.thread:
+                    self.words[at + 1 + index] = self.line[index]
+                else:
+                    self.busy[self.words[at + 1 + index] % BUSY_MARKS] = self.words[at + 1 + index]
+
+    # A mark that is stale, or that two moves have in common, changes only the order of moves.
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def mark_of(self, table: Table, move: Word) -> Word:
+        mark: Word = move << 3 | table.rule
+        seat: Int
+        for seat in range(table.setting.players):
+            mark = scramble(mark ^ table.hands[seat] ^ table.palettes[seat] << 8)
+        return mark
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def is_busy(self, mark: Word) -> Flag:
+        return self.busy[mark % BUSY_MARKS] == mark
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def enter(self, mark: Word) -> cython.void:
+        if self.depth < LONGEST_LINE:
+            self.line[self.depth] = mark
+        self.depth += 1
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.inline
+    def leave(self) -> cython.void:
+        self.depth -= 1
