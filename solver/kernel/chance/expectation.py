@@ -85,6 +85,7 @@ class Expectation:
         ):
             product *= self.deepest
             self.deepest -= 1
+        self.plain.deepest = self.deepest
         count: Int
         for count in range(unseen + 1):
             self.scales[count] = self.scales[count - 1] * count if count > self.deepest else 1
@@ -145,6 +146,7 @@ class Expectation:
         self.plain.unseen = table.unseen
         self.plain.unseen_count = count_cards(table.unseen)
         self.plain.search_turn(
+            0,
             table.palettes[mover],
             table.hands[mover],
             table.palettes[rival],

@@ -15,20 +15,22 @@ import cython
 
 from solver.kernel.chance.every_card import LARGEST_PLAIN_HAND
 from solver.kernel.chance.plain_records import (
+    DRAW_RECORD,
     HIGH_FIELD,
-    HIGH_WORDS,
-    LOW_WORDS,
+    LINK_FIELD,
     MOST_PLAIN_MOVES,
     OPEN_CARDS_WORD,
     RECORD_KIND_BITS,
     SUM_RECORD,
+    TURN_RECORD,
     PlainRecords,
+    link_in,
     stored_value,
 )
 from solver.kernel.chance.stakes import swap_stakes
 from solver.kernel.constants import MOST_POINTS
-from solver.kernel.core.bits import bit
-from solver.kernel.core.memo import EXPECTATION_KEYS, Memo
+from solver.kernel.core.bits import bit, byte_at
+from solver.kernel.core.memo import EXPECTATION_KEYS, LOW_HALF, Memo
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.move_codes import DISCARD, DRAWS, PLAYED, card_in, cards_spent
 from solver.kernel.core.native import Flag, Int, Wide, Word, lowest_bit
@@ -44,13 +46,14 @@ STACKED_CHOICES: Final = (
 @cython.final
 @cython.cclass
 class PlainDuel:
-    """`draws` is how many more a search may follow."""
+    """`draws` is how many more a search may follow, and `link` is as in `PlainRecords.obtain`."""
 
     records: PlainRecords
     memo: Memo
     meter: Meter
     scales: Wide[50]
     never_drawn: Int
+    deepest: Int
     unseen: Word
     unseen_count: Int
     low: Wide
@@ -66,7 +69,7 @@ class PlainDuel:
         self.memo = memo
         self.meter = meter
         self.scales = [1] * 50
-        self.never_drawn = self.top = 0
+        self.never_drawn = self.deepest = self.top = 0
         if not cython.compiled:
             self.choices, self.lows, self.highs = ([0] * STACKED_CHOICES for _ in range(3))
 
@@ -74,6 +77,7 @@ class PlainDuel:
     @cython.nogil
     def search_turn(
         self,
+        link: Int,
         palette: Word,
         hand: Word,
         rival: Word,
@@ -85,12 +89,11 @@ class PlainDuel:
         draws: Int,
     ) -> cython.void:
         scale: Wide = self.scales[self.unseen_count]
-        record: Int = (
-            self.records.turn(palette, hand, rival, rival_hand, rule, stakes) if self.meter.enter() else 0
-        )
+        record: Int = self.records.obtain(TURN_RECORD, link, palette, hand, rival, rival_hand, rule, stakes)
         if not record:
             self.know_nothing()
             return
+        restarts: Int = self.memo.restarts
         low: Wide = scale * stored_value(self.memo.read(record), 0)
         first: Int = self.top
         self.stack_moves(record, scale)
@@ -111,13 +114,14 @@ class PlainDuel:
                 kept: Word = hand ^ cards_spent(move & (1 << HIGH_FIELD) - 1)
                 new_rule: Int = rule if card_in(move, DISCARD) < 0 else card_in(move, DISCARD) & 7
                 swapped: Int = swap_stakes(stakes)
+                link = link_in(move) if restarts == self.memo.restarts else 0
                 if move & DRAWS:
                     self.search_draw(
-                        rival, rival_hand, grown, kept, new_rule, swapped, -ceiling, -floor, depth
+                        link, rival, rival_hand, grown, kept, new_rule, swapped, -ceiling, -floor, depth
                     )
                 else:
                     self.search_turn(
-                        rival, rival_hand, grown, kept, new_rule, swapped, -ceiling, -floor, depth
+                        link, rival, rival_hand, grown, kept, new_rule, swapped, -ceiling, -floor, depth
                     )
                 low = max(low, -self.high)
                 self.highs[index] = min(self.highs[index], -self.low)
@@ -129,12 +133,12 @@ class PlainDuel:
     @cython.cfunc
     @cython.nogil
     def stack_moves(self, record: Int, scale: Wide) -> cython.void:
-        count: Int = self.memo.read(record) >> 8
         index: Int
-        for index in range(count):
-            move: Word = self.records.move_of(record, index)
+        for index in range(byte_at(self.memo.read(record), 1)):
+            place: Word = record + 1 + index
+            move: Word = self.memo.read(place) & LOW_HALF
             if not move & DRAWS or self.unseen_count > self.never_drawn:
-                self.choices[self.top] = move
+                self.choices[self.top] = place << LINK_FIELD | move
                 self.highs[self.top] = scale * stored_value(move >> HIGH_FIELD, 0)
                 self.top += 1
 
@@ -157,6 +161,7 @@ class PlainDuel:
     @cython.nogil
     def search_draw(
         self,
+        link: Int,
         palette: Word,
         hand: Word,
         rival: Word,
@@ -168,27 +173,30 @@ class PlainDuel:
         draws: Int,
     ) -> cython.void:
         """The mover's rival has drawn a card, besides `rival_hand`."""
-        record: Int = (
-            self.records.draw(palette, hand, rival, rival_hand, rule, stakes) if self.meter.enter() else 0
-        )
+        record: Int = self.records.obtain(DRAW_RECORD, link, palette, hand, rival, rival_hand, rule, stakes)
         if not record:
             self.know_nothing()
             return
         scale: Wide = self.scales[self.unseen_count - 1]
-        low_sum: Wide = scale * self.records.sum_over(record + LOW_WORDS, self.unseen, self.unseen_count)
-        high_sum: Wide = scale * self.records.sum_over(record + HIGH_WORDS, self.unseen, self.unseen_count)
+        self.records.add_up(record, self.unseen, self.unseen_count)
+        low_sum: Wide = scale * self.records.low
+        high_sum: Wide = scale * self.records.high
         self.low = low_sum
         self.high = high_sum
         if draws == 1 or bounds_settle(low_sum, high_sum, alpha, beta):
             return
-        serial: Word = self.memo.read(record)
-        depth: Int = self.recall_sum(serial)
+        restarts: Int = self.memo.restarts
+        depth: Int = self.recall_sum(record)
         low: Wide = self.low
         high: Wide = self.high
         if depth >= draws or bounds_settle(low, high, alpha, beta):
             return
         first: Int = self.top
-        self.stack_cards(record, scale)
+        self.stack_cards(record)
+        low_sum += self.low
+        high_sum += self.high
+        low = max(low, low_sum)
+        high = min(high, high_sum)
         end: Int = self.top
         index: Int
         while depth < draws and not (bounds_settle(low, high, alpha, beta) or self.meter.halted):
@@ -201,11 +209,12 @@ class PlainDuel:
                 ceiling: Wide = min(beta - others_low, self.highs[index])
                 if floor >= ceiling or self.meter.halted:
                     continue
-                card: Word = self.choices[index]
+                card: Word = bit(self.choices[index] & LOW_HALF)
+                link = link_in(self.choices[index]) if restarts == self.memo.restarts else 0
                 self.unseen ^= card
                 self.unseen_count -= 1
                 self.search_turn(
-                    palette, hand, rival, rival_hand | card, rule, stakes, floor, ceiling, depth - 1
+                    link, palette, hand, rival, rival_hand | card, rule, stakes, floor, ceiling, depth - 1
                 )
                 self.unseen ^= card
                 self.unseen_count += 1
@@ -218,30 +227,50 @@ class PlainDuel:
         self.top = first
         self.low = low
         self.high = high
-        if not self.meter.halted:
-            self.remember_sum(serial, 1 if bounds_settle(low, high, alpha, beta) else draws)
+        self.memo.make_room(0)  # now, since a restart would leave `record` the place of something else
+        if not self.meter.halted and restarts == self.memo.restarts:
+            self.remember_sum(record, 1 if bounds_settle(low, high, alpha, beta) else draws)
 
     @cython.cfunc
     @cython.nogil
-    def stack_cards(self, record: Int, scale: Wide) -> cython.void:
-        cards: Word = self.memo.read(record + OPEN_CARDS_WORD) & self.unseen
+    def stack_cards(self, draw: Int) -> cython.void:
+        """Stack the cards that a glance leaves open. Leaves what the glances add to the draw's bounds."""
+        count: Int = self.unseen_count - 1
+        may_draw: Flag = count > max(self.never_drawn, self.deepest)
+        unit: Wide = self.scales[count - may_draw]
+        parts: Int = count if may_draw else 1  # of a point, in a unit
+        links: Word = self.records.card_links(draw)
+        cards: Word = self.memo.read(draw + OPEN_CARDS_WORD)
+        low_change: Int = 0
+        high_change: Int = 0
         while cards:
-            card: Int = lowest_bit(cards)
+            card: Word = lowest_bit(cards)
             cards &= cards - 1
-            self.choices[self.top] = bit(card)
-            self.lows[self.top] = scale * stored_value(
-                self.memo.read(record + LOW_WORDS + (card >> 3)), card & 7
-            )
-            self.highs[self.top] = scale * stored_value(
-                self.memo.read(record + HIGH_WORDS + (card >> 3)), card & 7
-            )
-            self.top += 1
+            link: Word = links
+            links += links != 0
+            if not self.unseen & bit(card):
+                continue
+            low: Int = parts * stored_value(self.records.bounds_of(draw, card), 0)
+            high: Int = parts * stored_value(self.records.bounds_of(draw, card), 1)
+            if may_draw and link and self.memo.read(link) and self.meter.enter():
+                self.records.glance(link_in(self.memo.read(link)), self.unseen ^ bit(card), count, low, high)
+                low_change += max(0, self.records.low - low)
+                high_change += min(0, self.records.high - high)
+                low = max(low, self.records.low)
+                high = min(high, self.records.high)
+            if low < high:
+                self.choices[self.top] = link << LINK_FIELD | card
+                self.lows[self.top] = unit * low
+                self.highs[self.top] = unit * high
+                self.top += 1
+        self.low = unit * low_change
+        self.high = unit * high_change
 
     @cython.cfunc
     @cython.nogil
-    def recall_sum(self, serial: Word) -> Int:
-        """Take the bounds known of a draw from these unseen cards. Returns a depth already tried."""
-        record: Int = self.memo.find(self.write_sum_key(serial))
+    def recall_sum(self, draw: Word) -> Int:
+        """Take what is known of a draw from these unseen cards. Returns a depth not worth searching."""
+        record: Int = self.memo.find(self.write_sum_key(draw))
         if not record:
             return 1
         self.low = self.memo.read_wide(record)
@@ -250,16 +279,16 @@ class PlainDuel:
 
     @cython.cfunc
     @cython.nogil
-    def remember_sum(self, serial: Word, cut_short_at: Int) -> cython.void:
-        record: Int = self.memo.obtain(self.write_sum_key(serial), 5)
+    def remember_sum(self, draw: Word, cut_short_at: Int) -> cython.void:
+        record: Int = self.memo.obtain(self.write_sum_key(draw), 5)
         self.memo.write_wide(record, self.low)
         self.memo.write_wide(record + 2, self.high)
         self.memo.write(record + 4, cut_short_at)
 
     @cython.cfunc
     @cython.nogil
-    def write_sum_key(self, serial: Word) -> Int:
-        self.memo.start_key(EXPECTATION_KEYS, serial << RECORD_KIND_BITS | SUM_RECORD)
+    def write_sum_key(self, draw: Word) -> Int:
+        self.memo.start_key(EXPECTATION_KEYS, draw << RECORD_KIND_BITS | SUM_RECORD)
         self.memo.set_key_word(1, self.unseen)
         return 2
 

@@ -1,9 +1,11 @@
 """What the memo keeps of a plain duel without its unseen cards. Every set of unseen cards shares it.
 
-    a draw   serial number, open cards, then seven words of lows and seven of highs, a byte a card
-    a turn   count << 8 | low, then the moves whose high is above that low, two to a word, highest first
+    a turn   count << 8 | low, then a word for each move whose high is above that low, highest first
+    a draw   the cards that neither seat has, the open ones, the totals, then a low and a high for each card
 
-The values are the mover's drawless bounds, plus MOST_POINTS. A card is open if its bounds differ.
+Bounds are the mover's drawless ones, plus MOST_POINTS. A card is open if its bounds differ. The top half of
+a move's word is a *link*: the place of the record that follows, once it is known. That of the totals links
+to a word for each open card, with a link of its own.
 """
 
 from __future__ import annotations
@@ -14,18 +16,11 @@ import cython
 
 from solver.kernel.chance.drawless import DrawlessSearch, earns_draw
 from solver.kernel.chance.every_card import HIGH_ROW, LARGEST_PLAIN_HAND, LOW_ROW, EveryCardSearch
+from solver.kernel.chance.grown_palettes import CARD_LANES
 from solver.kernel.chance.stakes import prize, swap_stakes
 from solver.kernel.constants import MOST_POINTS
-from solver.kernel.core.bits import (
-    ALL_RULES,
-    EACH_BYTE,
-    FLAG_SPREADER,
-    bit,
-    byte_at,
-    cards_coloured,
-    rule_mask,
-)
-from solver.kernel.core.memo import EXPECTATION_KEYS, LOW_HALF, Memo
+from solver.kernel.core.bits import EVERY_CARD, bit, byte_at, cards_coloured, count_cards
+from solver.kernel.core.memo import EXPECTATION_KEYS, Memo
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.move_codes import DISCARD, DRAWS, NO_CARD, PLAYED, card_field
 from solver.kernel.core.native import Flag, Int, Word, lowest_bit
@@ -38,13 +33,12 @@ SUM_RECORD: Final = 2
 RECORD_KIND_BITS: Final = 5
 
 OPEN_CARDS_WORD: Final = 1
-LOW_WORDS: Final = 2
-HIGH_WORDS: Final = 9
-DRAW_WORDS: Final = 16
+TOTALS_WORD: Final = 2
+BOUND_WORDS: Final = 3
+DRAW_WORDS: Final = BOUND_WORDS + CARD_LANES // 4
 MOST_PLAIN_MOVES: Final = LARGEST_PLAIN_HAND * (2 * LARGEST_PLAIN_HAND + 1)
-HIGH_FIELD: Final = 24  # of a move's code
-ALTERNATE_BYTES: Final = 0x00FF00FF00FF00FF
-EACH_PAIR_OF_BYTES: Final = 0x0001000100010001
+HIGH_FIELD: Final = 24  # of a move's word
+LINK_FIELD: Final = 32
 
 
 @cython.cfunc
@@ -53,19 +47,26 @@ def stored_value(word: Word, index: Int) -> Int:
     return byte_at(word, index) - MOST_POINTS
 
 
+@cython.cfunc
+@cython.nogil
+def link_in(word: Word) -> Int:
+    return word >> LINK_FIELD
+
+
 @cython.final
 @cython.cclass
 class PlainRecords:
-    """A record's place is good until the memo is next written. It is 0 if the search was halted."""
+    """A record's place is good until the memo restarts. It is 0 if the search was halted."""
 
     memo: Memo
     meter: Meter
     strengths: Strengths
     drawless: DrawlessSearch
     every_card: EveryCardSearch
-    serial: Word  # never reused, so that a key made of one cannot outlive its meaning
     moves: Word[MOST_PLAIN_MOVES]
     move_count: Int
+    low: Int  # this and `high` are the answer of `add_up` and of `glance`
+    high: Int
 
     def __init__(self, strengths: Strengths, memo: Memo, meter: Meter) -> None:
         self.memo = memo
@@ -73,86 +74,151 @@ class PlainRecords:
         self.strengths = strengths
         self.drawless = DrawlessSearch(strengths, meter)
         self.every_card = EveryCardSearch(self.drawless)
-        self.serial = 0
         if not cython.compiled:
             self.moves = [0] * MOST_PLAIN_MOVES
 
     @cython.cfunc
     @cython.nogil
-    def draw(self, palette: Word, hand: Word, rival: Word, rival_hand: Word, rule: Int, stakes: Int) -> Int:
-        """The record of a position in which the mover's rival has drawn a card, besides `rival_hand`."""
-        length: Int = self.write_key(DRAW_RECORD, palette, hand, rival, rival_hand, rule, stakes)
-        record: Int = self.memo.find(length)
-        if record:
-            return record
-        self.every_card.search(rival, rival_hand, palette, hand, rule, swap_stakes(stakes))
-        if self.meter.halted:
+    def obtain(
+        self,
+        kind: Int,
+        link: Int,
+        palette: Word,
+        hand: Word,
+        rival: Word,
+        rival_hand: Word,
+        rule: Int,
+        stakes: Int,
+    ) -> Int:
+        """A turn's record, or a draw's, where the rival has drawn a card besides `rival_hand`.
+
+        `link` is the place of the word that links to it, or 0.
+        """
+        if not self.meter.enter():
             return 0
-        record = self.memo.obtain(length, DRAW_WORDS)
-        self.serial += 1
-        self.memo.write(record, self.serial)
-        open_cards: Word = 0
-        number: Int
-        for number in range(7):
-            lows: Word = self.packed_lanes(LOW_ROW + 8 * number)
-            highs: Word = self.packed_lanes(HIGH_ROW + 8 * number)
-            self.memo.write(record + LOW_WORDS + number, lows)
-            self.memo.write(record + HIGH_WORDS + number, highs)
-            gaps: Word = highs - lows
-            open_cards |= (
-                rule_mask(((gaps | gaps >> 1) & 0x7F * EACH_BYTE) + 0x7F * EACH_BYTE >> 7 & EACH_BYTE)
-                << 8 * number
-            )
-        self.memo.write(record + OPEN_CARDS_WORD, open_cards)
+        if link and link_in(self.memo.read(link)):
+            return link_in(self.memo.read(link))
+        self.memo.start_key(EXPECTATION_KEYS, (stakes << 3 | rule) << RECORD_KIND_BITS | kind)
+        self.memo.set_key_word(1, palette)
+        self.memo.set_key_word(2, hand)
+        self.memo.set_key_word(3, rival)
+        self.memo.set_key_word(4, rival_hand)
+        restarts: Int = self.memo.restarts
+        record: Int = self.memo.find(5)
+        if not record and kind == DRAW_RECORD:
+            self.every_card.search(rival, rival_hand, palette, hand, rule, swap_stakes(stakes))
+            record = self.store_draw(EVERY_CARD & ~(palette | hand | rival | rival_hand))
+        elif not record:
+            low: Int = -prize(self.strengths.score(rival, rule), swap_stakes(stakes))
+            low = self.drawless.value(palette, hand, rival, rival_hand, rule, stakes, False, low, MOST_POINTS)
+            self.list_moves_above(low, palette, hand, rival, rival_hand, rule, stakes)
+            record = self.store_turn(low)
+        if link and restarts == self.memo.restarts:
+            self.set_link(link, record)
         return record
 
     @cython.cfunc
     @cython.nogil
-    def packed_lanes(self, start: Int) -> Word:
-        word: Word = 0
-        colour: Int
-        for colour in range(7):
-            stored: Word = self.every_card.frames[start + colour] + MOST_POINTS
-            word |= stored << 8 * colour
-        return word
+    def set_link(self, place: Int, target: Word) -> cython.void:
+        self.memo.write(place, self.memo.read(place) | target << LINK_FIELD)
 
     @cython.cfunc
     @cython.nogil
-    def sum_over(self, words: Int, cards: Word, count: Int) -> Int:
-        """The sum of a draw's lows, or of its highs, over a set of `count` cards."""
-        sums: Word = 0
-        number: Int
-        for number in range(7):
-            chosen: Word = ((cards >> 8 * number & ALL_RULES) * FLAG_SPREADER & EACH_BYTE) * 0xFF
-            values: Word = self.memo.read(words + number) & chosen
-            sums += (values & ALTERNATE_BYTES) + (values >> 8 & ALTERNATE_BYTES)
-        total: Int = sums * EACH_PAIR_OF_BYTES >> 48 & 0xFFFF
-        return total - count * MOST_POINTS
-
-    @cython.cfunc
-    @cython.nogil
-    def turn(self, palette: Word, hand: Word, rival: Word, rival_hand: Word, rule: Int, stakes: Int) -> Int:
-        length: Int = self.write_key(TURN_RECORD, palette, hand, rival, rival_hand, rule, stakes)
-        record: Int = self.memo.find(length)
-        if record:
-            return record
-        low: Int = -prize(self.strengths.score(rival, rule), swap_stakes(stakes))
-        low = self.drawless.value(palette, hand, rival, rival_hand, rule, stakes, False, low, MOST_POINTS)
-        self.list_moves_above(low, palette, hand, rival, rival_hand, rule, stakes)
+    def store_draw(self, cards: Word) -> Int:
         if self.meter.halted:
             return 0
-        record = self.memo.obtain(length, 1 + (self.move_count + 1 >> 1))
+        record: Int = self.memo.obtain(5, DRAW_WORDS)
+        self.memo.write(record, cards)
+        open_cards: Word = 0
+        totals: Word = 0
+        while cards:
+            card: Int = lowest_bit(cards)
+            cards &= cards - 1
+            low: Word = self.every_card.frames[LOW_ROW + card] + MOST_POINTS
+            high: Word = self.every_card.frames[HIGH_ROW + card] + MOST_POINTS
+            place: Int = record + BOUND_WORDS + (card >> 2)
+            self.memo.write(place, self.memo.read(place) | (high << 8 | low) << 16 * (card & 3))
+            open_cards |= bit(card) if low != high else 0
+            totals += high << 16 | low
+        self.memo.write(record + OPEN_CARDS_WORD, open_cards)
+        self.memo.write(record + TOTALS_WORD, totals)
+        return record
+
+    @cython.cfunc
+    @cython.nogil
+    def store_turn(self, low: Int) -> Int:
+        if self.meter.halted:
+            return 0
+        self.memo.make_room(self.move_count)
+        record: Int = self.memo.obtain(5, 1 + self.move_count)
         self.memo.write(record, self.move_count << 8 | low + MOST_POINTS)
         index: Int
         for index in range(self.move_count):
-            place: Int = record + 1 + (index >> 1)
-            self.memo.write(place, self.memo.read(place) | self.moves[index] << 32 * (index & 1))
+            self.memo.write(record + 1 + index, self.moves[index])
         return record
 
     @cython.cfunc
     @cython.nogil
-    def move_of(self, record: Int, index: Int) -> Word:
-        return self.memo.read(record + 1 + (index >> 1)) >> 32 * (index & 1) & LOW_HALF
+    def card_links(self, draw: Int) -> Int:
+        """The place of a draw's words for its open cards, or 0 if the memo has no room for them."""
+        links: Int = link_in(self.memo.read(draw + TOTALS_WORD))
+        if links:
+            return links
+        count: Int = count_cards(self.memo.read(draw + OPEN_CARDS_WORD))
+        if self.memo.used + count > self.memo.capacity:
+            return 0
+        links = self.memo.allocate(count)
+        index: Int
+        for index in range(count):
+            self.memo.write(links + index, 0)
+        self.set_link(draw + TOTALS_WORD, links)
+        return links
+
+    @cython.cfunc
+    @cython.nogil
+    def bounds_of(self, draw: Int, card: Int) -> Word:
+        """A card's low in the first byte, and its high in the second."""
+        return self.memo.read(draw + BOUND_WORDS + (card >> 2)) >> 16 * (card & 3)
+
+    @cython.cfunc
+    @cython.nogil
+    def add_up(self, draw: Int, unseen: Word, count: Int) -> cython.void:
+        """Sum a draw's bounds over the `count` unseen cards."""
+        totals: Word = self.memo.read(draw + TOTALS_WORD)
+        gone: Word = self.memo.read(draw) & ~unseen
+        while gone:
+            bounds: Word = self.bounds_of(draw, lowest_bit(gone))
+            gone &= gone - 1
+            totals -= (bounds & 0xFF00) << 8 | bounds & 0xFF
+        low: Int = totals & 0xFFFF
+        high: Int = totals >> 16 & 0xFFFF
+        self.low = low - count * MOST_POINTS
+        self.high = high - count * MOST_POINTS
+
+    @cython.cfunc
+    @cython.nogil
+    def glance(self, turn: Int, unseen: Word, count: Int, alpha: Int, beta: Int) -> cython.void:
+        """A turn's bounds up to the next draw, times `count`, from the records that are already linked."""
+        header: Word = self.memo.read(turn)
+        low: Int = count * stored_value(header, 0)
+        high: Int = low
+        place: Int
+        for place in range(turn + 1, turn + 1 + byte_at(header, 1)):
+            move: Word = self.memo.read(place)
+            most: Int = count * stored_value(move >> HIGH_FIELD, 0)
+            if most <= max(low, alpha) or low >= beta:
+                high = max(high, most)
+                break
+            if link_in(move):
+                if move & DRAWS:
+                    self.add_up(link_in(move), unseen, count)
+                else:
+                    self.glance(link_in(move), unseen, count, -min(most, beta), -max(low, alpha))
+                low = max(low, -self.high)
+                most = min(most, -self.low)
+            high = max(high, most)
+        self.low = low
+        self.high = high
 
     @cython.cfunc
     @cython.nogil
@@ -208,15 +274,3 @@ class PlainRecords:
             place -= 1
         self.moves[place] = move
         self.move_count += 1
-
-    @cython.cfunc
-    @cython.nogil
-    def write_key(
-        self, kind: Int, palette: Word, hand: Word, rival: Word, rival_hand: Word, rule: Int, stakes: Int
-    ) -> Int:
-        self.memo.start_key(EXPECTATION_KEYS, (stakes << 3 | rule) << RECORD_KIND_BITS | kind)
-        self.memo.set_key_word(1, palette)
-        self.memo.set_key_word(2, hand)
-        self.memo.set_key_word(3, rival)
-        self.memo.set_key_word(4, rival_hand)
-        return 5
