@@ -13,7 +13,10 @@ from solver.kernel_build import NATIVE_DIRECTORY, write_joined_source
 # RED7_CHECKED=1 checks every array index and builds with AddressSanitizer.
 checked = os.environ.get("RED7_CHECKED") == "1"
 sanitizers = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if checked else []
-optimise = ["-O1", "-g"] if checked else ["-O3", "-g0", "-include", str(NATIVE_DIRECTORY / "optimise.h")]
+# The whole search is inline, so GCC would spend its allowance on large functions and call the small ones.
+inlining = ["--param=inline-unit-growth=150", "--param=max-inline-insns-single=70"]
+fast = ["-O3", "-g0", *inlining, "-include", str(NATIVE_DIRECTORY / "optimise.h")]
+optimise = ["-O1", "-g"] if checked else fast
 
 joined = Path("build", "checked" if checked else "kernel")
 kernel = Extension(

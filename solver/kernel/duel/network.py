@@ -40,8 +40,9 @@ class Network:
     """Call `take_turn` for each turn, and `take_ending` for each of its moves."""
 
     features: Features
-    weights: cython.short[WEIGHT_COUNT]
+    # Before the odd-sized weights, to stay aligned: a vector store across two pages is very slow.
     turn_sums: cython.short[WIDTH]
+    weights: cython.short[WEIGHT_COUNT]
     # For the seat that moves next: the log of its odds, and base-two logs of the nodes for each result.
     odds: Int
     nodes_to_win: Int
