@@ -1,4 +1,4 @@
-"""What a whole command costs: one full analysis, and a batch beside the engine alone.
+"""What a whole command costs: one full analysis, and a batch beside the prover alone.
 
 python -m benchmarks.commands
 """
@@ -24,18 +24,18 @@ def single_deals(targets: Targets) -> None:
 def batch(count: int, targets: Targets) -> None:
     positions = DUELS.deals(count)
 
-    def engine_alone() -> float:
+    def prover_alone() -> float:
         return sum(cost.seconds for cost in DUELS.costs(count))
 
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder, "deals.txt")
         file.write_text("".join(f"{position}\n" for position in positions))
         command = ("solve", "--file", file, "--quick", "--json", "--jobs", 1)
-        rounds = [(whole_command(*command)[0], engine_alone()) for _ in range(ROUNDS)]
+        rounds = [(whole_command(*command)[0], prover_alone()) for _ in range(ROUNDS)]
     whole, alone = map(min, zip(*rounds, strict=True))
     print(f"solve --file --quick --json --jobs 1 on {count:,} deals, best of {ROUNDS} rounds")
-    print(f"  ms a deal: {1000 * whole / count:.3f}, and {1000 * alone / count:.3f} for the engine alone")
-    targets.at_most("times the engine's time", whole / alone, 1.5)
+    print(f"  ms a deal: {1000 * whole / count:.3f}, and {1000 * alone / count:.3f} for the prover alone")
+    targets.at_most("times the prover's time", whole / alone, 1.5)
 
 
 def main() -> None:

@@ -12,16 +12,16 @@ from joblib import Memory, Parallel, delayed
 from benchmarks.measuring import Targets, parser_for
 from benchmarks.references import references
 from solver.search.budget import Budget
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 
 TINY_MEMO_MB = 4 / 1024
 CHUNK = 500
 
 
 def faults_in(indices: range, first_seed: int, kept: Memory) -> list[str]:
-    engines = [Engine(Budget(seconds=None)), Engine(Budget(seconds=None, memory_mb=TINY_MEMO_MB))]
+    provers = [Prover(Budget(seconds=None)), Prover(Budget(seconds=None, memory_mb=TINY_MEMO_MB))]
     expected = kept.cache(references)(indices.start, indices.stop, first_seed)
-    return [fault for each in expected for engine in engines for fault in each.faults_of(engine)]
+    return [fault for each in expected for prover in provers for fault in each.faults_of(prover)]
 
 
 def main() -> None:

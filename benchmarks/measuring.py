@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from solver.search.engine import COMPILED
+from solver.search.prover import COMPILED
 
 ROOT = Path(__file__).parents[1]
 ROUNDS = 5

@@ -1,4 +1,4 @@
-"""The fixed seeded sets of fresh deals, and what the engine spends on each deal."""
+"""The fixed seeded sets of fresh deals, and what the prover spends on each deal."""
 
 import time
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from solver.dealing import deal
 from solver.game.variant import Variant
 from solver.position import Position
 from solver.search.budget import Budget
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 
 SEED = 1
 
@@ -39,22 +39,22 @@ class DealSet:
 
     def costs(self, count: int) -> list[Cost]:
         """Every deal starts with an empty memo."""
-        engine = Engine(Budget(seconds=None))
+        prover = Prover(Budget(seconds=None))
         costs = []
         for position in self.deals(count):
             began = time.perf_counter()
-            engine.restart()
-            answer = self._ask(engine, position)
-            costs.append(Cost(answer, engine.nodes, time.perf_counter() - began))
+            prover.restart()
+            answer = self._ask(prover, position)
+            costs.append(Cost(answer, prover.nodes, time.perf_counter() - began))
         return costs
 
     def signature(self) -> int:
         return sum(cost.nodes for cost in self.costs(self.signed))
 
-    def _ask(self, engine: Engine, position: Position) -> bool | Fraction:
+    def _ask(self, prover: Prover, position: Position) -> bool | Fraction:
         if self.points:
-            return engine.value(position, position.mover, "points")
-        return engine.forces_win(position, position.mover)
+            return prover.value(position, position.mover, "points")
+        return prover.forces_win(position, position.mover)
 
 
 DUELS = DealSet("2 players, basic", 2, "basic", size=100_000, signed=500, most_nodes=1200)

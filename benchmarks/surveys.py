@@ -1,4 +1,4 @@
-"""What a survey adds to the engine's time, whether its memory is flat, and how long `odds` takes.
+"""What a survey adds to the prover's time, whether its memory is flat, and how long `odds` takes.
 
 python -m benchmarks.surveys            # up to a million deals
 python -m benchmarks.surveys --deals 20000
@@ -11,31 +11,31 @@ from analyses.deals import Dealer
 from analyses.survey.run import run_survey
 from analyses.survey.settings import Settings
 from benchmarks.measuring import ROUNDS, Targets, best_cpu_seconds, parser_for, whole_command
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 
 MOST_ODDS_SECONDS = {2: 5, 3: 60, 4: 60}
 
 
 def overhead(deals: int, targets: Targets) -> None:
-    """The engine alone gets ready-made deals and one question, the length, which also names the winner."""
+    """The prover alone gets ready-made deals and one question, the length, which also names the winner."""
     settings = Settings(Dealer())
     positions = [settings.dealer.deal(index) for index in range(deals)]
-    engine = Engine(settings.budget)
+    prover = Prover(settings.budget)
 
-    def engine_alone() -> None:
+    def prover_alone() -> None:
         for position in positions:
-            engine.restart()
-            engine.turns(position)
+            prover.restart()
+            prover.turns(position)
 
     with tempfile.TemporaryDirectory() as folder:
         files = (Path(folder, f"{number}.jsonl") for number in range(ROUNDS))
         alone, surveyed, stored = best_cpu_seconds(
-            engine_alone,
+            prover_alone,
             lambda: run_survey(settings, deals, jobs=1),
             lambda: run_survey(settings, deals, next(files), jobs=1),
         )
     print(f"{deals:,} two-player deals, one job, best of {ROUNDS} rounds")
-    print(f"  engine alone: {1000 * alone / deals:.3f} ms a deal")
+    print(f"  prover alone: {1000 * alone / deals:.3f} ms a deal")
     targets.at_most("survey, times that", surveyed / alone, 1.1)
     print(f"  with --out, times that: {stored / alone:.2f}")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import red7
-from solver.search.engine import COMPILED
+from solver.search.prover import COMPILED
 from tests.support.cli import run
 
 ROOT = Path(__file__).parent.parent

@@ -12,8 +12,8 @@ from solver.game.move import Move
 from solver.game.variant import Objective
 from solver.position import Position
 from solver.search.budget import Budget, Monitor
-from solver.search.engine import Engine, Result
 from solver.search.estimator import Estimator, Outlook
+from solver.search.prover import Prover, Result
 
 OPEN_NODES = 60_000
 HIDDEN_NODES = 1500  # each lists hundreds of moves for the hidden cards
@@ -64,23 +64,23 @@ def proved_moves(
     passes = {move: Proof("loss") for move in guesses if move.passes}
     if not moves:
         return passes
-    engine = _restarted_engine(budget or _cheap_budget(position), monitor)
+    prover = _restarted_prover(budget or _cheap_budget(position), monitor)
     results: dict[Move, Result] = {}
     values: dict[Move, Fraction] = {}
 
     def find_result(move: Move) -> None:
-        results[move] = _result(engine, position, move, guesses[move].chance)
+        results[move] = _result(prover, position, move, guesses[move].chance)
 
     def find_value(move: Move) -> None:
-        values[move] = engine.move_value(
+        values[move] = prover.move_value(
             position, move, position.mover, "win" if objective == "win" else "points"
         )
 
-    _take_turns(engine, position, moves, find_result)
+    _take_turns(prover, position, moves, find_result)
     if is_duel and tries_all and (objective == "points" or is_plain == (objective == "match")):
         unsettled = [move for move in results if objective != "win" or results[move] == "open"]
-        _take_turns(engine, position, unsettled, find_value)
-    engine.release_memo()
+        _take_turns(prover, position, unsettled, find_value)
+    prover.release_memo()
     return passes | {
         move: Proof(result if result == "win" or result == "loss" else None, values.get(move))
         for move, result in results.items()
@@ -106,39 +106,39 @@ def overridden(position: Position, guess: Outlook, proof: Proof, estimator: Esti
     return Outlook(chance, gain, cost, guess.match_if_won * if_won, guess.match_if_lost * if_lost)
 
 
-def _result(engine: Engine, position: Position, move: Move, chance: float) -> Result:
+def _result(prover: Prover, position: Position, move: Move, chance: float) -> Result:
     """With hidden hands, `open` stands for anything that is not worth proving."""
     seat = position.mover
     if not position.has_hidden:
-        return engine.move_result(position, move, seat)
+        return prover.move_result(position, move, seat)
     if chance > LIKELY_LOSS:
-        return "win" if is_sure_win(engine, position, move, seat) else "open"
+        return "win" if is_sure_win(prover, position, move, seat) else "open"
     is_few = count_worlds(position) <= MOST_WORLDS_REFUTED and not position.has_chance
-    return "loss" if is_few and is_lost_in_every_world(engine, position, move, seat, 0) else "open"
+    return "loss" if is_few and is_lost_in_every_world(prover, position, move, seat, 0) else "open"
 
 
-def _take_turns(engine: Engine, position: Position, moves: list[Move], find: Callable[[Move], None]) -> None:
+def _take_turns(prover: Prover, position: Position, moves: list[Move], find: Callable[[Move], None]) -> None:
     """With ever more nodes, so that one hard move cannot starve the rest."""
     nodes = FIRST_TRY_NODES
-    while moves and not engine.is_spent:
+    while moves and not prover.is_spent:
         unfinished = []
         for move in moves:
-            if engine.is_spent:
+            if prover.is_spent:
                 return
             unfinished.append(move)
-            with engine.portion(nodes=nodes):
+            with prover.portion(nodes=nodes):
                 find(move)
                 unfinished.pop()
             if position.has_chance and (move.draws or position.variant.icons):
-                engine.charge(NODES_A_DRAW * position.unseen.bit_count())
+                prover.charge(NODES_A_DRAW * position.unseen.bit_count())
         moves, nodes = unfinished, 6 * nodes
 
 
-def _restarted_engine(budget: Budget, monitor: Monitor) -> Engine:
+def _restarted_prover(budget: Budget, monitor: Monitor) -> Prover:
     """Each thread keeps one, because making it takes longer than most of these searches."""
-    if not hasattr(_THREAD, "engine"):
-        _THREAD.engine = Engine(budget)
-    engine: Engine = _THREAD.engine
-    engine.monitor = monitor
-    engine.restart(budget)
-    return engine
+    if not hasattr(_THREAD, "prover"):
+        _THREAD.prover = Prover(budget)
+    prover: Prover = _THREAD.prover
+    prover.monitor = monitor
+    prover.restart(budget)
+    return prover

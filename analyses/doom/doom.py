@@ -15,7 +15,7 @@ from analyses.solve.solve import solve
 from solver.game.rules import is_stuck
 from solver.position import Position
 from solver.search.budget import THE_REST, Monitor, OutOfBudget
-from solver.search.engine import Engine, Result
+from solver.search.prover import Prover, Result
 
 _REASONS: dict[Result, Reason] = {
     "win": "wins",
@@ -26,26 +26,26 @@ _REASONS: dict[Result, Reason] = {
 
 
 def doom(
-    position: Position, request: Request, monitor: Monitor | None = None, engine: Engine | None = None
+    position: Position, request: Request, monitor: Monitor | None = None, prover: Prover | None = None
 ) -> Doom:
     """Never raises OutOfBudget. The request's objective is ignored: doom is about winning the round."""
     began = time.perf_counter()
     seat = viewer_of(position, request.seat)
-    engine = engine or Engine(request.budget)
-    engine.monitor = monitor or engine.monitor
-    engine.restart(request.budget)
+    prover = prover or Prover(request.budget)
+    prover.monitor = monitor or prover.monitor
+    prover.restart(request.budget)
     prove = _with_hidden_hands if position.has_hidden else _with_open_hands
-    with engine.portion(THE_REST if request.quick else portions.DOOM_PROOF):
-        found = prove(engine, position, seat, request)
-    nodes = engine.nodes
+    with prover.portion(THE_REST if request.quick else portions.DOOM_PROOF):
+        found = prove(prover, position, seat, request)
+    nodes = prover.nodes
     if found.reason == "stuck":
         with suppress(OutOfBudget):
-            found = replace(found, shortfalls=shortfalls(engine, position))
+            found = replace(found, shortfalls=shortfalls(prover, position))
     elif not request.quick:
-        rest = replace(request, objective="win", budget=engine.budget_left())
-        found = _weighed(found, solve(position, rest, engine=engine))
-        nodes += engine.nodes
-    interrupted = engine.monitor.stop.is_set()
+        rest = replace(request, objective="win", budget=prover.budget_left())
+        found = _weighed(found, solve(position, rest, prover=prover))
+        nodes += prover.nodes
+    interrupted = prover.monitor.stop.is_set()
     return replace(found, interrupted=interrupted, nodes=nodes, seconds=time.perf_counter() - began)
 
 
@@ -53,8 +53,8 @@ def _is_stuck_now(position: Position, seat: int) -> bool:
     return seat == position.mover and is_stuck(position)
 
 
-def _with_open_hands(engine: Engine, position: Position, seat: int, request: Request) -> Doom:
-    forced, results = _results(engine, position, seat)
+def _with_open_hands(prover: Prover, position: Position, seat: int, request: Request) -> Doom:
+    forced, results = _results(prover, position, seat)
     fates = {
         other: Fate(seat=other + 1, reason=_reason(position, other, results[other], forced))
         for other in position.seats_in
@@ -69,31 +69,31 @@ def _with_open_hands(engine: Engine, position: Position, seat: int, request: Req
     )
     with suppress(OutOfBudget):  # the verdict stands without its evidence
         if forced == seat == position.mover:
-            found = replace(found, best=engine.winning_move(position))
+            found = replace(found, best=prover.winning_move(position))
         if request.quick or found.reason == "stuck":
             return found
         if found.reason == "open":
-            found = replace(found, line=tuple(engine.winning_line(position, seat) or ()))
+            found = replace(found, line=tuple(prover.winning_line(position, seat) or ()))
         if forced is not None:
-            found = replace(found, winner_moves=engine.fewest_moves(position, forced))
+            found = replace(found, winner_moves=prover.fewest_moves(position, forced))
         if forced is not None and forced != seat == position.mover:
-            found = replace(found, refutations=refutations(engine, position, forced))
+            found = replace(found, refutations=refutations(prover, position, forced))
     return found
 
 
-def _results(engine: Engine, position: Position, viewer: int) -> tuple[int | None, dict[int, Result]]:
+def _results(prover: Prover, position: Position, viewer: int) -> tuple[int | None, dict[int, Result]]:
     """The seat that forces the win, and each seat's result, as far as the budget goes."""
     results: dict[int, Result] = {
         seat: "loss" if _is_stuck_now(position, seat) else "unknown" for seat in position.seats_in
     }
     forced = None
     with suppress(OutOfBudget):
-        forced = engine.forced(position)
+        forced = prover.forced(position)
         for seat in sorted(position.seats_in, key=lambda seat: seat != viewer):
             if forced is not None:
                 results[seat] = "win" if seat == forced else "loss"
             elif results[seat] == "unknown":
-                results[seat] = engine.result(position, seat)
+                results[seat] = prover.result(position, seat)
     return forced, results
 
 
@@ -107,20 +107,20 @@ def _reason(position: Position, seat: int, result: Result, forced: int | None) -
     return "hopeless" if forced is None else "forced"
 
 
-def _with_hidden_hands(engine: Engine, position: Position, seat: int, request: Request) -> Doom:
+def _with_hidden_hands(prover: Prover, position: Position, seat: int, request: Request) -> Doom:
     rival = position.seat_after(seat) + 1 if len(position.seats_in) == 2 else None
     if _is_stuck_now(position, seat):
         return Doom(position=position, seat=seat + 1, reason="stuck", result="loss", forced=rival)
-    verdict = hidden_verdict(engine, position, seat, request.seed, request.jobs)
+    verdict = hidden_verdict(prover, position, seat, request.seed, request.jobs)
     witness = None if verdict.result == "win" else verdict.witness
     reason = "open" if witness is not None else _REASONS[verdict.result]
     found = Doom(position=position, seat=seat + 1, reason=reason, result=verdict.result, witness=witness)
     found = replace(found, forced={"win": seat + 1, "loss": rival}.get(verdict.result))
     with suppress(OutOfBudget):
         if witness is not None:
-            found = replace(found, witness_winnable=engine.forces_win(witness, seat))
+            found = replace(found, witness_winnable=prover.forces_win(witness, seat))
         elif verdict.result == "win" and seat == position.mover:
-            found = replace(found, best=engine.winning_move(position))
+            found = replace(found, best=prover.winning_move(position))
     return found
 
 

@@ -15,19 +15,19 @@ from analyses.solve.request import Request
 from solver.game.view import View
 from solver.position import Position
 from solver.search.budget import Monitor, OutOfBudget
-from solver.search.engine import COMPILED, Engine
+from solver.search.prover import COMPILED, Prover
 
 
 def doom_with_outlook(
-    view: View[Position], request: Request, monitor: Monitor | None = None, engine: Engine | None = None
+    view: View[Position], request: Request, monitor: Monitor | None = None, prover: Prover | None = None
 ) -> Doom:
     position, budget, began = view.position, request.budget, monotonic()
     if request.quick:
-        return doom(position, request, monitor, engine)
+        return doom(position, request, monitor, prover)
     if position.has_hidden or not COMPILED:
-        return _with_prospects(doom(position, request, monitor, engine), view, request, monitor)
+        return _with_prospects(doom(position, request, monitor, prover), view, request, monitor)
     for_proofs = replace(budget, seconds=budget.seconds and budget.seconds * (1 - WIN_RATES))
-    found = doom(position, replace(request, budget=for_proofs), monitor, engine)
+    found = doom(position, replace(request, budget=for_proofs), monitor, prover)
     monitor = monitor or Monitor()
     rates = win_rates(view, budget, request.seed, monitor, began)
     found = replace(found, win_rates=rates, interrupted=monitor.stop.is_set(), seconds=monotonic() - began)

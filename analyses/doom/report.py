@@ -10,7 +10,7 @@ from analyses.hidden.worlds import count_worlds
 from analyses.solve.solution import Solution
 from solver.game.move import Move
 from solver.position import Position
-from solver.search.engine import Result
+from solver.search.prover import Result
 
 Reason: TypeAlias = Literal["stuck", "forced", "hopeless", "every-world", "wins", "open", "unsettled"]
 

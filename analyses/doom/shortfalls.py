@@ -10,7 +10,7 @@ from solver.game.move import Move
 from solver.game.rules import after, moves_staying_in
 from solver.game.turn import Turn
 from solver.position import Position
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,10 +39,10 @@ class Shortfall:
         }
 
 
-def shortfalls(engine: Engine, position: Position) -> tuple[Shortfall, ...]:
+def shortfalls(prover: Prover, position: Position) -> tuple[Shortfall, ...]:
     """For a mover who is stuck, from red to violet."""
     nearest: dict[Colour, tuple[tuple[int, int], Shortfall]] = {}
-    for move in engine.listing(_attempts(position)):
+    for move in prover.listing(_attempts(position)):
         end = after(position, move)
         rule, palette = end.rule, end.palettes[position.mover]
         leader = leader_of(end.palettes, rule)

@@ -13,12 +13,12 @@ from solver.game.move import Move
 from solver.game.rules import legal_moves, outcomes
 from solver.position import Position
 from solver.search.budget import OutOfBudget
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 
 MOST_POSITIONS = 200_000  # that the search may hold: about 100 MB
 
 
-def wins_against_every_world(engine: Engine, position: Position, seat: int) -> bool:
+def wins_against_every_world(prover: Prover, position: Position, seat: int) -> bool:
     held = 0
 
     def split(worlds: Iterable[Position], only: Move | None) -> list[frozenset[Position]]:
@@ -26,18 +26,18 @@ def wins_against_every_world(engine: Engine, position: Position, seat: int) -> b
         nonlocal held
         groups: defaultdict[Move, set[Position]] = defaultdict(set)
         for world in worlds:
-            for move in engine.listing(legal_moves(world)) if only is None else [only]:
+            for move in prover.listing(legal_moves(world)) if only is None else [only]:
                 for named, child in outcomes(world, move):
                     groups[move if only is None else named].add(child)
                     held += 1
-                    engine.charge(1)
-            if held > MOST_POSITIONS or engine.is_spent:
+                    prover.charge(1)
+            if held > MOST_POSITIONS or prover.is_spent:
                 raise OutOfBudget
         return [frozenset(group) for group in groups.values()]
 
     @cache
     def wins(worlds: frozenset[Position]) -> bool:
-        if not all(engine.forces_win(world, seat) for world in worlds):
+        if not all(prover.forces_win(world, seat) for world in worlds):
             return False
         any_world = next(iter(worlds))
         if any_world.is_over:

@@ -13,7 +13,7 @@ from analyses.hidden.worlds import count_worlds, every_world, sample_world
 from solver.game.move import Move
 from solver.game.rules import after, is_stuck, outcomes
 from solver.position import Position
-from solver.search.engine import Engine, Result
+from solver.search.prover import Prover, Result
 from solver.search.searcher import NO_NODE_LIMIT
 
 WITNESS_SAMPLES = 2000  # tried first, since neighbouring worlds are alike
@@ -26,25 +26,25 @@ class Verdict:
     witness: Position | None = None  # a winnable world or, failing that, an open one
 
 
-def hidden_verdict(engine: Engine, position: Position, seat: int, seed: int = 0, jobs: int = 1) -> Verdict:
+def hidden_verdict(prover: Prover, position: Position, seat: int, seed: int = 0, jobs: int = 1) -> Verdict:
     """Stops at the first worlds that settle the result. Out of budget, it is `unknown`."""
     if position.mover == seat and is_stuck(position):
         return Verdict("loss")
     witness = None
-    with engine.portion():
-        witness = _find_witness(engine, position, seat, seed, jobs)
+    with prover.portion():
+        witness = _find_witness(prover, position, seat, seed, jobs)
         if witness is None:
             return Verdict("loss")
         worlds = (sample_world(position, seed, index) for index in range(20))
-        if all(engine.forces_win(world, seat) for world in chain([witness], worlds)) and is_sure_win(
-            engine, position, None, seat
+        if all(prover.forces_win(world, seat) for world in chain([witness], worlds)) and is_sure_win(
+            prover, position, None, seat
         ):
             return Verdict("win", witness)
         return Verdict("open", witness)
     return Verdict("unknown", witness)
 
 
-def is_sure_win(engine: Engine, position: Position, move: Move | None, seat: int) -> bool:
+def is_sure_win(prover: Prover, position: Position, move: Move | None, seat: int) -> bool:
     """Whether one strategy wins against every hand, after a move or from the position itself."""
     if move is None:
         starts = [position]
@@ -52,38 +52,38 @@ def is_sure_win(engine: Engine, position: Position, move: Move | None, seat: int
         starts = [child for _, child in outcomes(position, move)]
     else:
         starts = [after(position, move)]  # the seat does not see what another draws
-    return all(_is_sure_win(engine, start, seat) for start in starts)
+    return all(_is_sure_win(prover, start, seat) for start in starts)
 
 
 def is_lost_in_every_world(
-    engine: Engine, position: Position, move: Move | None, seat: int, seed: int, jobs: int = 1
+    prover: Prover, position: Position, move: Move | None, seat: int, seed: int, jobs: int = 1
 ) -> bool:
     if position.mover == seat and (is_stuck(position) if move is None else move.passes):
         return True
     return all(
-        (engine.result(world, seat) if move is None else engine.move_result(world, move, seat)) == "loss"
-        for world in _worlds_to_try(engine, position, move, seat, seed, jobs)
+        (prover.result(world, seat) if move is None else prover.move_result(world, move, seat)) == "loss"
+        for world in _worlds_to_try(prover, position, move, seat, seed, jobs)
     )
 
 
-def _is_sure_win(engine: Engine, position: Position, seat: int) -> bool:
-    if engine.forces_win(position, seat):
+def _is_sure_win(prover: Prover, position: Position, seat: int) -> bool:
+    if prover.forces_win(position, seat):
         return True
     # The kernel lets a hidden hand pass whenever its shown cards allow. Under pass=stuck the hidden
     # ones may forbid it, so only there can the kernel's no be too harsh.
     if not (position.variant.pass_stuck and len(position.seats_in) > 2 and position.has_hidden):
         return False
     return all(
-        engine.forces_win(world, seat) for world in every_world(position)
-    ) and wins_against_every_world(engine, position, seat)
+        prover.forces_win(world, seat) for world in every_world(position)
+    ) and wins_against_every_world(prover, position, seat)
 
 
-def _find_witness(engine: Engine, position: Position, seat: int, seed: int, jobs: int) -> Position | None:
+def _find_witness(prover: Prover, position: Position, seat: int, seed: int, jobs: int) -> Position | None:
     open_world, searches_left = None, NO_NODE_LIMIT
-    for world in _worlds_to_try(engine, position, None, seat, seed, jobs):
-        if engine.forces_win(world, seat):
+    for world in _worlds_to_try(prover, position, None, seat, seed, jobs):
+        if prover.forces_win(world, seat):
             return world
-        if open_world is None and engine.result(world, seat) == "open":
+        if open_world is None and prover.result(world, seat) == "open":
             open_world, searches_left = world, SEARCHES_PAST_AN_OPEN_WORLD
         searches_left -= 1
         if searches_left == 0:
@@ -92,14 +92,14 @@ def _find_witness(engine: Engine, position: Position, seat: int, seed: int, jobs
 
 
 def _worlds_to_try(
-    engine: Engine, position: Position, move: Move | None, seat: int, seed: int, jobs: int
+    prover: Prover, position: Position, move: Move | None, seat: int, seed: int, jobs: int
 ) -> Iterator[Position]:
     """If any world is not lost after the move, one of these is not."""
     is_large = count_worlds(position) > WITNESS_SAMPLES
     if is_large:
         yield from (sample_world(position, seed, index) for index in range(WITNESS_SAMPLES))
     if is_large and suits_tiers(position, seat):
-        for block in settle_every_world(engine, position, seat, [move], jobs):
+        for block in settle_every_world(prover, position, seat, [move], jobs):
             if block.witness is not None:
                 yield block.witness
     else:

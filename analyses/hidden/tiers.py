@@ -13,7 +13,7 @@ from solver.game.move import Move
 from solver.game.rules import after
 from solver.position import Position
 from solver.search.budget import OutOfBudget
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 from solver.search.searcher import TierBlock
 
 LARGEST_HAND = 7
@@ -39,7 +39,7 @@ def suits_tiers(position: Position, seat: int) -> bool:
 
 
 def settle_every_world(
-    engine: Engine, position: Position, seat: int, moves: Sequence[Move | None], jobs: int
+    prover: Prover, position: Position, seat: int, moves: Sequence[Move | None], jobs: int
 ) -> Iterator[Settled]:
     """A column for each of the seat's moves, where None is the position itself. Raises `OutOfBudget`."""
     foe = position.seat_after(seat)
@@ -51,7 +51,7 @@ def settle_every_world(
     }
     stems = {hidden: comb(unseen, hidden - 1) for hidden in range(1, top + 1)}
     kept_bytes = 8 * sum(stems[hidden] for hidden in range(1, top)) + 1
-    at_once = int(TIERS_SHARE_OF_MEMORY * engine.budget.memory_mb * 2**20 / kept_bytes)
+    at_once = int(TIERS_SHARE_OF_MEMORY * prover.budget.memory_mb * 2**20 / kept_bytes)
     if not at_once:
         stems, at_once = {top: stems[top]}, len(moves)
     columns, done, total = list(starts), 0, len(starts) * sum(stems.values())
@@ -65,7 +65,7 @@ def settle_every_world(
                 for column in tiers
                 for ranks in _blocks_of(count)
             ]
-            answers = run_in_order(engine, jobs, partial(_settle, starts, seat), blocks)
+            answers = run_in_order(prover, jobs, partial(_settle, starts, seat), blocks)
             for column, block in blocks:
                 if (answer := next(answers, None)) is None:
                     raise OutOfBudget
@@ -80,7 +80,7 @@ def _blocks_of(stems: int) -> Iterator[range]:
 
 
 def _settle(
-    starts: dict[int, Position], seat: int, worker: Engine, task: tuple[int, TierBlock]
+    starts: dict[int, Position], seat: int, worker: Prover, task: tuple[int, TierBlock]
 ) -> tuple[int, CardSet] | None:
     column, block = task
     with worker.portion():

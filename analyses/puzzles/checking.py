@@ -27,7 +27,7 @@ from solver.game.move import PASS, Move
 from solver.notation.moves import parse_move
 from solver.position import Position
 from solver.search.budget import Monitor, OutOfBudget
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +87,7 @@ def check_puzzle(position: Position, order: Order, monitor: Monitor | None = Non
     kind = order.brief.kind or ("blind" if position.has_hidden else "win")
     _refuse_misfit(position, kind)
     claims = Claims(order.brief.moves, None if order.key is None else _legal_key(position, order.key))
-    judge = judge_for(kind, Engine(order.budget, monitor), position.mover)
+    judge = judge_for(kind, Prover(order.budget, monitor), position.mover)
     check = PuzzleCheck(position=position, kind=kind, sound=None)
     with suppress(OutOfBudget):  # what is proved so far stands
         check = _judged(check, judge, claims)

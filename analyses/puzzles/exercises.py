@@ -11,7 +11,7 @@ from analyses.rounds.record import Record
 from solver.game.move import PASS, Move
 from solver.position import Position
 from solver.search.budget import OutOfBudget
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 
 # With no budget given. Early in a round, such a question would take all the time of every move.
 _NODES_AMONG_UNKNOWN_CARDS = 500_000
@@ -34,14 +34,14 @@ def played_moves(name: str, rounds: Sequence[Record]) -> Iterator[PlayedMove]:
                 yield PlayedMove(Lapse(name, round_number, index + 1, _as_listed(actual, move)), seen, actual)
 
 
-def exercise_from(played: PlayedMove, brief: Brief, engine: Engine) -> Puzzle | None:
+def exercise_from(played: PlayedMove, brief: Brief, prover: Prover) -> Puzzle | None:
     """As its player saw it if the win could be found so, and else with all hands shown.
 
     Raises `OutOfBudget` if it is not settled whether there is one.
     """
     if brief.seat not in (None, played.actual.turn):
         return None
-    judge, actual, move = WinJudge(engine, played.actual.mover), played.actual, played.lapse.move
+    judge, actual, move = WinJudge(prover, played.actual.mover), played.actual, played.lapse.move
     # The quicker question: what cannot be won with the hands shown cannot be won blind.
     if not actual.has_hidden and _has_win(judge, actual) is False:
         return None
@@ -67,11 +67,11 @@ def _forms(played: PlayedMove) -> Iterator[tuple[Kind, Position]]:
 
 def _has_win(judge: WinJudge, position: Position, move: Move | None = None) -> bool | None:
     """By any move, or by this one. None if that is not settled."""
-    engine, nodes = judge.engine, judge.engine.nodes_left
-    if engine.budget.is_default and (position.has_chance or position.has_hidden):
+    prover, nodes = judge.prover, judge.prover.nodes_left
+    if prover.budget.is_default and (position.has_chance or position.has_hidden):
         nodes = _NODES_AMONG_UNKNOWN_CARDS
-    with engine.portion(nodes=nodes):
-        return engine.forces_win(position, judge.seat) if move is None else judge.keeps_win(position, move)
+    with prover.portion(nodes=nodes):
+        return prover.forces_win(position, judge.seat) if move is None else judge.keeps_win(position, move)
     return None
 
 

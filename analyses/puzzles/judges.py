@@ -15,7 +15,7 @@ from analyses.puzzles.model import Attempt, Kind, Line
 from solver.game.move import PASS, Move
 from solver.game.rules import after, legal_moves, losing_plays, moves_staying_in, outcomes
 from solver.position import Position
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 
 # A hidden hand has hundreds of refutations, and the clearest of a few is clear enough.
 _REFUTATIONS_COMPARED = 24
@@ -23,7 +23,7 @@ _REFUTATIONS_COMPARED = 24
 
 @dataclass(frozen=True)
 class Judge(ABC):
-    engine: Engine
+    prover: Prover
     seat: int  # the solver of the puzzle
 
     @abstractmethod
@@ -56,7 +56,7 @@ class Judge(ABC):
         if position.is_over:
             return attempt
         best = max(
-            self.engine.listing(legal_moves(position)), key=lambda own: self._move_standing(position, own)
+            self.prover.listing(legal_moves(position)), key=lambda own: self._move_standing(position, own)
         )
         return Attempt(attempt.move, attempt.reply + self.played_out(position, best).line, attempt.value)
 
@@ -81,7 +81,7 @@ class Judge(ABC):
                 for line, end in self._stubborn_lines(child):
                     yield (move, *line), end
         if not plays_on:
-            ways_out = [PASS, *self.engine.listing(losing_plays(position))]
+            ways_out = [PASS, *self.prover.listing(losing_plays(position))]
             move = min(ways_out, key=lambda way: self.standing(after(position, way)))
             for line, end in self._stubborn_lines(after(position, move)):
                 yield (move, *line), end
@@ -91,18 +91,18 @@ class WinJudge(Judge):
     """The solver must win against every defence, every draw and every hidden hand."""
 
     def standing(self, position: Position) -> float:
-        moves = self.engine.fewest_moves(position, self.seat)
+        moves = self.prover.fewest_moves(position, self.seat)
         return -math.inf if moves is None else -moves
 
     def right_moves(self, position: Position) -> Iterator[Move]:
-        moves = self.engine.listing(moves_staying_in(position))
+        moves = self.prover.listing(moves_staying_in(position))
         return (move for move in moves if self.keeps_win(position, move))
 
     def keeps_win(self, position: Position, move: Move) -> bool:
         return not move.passes and all(self._wins(child) for _, child in _ends(position, move))
 
     def is_last_step(self, position: Position) -> bool:
-        return self.engine.wins_in(position, self.seat, 1)
+        return self.prover.wins_in(position, self.seat, 1)
 
     def value(self, position: Position) -> None:
         return None
@@ -122,12 +122,12 @@ class WinJudge(Judge):
         return Attempt(move, tuple(reply))
 
     def _wins(self, position: Position) -> bool:
-        return self.engine.forces_win(position, self.seat)
+        return self.prover.forces_win(position, self.seat)
 
     def _resistance(self, position: Position) -> tuple[int, int, int]:
         """How long a beaten solver holds out: proved if `turns` is defined, else judged by what is left."""
-        turns = None if position.has_hidden else self.engine.turns(position)
-        moves = self.engine.listing(moves_staying_in(position)) if position.mover == self.seat else ()
+        turns = None if position.has_hidden else self.prover.turns(position)
+        moves = self.prover.listing(moves_staying_in(position)) if position.mover == self.seat else ()
         choices = sum(1 for _ in moves)
         return turns or 0, position.hand_size(self.seat), choices
 
@@ -136,11 +136,11 @@ class PointsJudge(Judge):
     """The solver must get the best score that can be guaranteed. Needs a position without chance."""
 
     def standing(self, position: Position) -> Fraction:
-        return self.engine.value(position, self.seat, "points")
+        return self.prover.value(position, self.seat, "points")
 
     def right_moves(self, position: Position) -> Iterator[Move]:
         best = self.standing(position)
-        moves = self.engine.listing(legal_moves(position))
+        moves = self.prover.listing(legal_moves(position))
         return (move for move in moves if self.standing(after(position, move)) == best)
 
     def is_last_step(self, position: Position) -> bool:
@@ -156,8 +156,8 @@ class PointsJudge(Judge):
         return self.played_out(position, move)
 
 
-def judge_for(kind: Kind, engine: Engine, seat: int) -> Judge:
-    return PointsJudge(engine, seat) if kind == "points" else WinJudge(engine, seat)
+def judge_for(kind: Kind, prover: Prover, seat: int) -> Judge:
+    return PointsJudge(prover, seat) if kind == "points" else WinJudge(prover, seat)
 
 
 def _ends(position: Position, move: Move) -> list[tuple[Move, Position]]:

@@ -21,7 +21,7 @@ from analyses.puzzles.packs import Pack, Repeats
 from analyses.puzzles.prospecting import Find, Prospector
 from solver.errors import WorkerKilledError
 from solver.search.budget import Budget, Monitor, OutOfBudget, Progress
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 
 _TASK_SECONDS = 0.1
 _MOST_DEALS_A_TASK = 1000
@@ -141,9 +141,9 @@ def _search_deals(
     prospector: Prospector, budget: Budget, indices: range, monitor: Monitor
 ) -> tuple[list[_Yield], bool]:
     """The flag is false if the budget cut the deals short."""
-    engine, yields = Engine(budget, monitor), []
+    prover, yields = Prover(budget, monitor), []
     with suppress(OutOfBudget):
         for index in indices:
-            engine.restart()
-            yields.append(_Yield(prospector.find_in(index, engine), engine.nodes))
+            prover.restart()
+            yields.append(_Yield(prospector.find_in(index, prover), prover.nodes))
     return yields, len(yields) == len(indices)

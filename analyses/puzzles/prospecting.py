@@ -29,7 +29,7 @@ from solver.game.rules import after, is_stuck, moves_staying_in
 from solver.game.variant import HAND_SIZE, Variant
 from solver.position import Position
 from solver.search.budget import OutOfBudget
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 
 _MOST_NODES_A_DEAL = 20_000_000  # a last resort, or one freak deal would end its seed's series
 _DEFENCES_TRIED = 8
@@ -59,18 +59,18 @@ class Prospector:
     def variant(self) -> Variant:
         return self.brief.variant_to_mine()
 
-    def find_in(self, index: int, engine: Engine) -> Find | None:
+    def find_in(self, index: int, prover: Prover) -> Find | None:
         """The first puzzle that play meets. One a deal, so that no two are variations of each other."""
-        with engine.portion(nodes=_MOST_NODES_A_DEAL):
-            return self._first_find(index, engine)
-        if engine.is_spent:
+        with prover.portion(nodes=_MOST_NODES_A_DEAL):
+            return self._first_find(index, prover)
+        if prover.is_spent:
             raise OutOfBudget
         return None
 
-    def _first_find(self, index: int, engine: Engine) -> Find | None:
+    def _first_find(self, index: int, prover: Prover) -> Find | None:
         brief, lengths = self.brief, self._lengths(index)
         for position, moves in self._positions(index):
-            judge = judge_for(self.kind, engine, position.mover)
+            judge = judge_for(self.kind, prover, position.mover)
             if not (self._is_promising(judge, position, index, lengths) and has_enough_choices(position)):
                 continue
             for steps in islice(unique_solutions(judge, position, _DEFENCES_TRIED), _SOLUTIONS_TRIED):
@@ -131,7 +131,7 @@ class Prospector:
         if self.kind == "points":
             may_concede = "concede" in self.brief.themes or index % _DEALS_TO_A_CONCESSION == 0
             return _is_about_points(judge, position, may_concede and self.brief.admits_length(1))
-        wins_in = partial(judge.engine.wins_in, position, judge.seat)
+        wins_in = partial(judge.prover.wins_in, position, judge.seat)
         # Unless asked for, wins in 1 would crowd out better puzzles.
         return wins_in(max(lengths, default=MOST_MOVES)) and not wins_in(min(lengths, default=2) - 1)
 
@@ -166,9 +166,9 @@ def blind_view(position: Position) -> Position:
 
 def _is_about_points(judge: Judge, position: Position, may_concede: bool) -> bool:
     """Either several moves win, so that the score decides, or passing is best."""
-    if not judge.engine.forces_win(position, judge.seat):
+    if not judge.prover.forces_win(position, judge.seat):
         return may_concede and next(judge.right_moves(position)).passes
-    winning = judge_for("win", judge.engine, judge.seat).right_moves(position)
+    winning = judge_for("win", judge.prover, judge.seat).right_moves(position)
     return len(list(islice(winning, 2))) == 2
 
 

@@ -94,8 +94,8 @@ def _is_in_order(edits: Edits) -> bool:
 
 
 def _sound_puzzle(kind: Kind, judge: Judge, position: Position, claims: Claims) -> Puzzle | None:
-    judge.engine.charge(1)  # so that a budget of nodes also ends a run of positions that need no search
-    if judge.engine.is_spent:
+    judge.prover.charge(1)  # so that a budget of nodes also ends a run of positions that need no search
+    if judge.prover.is_spent:
         raise OutOfBudget
     if _key_fails(judge, position, claims.key) or not has_enough_choices(position):
         return None

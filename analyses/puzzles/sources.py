@@ -16,7 +16,7 @@ from analyses.puzzles.trimming import trimmed
 from analyses.rounds.reading import parse_rounds
 from solver.errors import Red7Error
 from solver.search.budget import Monitor, OutOfBudget
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 
 _JSON_OR_PAGE = re.compile(r'\{\s*"\w+"\s*:|\A\W*<[!a-z]', re.IGNORECASE)
 
@@ -46,7 +46,7 @@ def drawn_from(sources: Sequence[Source], order: Order, excluded: Sequence[Puzzl
     """The budget is for each move of a record, and for each puzzle that is trimmed."""
     brief, count, unwanted = order.brief, order.count, Repeats(excluded)
     _refuse_misfit(brief, sources)
-    reader = _Reader(brief, Engine(order.budget, monitor))
+    reader = _Reader(brief, Prover(order.budget, monitor))
     fitting = (each for each in reader.puzzles(sources) if brief.admits(each) and each not in unwanted)
     chosen = _graded(list(fitting), order) if brief.graded else tuple(islice(fitting, count))
     remarks = []
@@ -84,8 +84,8 @@ def _graded(puzzles: Sequence[Puzzle], order: Order) -> tuple[Puzzle, ...]:
 class _Reader:
     """Makes a puzzle of each item that gives one, and keeps the tally."""
 
-    def __init__(self, brief: Brief, engine: Engine) -> None:
-        self._brief, self._engine = brief, engine
+    def __init__(self, brief: Brief, prover: Prover) -> None:
+        self._brief, self._prover = brief, prover
         self.offered = self.unsettled = 0
 
     def puzzles(self, sources: Sequence[Source]) -> Iterator[Puzzle]:
@@ -94,7 +94,7 @@ class _Reader:
         for source in sources:
             found = []
             for item in source.items:
-                if self._engine.monitor.stop.is_set():
+                if self._prover.monitor.stop.is_set():
                     return
                 puzzle, done = self._puzzle_of(item, done, total), done + 1
                 self.offered += puzzle is not None
@@ -107,13 +107,13 @@ class _Reader:
     def _puzzle_of(self, item: Puzzle | PlayedMove, done: int, total: int) -> Puzzle | None:
         if isinstance(item, Puzzle) and not self._brief.trim:
             return item
-        engine = self._engine
-        engine.restart()
-        engine.announce("finding puzzles", done, total)
+        prover = self._prover
+        prover.restart()
+        prover.announce("finding puzzles", done, total)
         try:
             if isinstance(item, Puzzle):
-                return trimmed(judge_for(item.kind, engine, item.position.mover), item)
-            return exercise_from(item, self._brief, engine)
+                return trimmed(judge_for(item.kind, prover, item.position.mover), item)
+            return exercise_from(item, self._brief, prover)
         except OutOfBudget:
             self.unsettled += 1
             return None

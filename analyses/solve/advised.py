@@ -11,22 +11,22 @@ from solver.errors import TooManyMovesError
 from solver.game.view import View
 from solver.position import Position
 from solver.search.budget import Monitor
-from solver.search.engine import COMPILED, Engine
+from solver.search.prover import COMPILED, Prover
 
 PROMPT_SECONDS = 1.0  # with start-up and the advice, the answer comes within two
 
 
 def solve_advised(
-    view: View[Position], request: Request, monitor: Monitor | None = None, engine: Engine | None = None
+    view: View[Position], request: Request, monitor: Monitor | None = None, prover: Prover | None = None
 ) -> Solution:
-    solution = solve(view.position, request, monitor, engine)
+    solution = solve(view.position, request, monitor, prover)
     if request.quick or (solution.exact and not view.position.has_hidden):
         return solution
     return replace(solution, advice=advice_beside(solution, view, request, monitor))
 
 
 def solve_for_a_reader(
-    view: View[Position], request: Request, monitor: Monitor | None = None, engine: Engine | None = None
+    view: View[Position], request: Request, monitor: Monitor | None = None, prover: Prover | None = None
 ) -> Solution:
     """With no budget given, a person is not kept waiting for proofs where the advice matters most."""
     if (
@@ -35,7 +35,7 @@ def solve_for_a_reader(
         and (view.position.has_hidden or view.position.has_chance)
     ):
         request = replace(request, budget=replace(request.budget, seconds=PROMPT_SECONDS))
-    return solve_advised(view, request, monitor, engine)
+    return solve_advised(view, request, monitor, prover)
 
 
 def advice_beside(

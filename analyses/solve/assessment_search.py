@@ -6,7 +6,7 @@ from analyses.solve.root import Root
 from analyses.solve.solution import Assessment
 from solver.game.move import Move
 from solver.game.rules import after
-from solver.search.engine import Result, has_turns
+from solver.search.prover import Result, has_turns
 from solver.search.values import MoveValueSearch, SearchTask, Stepwise, ValueSearch
 
 
@@ -48,14 +48,14 @@ class AssessmentSearch:
     def _find_result(self) -> bool:
         root, position = self.root, self.root.position
         if not position.has_chance and root.objective != "match" and self.value.low < 1 <= self.value.high:
-            self.value.step(root.engine)  # the value's first question, which mostly tells the result too
+            self.value.step(root.prover)  # the value's first question, which mostly tells the result too
             return False
         if known := self._result_in_bounds():
             self.result = known
         elif self.move is None:
-            self.result = root.engine.result(position, root.viewer)
+            self.result = root.prover.result(position, root.viewer)
         else:
-            self.result = root.engine.move_result(position, self.move, root.viewer)
+            self.result = root.prover.move_result(position, self.move, root.viewer)
         return True
 
     def _result_in_bounds(self) -> Result | None:
@@ -70,9 +70,9 @@ class AssessmentSearch:
         return "win" if low > 0 else "loss" if is_duel and high < 0 else None
 
     def _find_turns(self) -> bool:
-        engine, position = self.root.engine, self.root.position
+        prover, position = self.root.prover, self.root.position
         if self.move is None:
-            self.turns = engine.turns(position)
+            self.turns = prover.turns(position)
         else:
-            self.turns = 1 + (engine.turns(after(position, self.move)) or 0)
+            self.turns = 1 + (prover.turns(after(position, self.move)) or 0)
         return True

@@ -14,7 +14,7 @@ from analyses.statistics import differ, mean_interval, wilson
 from solver.game.move import Move
 from solver.position import Position
 from solver.search.budget import OutOfBudget
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 from solver.search.searcher import NO_NODE_LIMIT
 from solver.search.values import MoveValueSearch, ValueSearch, narrow_together
 
@@ -66,35 +66,35 @@ class Estimate:
 
 def estimate_over(root: Root, samples: Iterable[Position], moves: Sequence[Move | None]) -> list[Estimate]:
     """Solve each move, or the position itself for None, in the same samples. Empty if none was begun."""
-    engine, wanted = root.engine, root.request.budget.samples
+    prover, wanted = root.prover, root.request.budget.samples
     shares = wanted or FEWEST_SAMPLES
-    has_node_limit = engine.budget.nodes is not None
-    nodes_each = max(1, engine.nodes_left // shares) if has_node_limit else NO_NODE_LIMIT
-    seconds_each = engine.seconds_left * min(root.request.jobs, shares) / shares
+    has_node_limit = prover.budget.nodes is not None
+    nodes_each = max(1, prover.nodes_left // shares) if has_node_limit else NO_NODE_LIMIT
+    seconds_each = prover.seconds_left * min(root.request.jobs, shares) / shares
 
-    def solve(worker: Engine, task: tuple[int, Position]) -> list[SampleValue] | None:
+    def solve(worker: Prover, task: tuple[int, Position]) -> list[SampleValue] | None:
         worker.allow_seconds(seconds_each)
         return None if worker.is_spent else _solve_sample(root, worker, *task, moves)
 
     rows: list[list[SampleValue]] = []
     tasks = islice(enumerate(samples), wanted or MOST_SAMPLES)
-    for row in run_in_order(engine, root.request.jobs, solve, tasks, nodes_each):
+    for row in run_in_order(prover, root.request.jobs, solve, tasks, nodes_each):
         if row is not None:
             rows.append(row)
-        engine.announce("sampling", len(rows), wanted)
+        prover.announce("sampling", len(rows), wanted)
     return _summarise(root, [tuple(column) for column in zip(*rows, strict=True)])
 
 
 def estimate_by_playouts(root: Root, samples: Iterable[Position], moves: Sequence[Move]) -> list[Estimate]:
     """The mean payoff of a batch of playouts after each move in each sample, while the budget lasts."""
-    engine = root.engine
+    prover = root.prover
     rows: list[list[float]] = []
     with suppress(OutOfBudget):
         for index, sample in enumerate(samples):
             seed = hash((root.request.seed, index))
             rows.append(
                 [
-                    engine.playout_mean(sample, m, root.viewer, root.objective, PLAYOUT_BATCH, seed)
+                    prover.playout_mean(sample, m, root.viewer, root.objective, PLAYOUT_BATCH, seed)
                     for m in moves
                 ]
             )
@@ -115,7 +115,7 @@ def unsettled_note(estimates: Sequence[Estimate]) -> list[str]:
 
 
 def _solve_sample(
-    root: Root, worker: Engine, index: int, sample: Position, moves: Sequence[Move | None]
+    root: Root, worker: Prover, index: int, sample: Position, moves: Sequence[Move | None]
 ) -> list[SampleValue]:
     searches = [
         ValueSearch(sample, root.viewer, root.objective)

@@ -17,7 +17,7 @@ from analyses.solve.world_counts import WorldCounts, count_winnable, extend_samp
 from solver.game.move import Move
 from solver.position import Position
 from solver.search.budget import THE_REST
-from solver.search.engine import Engine, Result, has_turns
+from solver.search.prover import Prover, Result, has_turns
 from solver.search.values import SearchTask, narrow_together
 
 QUICK_SAMPLES = 200  # to choose the one move of a quick answer
@@ -32,7 +32,7 @@ class _HiddenHands:
     """Column 0 of each list is the position itself, and the others are its moves."""
 
     def __init__(self, root: Root) -> None:
-        self.root, self.engine, self.position = root, root.engine, root.position
+        self.root, self.prover, self.position = root, root.prover, root.position
         self.moves = root.list_moves()
         self.columns: list[Move | None] = [None, *([] if root.request.quick else self.moves)]
         self.results: list[Result] = ["unknown"] * len(self.columns)
@@ -41,18 +41,18 @@ class _HiddenHands:
         self.counts = WorldCounts.empty(self.columns, is_sample=True)
 
     def solve(self) -> Solution:
-        root, engine = self.root, self.engine
+        root, prover = self.root, self.prover
         needs_means = root.objective != "win" or self.position.has_chance
-        with engine.portion(portions.WORLDS_BEFORE_MEANS if needs_means else portions.WORLDS):
+        with prover.portion(portions.WORLDS_BEFORE_MEANS if needs_means else portions.WORLDS):
             self.counts = count_winnable(root, self.columns)
-        with engine.portion(portions.ONE_STRATEGY_BEFORE_MEANS if needs_means else portions.ONE_STRATEGY):
-            engine.announce("looking for one strategy")
+        with prover.portion(portions.ONE_STRATEGY_BEFORE_MEANS if needs_means else portions.ONE_STRATEGY):
+            prover.announce("looking for one strategy")
             narrow_together(
                 [SearchTask(partial(self._find_result, column)) for column in range(len(self.columns))],
-                engine,
+                prover,
             )
         if needs_means:
-            with engine.portion(portions.QUICK_MEANS if root.request.quick else THE_REST):
+            with prover.portion(portions.QUICK_MEANS if root.request.quick else THE_REST):
                 self._find_means()
         rows = self._ranked_rows()
         return root.solution(
@@ -67,7 +67,7 @@ class _HiddenHands:
 
     def _find_result(self, column: int) -> bool:
         root, counts, move = self.root, self.counts, self.columns[column]
-        question = (self.engine, self.position, move, root.viewer)
+        question = (self.prover, self.position, move, root.viewer)
         is_counted_out = not counts.is_sample and has_turns(self.position)
         if not counts.has_unwinnable(column) and is_sure_win(*question):
             self.results[column] = "win"
@@ -82,7 +82,7 @@ class _HiddenHands:
     def _find_means(self) -> None:
         root = self.root
         if not self.counts.is_sample:
-            with self.engine.portion(THE_REST if root.request.budget.exact else portions.EXACT_MEANS):
+            with self.prover.portion(THE_REST if root.request.budget.exact else portions.EXACT_MEANS):
                 if self._average_every_world():
                     return
         seed = root.request.seed
@@ -98,7 +98,7 @@ class _HiddenHands:
     def _average_every_world(self) -> bool:
         root, worlds = self.root, count_worlds(self.position)
 
-        def values_in(worker: Engine, world: Position) -> Sequence[Fraction]:
+        def values_in(worker: Prover, world: Position) -> Sequence[Fraction]:
             with worker.portion():
                 return [
                     worker.value(world, root.viewer, root.objective)
@@ -109,12 +109,12 @@ class _HiddenHands:
             return []
 
         totals, done = [Fraction()] * len(self.columns), 0
-        for values in run_in_order(self.engine, root.request.jobs, values_in, every_world(self.position)):
+        for values in run_in_order(self.prover, root.request.jobs, values_in, every_world(self.position)):
             if not values:
                 break
             totals = [total + value for total, value in zip(totals, values, strict=True)]
             done += 1
-            self.engine.announce("averaging worlds", done, worlds)
+            self.prover.announce("averaging worlds", done, worlds)
         if done == worlds:
             self.exact_means = [float(total / worlds) for total in totals]
         return done == worlds
@@ -202,10 +202,10 @@ class _HiddenHands:
         if not self.moves:
             return ()
         sample = WorldCounts.empty(self.moves, is_sample=True)
-        with self.engine.portion():
+        with self.prover.portion():
             if self.results[0] == "win" and root.sign > 0:
                 return (
-                    next(m for m in self.moves if is_sure_win(self.engine, self.position, m, root.viewer)),
+                    next(m for m in self.moves if is_sure_win(self.prover, self.position, m, root.viewer)),
                 )
             extend_sample(root, sample, QUICK_SAMPLES)
         return (self.moves[max(range(len(self.moves)), key=lambda column: root.sign * sample.wins[column])],)

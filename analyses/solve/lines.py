@@ -11,38 +11,38 @@ from solver.game.move import PASS, Move
 from solver.game.rules import MOST_MOVES, after, legal_moves, moves_staying_in, outcomes
 from solver.game.variant import Objective
 from solver.position import Position
-from solver.search.engine import Engine, has_turns
+from solver.search.prover import Prover, has_turns
 from solver.search.searcher import GOALS
 from solver.search.values import reaches
 
 
 def value_keeping_move(
-    engine: Engine, position: Position, seat: int, objective: Objective, value: Fraction
+    prover: Prover, position: Position, seat: int, objective: Objective, value: Fraction
 ) -> Move:
     """A move after which the seat's value is still `value`; a pass only if no other move will do."""
     is_own = position.mover == seat
     level = int(value) + (not is_own)
     if position.has_chance:
-        engine.expectation(position, seat, GOALS[objective], horizon=0, wants_move=True)
+        prover.expectation(position, seat, GOALS[objective], horizon=0, wants_move=True)
     else:
-        reaches(engine, position, seat, objective, level, wants_move=True)
-    found = engine.found_move()
+        reaches(prover, position, seat, objective, level, wants_move=True)
+    found = prover.found_move()
     if found is not None and not found.passes:
         return found
     for move in islice(legal_moves(position), MOST_MOVES):
         if move == PASS:
             break
         if position.has_chance or objective == "win":
-            keeps = engine.move_value(position, move, seat, objective) == value
+            keeps = prover.move_value(position, move, seat, objective) == value
         else:
-            keeps = reaches(engine, after(position, move), seat, objective, level) == is_own
+            keeps = reaches(prover, after(position, move), seat, objective, level) == is_own
         if keeps:
             return move
     return PASS
 
 
 def best_line(
-    engine: Engine, start: Position, first: Move, viewer: int, objective: Objective
+    prover: Prover, start: Position, first: Move, viewer: int, objective: Objective
 ) -> Iterator[tuple[Move, Branch | None]]:
     """The moves from `first` to the end of the round, each with its branch if it draws an unknown card."""
     position, move, index = start, first, 0
@@ -50,35 +50,35 @@ def best_line(
         ends = outcomes(position, move)
         branch = None
         if ends[0][0].drawn is not None:
-            branch = _branch(engine, position, ends, index, viewer, objective)
+            branch = _branch(prover, position, ends, index, viewer, objective)
             followed = max(branch.outcomes, key=lambda outcome: len(outcome[1]))[1][0]
             move = move.naming(followed)
         yield move, branch
         position = after(position, move)
         if position.is_over:
             return
-        move = _next_move(engine, position, viewer, objective)
+        move = _next_move(prover, position, viewer, objective)
         index += 1
 
 
-def _next_move(engine: Engine, position: Position, viewer: int, objective: Objective) -> Move:
-    winner = engine.forced(position) if objective == "win" else None
+def _next_move(prover: Prover, position: Position, viewer: int, objective: Objective) -> Move:
+    winner = prover.forced(position) if objective == "win" else None
     if winner is not None:
-        return _quickest_or_most_stubborn(engine, position, winner)
+        return _quickest_or_most_stubborn(prover, position, winner)
     if objective == "win" and viewer not in position.seats_in:
         return next(legal_moves(position))
-    return value_keeping_move(engine, position, viewer, objective, engine.value(position, viewer, objective))
+    return value_keeping_move(prover, position, viewer, objective, prover.value(position, viewer, objective))
 
 
-def _quickest_or_most_stubborn(engine: Engine, position: Position, winner: int) -> Move:
+def _quickest_or_most_stubborn(prover: Prover, position: Position, winner: int) -> Move:
     """The simplest such move, so that the line does not depend on the order of the search."""
     if not has_turns(position):
         if position.mover != winner:
             return next(legal_moves(position))
-        return engine.winning_move(position) or PASS
-    needed = engine.fewest_moves(position, winner) or 0
+        return prover.winning_move(position) or PASS
+    needed = prover.fewest_moves(position, winner) or 0
     for move in sorted(islice(moves_staying_in(position), MOST_MOVES), key=_cards_spent):
-        if engine.wins_in(after(position, move), winner, max(0, needed - 1)) == (position.mover == winner):
+        if prover.wins_in(after(position, move), winner, max(0, needed - 1)) == (position.mover == winner):
             return move
     return PASS
 
@@ -88,7 +88,7 @@ def _cards_spent(move: Move) -> int:
 
 
 def _branch(
-    engine: Engine,
+    prover: Prover,
     position: Position,
     ends: list[tuple[Move, Position]],
     index: int,
@@ -98,7 +98,7 @@ def _branch(
     groups: defaultdict[Fraction, list[Card]] = defaultdict(list)
     for move, child in ends:
         assert move.drawn is not None
-        groups[engine.value(child, viewer, objective)].append(move.drawn)
+        groups[prover.value(child, viewer, objective)].append(move.drawn)
     sign = 1 if position.mover == viewer else -1
     mean = sum(value * len(cards) for value, cards in groups.items()) / len(ends)
     ranked = tuple((value, tuple(groups[value])) for value in sorted(groups, reverse=sign > 0))

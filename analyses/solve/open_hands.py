@@ -26,7 +26,7 @@ def solve_open(root: Root) -> Solution:
 
 class _OpenHands:
     def __init__(self, root: Root) -> None:
-        self.root, self.engine = root, root.engine
+        self.root, self.prover = root, root.prover
         self.whole = AssessmentSearch(root)
         self.forced: int | None = None
         self.forcing = SearchTask(self._find_forced)
@@ -63,12 +63,12 @@ class _OpenHands:
     def _take_up_moves(self) -> None:
         moves = self.root.list_moves()
         try:
-            self.move_searches = [AssessmentSearch(self.root, move) for move in self.engine.listing(moves)]
+            self.move_searches = [AssessmentSearch(self.root, move) for move in self.prover.listing(moves)]
         except OutOfBudget:
             self.root.notes.append(f"The time ended before all {len(moves):,} legal moves were taken up.")
 
     def _prove(self) -> None:
-        engine, root = self.engine, self.root
+        prover, root = self.prover, self.root
         may_estimate = not root.request.budget.exact
         if root.position.has_chance and may_estimate:
             self._narrow(portions.TRIAL_SEARCH)
@@ -78,9 +78,9 @@ class _OpenHands:
                 self._sample_decks()
             self._narrow(THE_REST)
             return
-        with engine.portion(portions.QUICK_RESULT if root.request.quick else portions.RESULT):
+        with prover.portion(portions.QUICK_RESULT if root.request.quick else portions.RESULT):
             while not self.whole.verdict.is_final:
-                self.whole.verdict.step(engine)
+                self.whole.verdict.step(prover)
         self._narrow(portions.MOVE_VALUES if may_estimate else THE_REST)
         if may_estimate and not self._is_proved():
             if root.request.quick:
@@ -107,20 +107,20 @@ class _OpenHands:
         return search.is_final or search.draws_followed >= HOPEFUL_DRAWS
 
     def _narrow(self, share: Portion) -> None:
-        self.engine.announce("searching")
-        with self.engine.portion(share):
-            narrow_together(self._tasks(), self.engine)
+        self.prover.announce("searching")
+        with self.prover.portion(share):
+            narrow_together(self._tasks(), self.prover)
 
     def _find_forced(self) -> bool:
         position, viewer = self.root.position, self.root.viewer
         if not self.whole.verdict.is_final:
-            self.whole.verdict.step(self.engine)
+            self.whole.verdict.step(self.prover)
             return False
         if self.whole.result == "loss":
             is_duel = len(position.seats_in) == 2
             others = (seat for seat in position.seats_in if seat != viewer)
             self.forced = next(
-                (seat for seat in others if is_duel or self.engine.forces_win(position, seat)), None
+                (seat for seat in others if is_duel or self.prover.forces_win(position, seat)), None
             )
         return True
 
@@ -130,7 +130,7 @@ class _OpenHands:
             self._take_up_moves()
         moves = [each.move for each in self.move_searches if each.move and each.value.low < each.value.high]
         decks = (sample_deck(root.position, root.request.seed, index) for index in count())
-        with self.engine.portion(portions.DECK_SAMPLES):
+        with self.prover.portion(portions.DECK_SAMPLES):
             found = estimate_over(root, decks, moves) if moves else []
             self.estimates = {move: ("decks", estimate) for move, estimate in zip(moves, found, strict=False)}
 
@@ -143,20 +143,20 @@ class _OpenHands:
         root = self.root
         best = next(legal_moves(root.position))
         if found.value is not None:
-            with self.engine.portion():
+            with self.prover.portion():
                 best = value_keeping_move(
-                    self.engine, root.position, root.viewer, root.objective, found.value
+                    self.prover, root.position, root.viewer, root.objective, found.value
                 )
                 if found.result == "open" and root.sign > 0:
                     best = self._move_that_stays_open(best, found.value)
         return best
 
     def _move_that_stays_open(self, first: Move, value: Fraction) -> Move:
-        root, engine = self.root, self.engine
+        root, prover = self.root, self.prover
         for move in (first, *islice(legal_moves(root.position), 200)):
-            is_open = RESULT_RANKS[engine.move_result(root.position, move, root.viewer)] > 0
+            is_open = RESULT_RANKS[prover.move_result(root.position, move, root.viewer)] > 0
             if is_open and (
-                move is first or engine.move_value(root.position, move, root.viewer, root.objective) == value
+                move is first or prover.move_value(root.position, move, root.viewer, root.objective) == value
             ):
                 return move
         return first
@@ -165,7 +165,7 @@ class _OpenHands:
         root = self.root
         if len(root.position.seats_in) > 2:
             undecided = [each for each in self.move_searches if each.result == "open" and each.is_exact]
-            with self.engine.portion(portions.TIE_PLAYOUTS):
+            with self.prover.portion(portions.TIE_PLAYOUTS):
                 self._play_out(replace(root, objective="win"), undecided)
         return self._mark_ties(root.in_order(map(self._row, self.move_searches)))
 
@@ -225,8 +225,8 @@ class _OpenHands:
         root = self.root
         line: list[Move] = []
         branches: list[Branch] = []
-        with self.engine.portion():
-            for move, branch in best_line(self.engine, root.position, first, root.viewer, root.objective):
+        with self.prover.portion():
+            for move, branch in best_line(self.prover, root.position, first, root.viewer, root.objective):
                 line.append(move)
                 branches += [branch] if branch else []
             return tuple(line), tuple(branches)

@@ -11,7 +11,7 @@ from solver.game.rules import legal_moves
 from solver.game.variant import Objective
 from solver.position import Position
 from solver.search.budget import OutOfBudget
-from solver.search.engine import COMPILED, Engine
+from solver.search.prover import COMPILED, Prover
 
 RESULT_RANKS = {"win": 3, "open": 2, "unknown": 1, "loss": 0}
 
@@ -22,7 +22,7 @@ class Root:
     viewer: int
     objective: Objective
     request: Request
-    engine: Engine
+    prover: Prover
     notes: list[str] = field(default_factory=list)
 
     @property
@@ -36,7 +36,7 @@ class Root:
             return []
         moves: list[Move] = []
         try:
-            moves.extend(self.engine.listing(legal_moves(self.position)))
+            moves.extend(self.prover.listing(legal_moves(self.position)))
         except OutOfBudget:
             self.notes.append(f"There are more than {len(moves):,} legal moves, so they are not listed.")
             return []
@@ -104,9 +104,9 @@ class Root:
             worlds=worlds,
             winnable=winnable,
             notes=tuple(self.notes),
-            interrupted=self.engine.monitor.stop.is_set(),
-            nodes=self.engine.nodes,
-            seconds=self.engine.elapsed,
+            interrupted=self.prover.monitor.stop.is_set(),
+            nodes=self.prover.nodes,
+            seconds=self.prover.elapsed,
             compiled=COMPILED,
         )
 

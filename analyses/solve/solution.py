@@ -10,7 +10,7 @@ from solver.game.move import Move
 from solver.game.pictures import draw
 from solver.game.variant import Objective
 from solver.position import Position
-from solver.search.engine import Result
+from solver.search.prover import Result
 
 # What an estimate is of:
 #   playouts  the share of seeded random playouts won (open moves with three or more players)

@@ -11,7 +11,7 @@ from analyses.solve.solution import Assessment, Solution
 from solver.game.move import PASS
 from solver.position import Position
 from solver.search.budget import Monitor
-from solver.search.engine import Engine, has_turns
+from solver.search.prover import Prover, has_turns
 
 _WON = Assessment(result="win", value=Fraction(1))
 _LOST = Assessment(result="loss", value=Fraction(0))
@@ -21,20 +21,20 @@ def solve(
     position: Position,
     request: Request | None = None,
     monitor: Monitor | None = None,
-    engine: Engine | None = None,
+    prover: Prover | None = None,
 ) -> Solution:
-    """What the budget allows to be said. Pass an `engine` to reuse it across a batch."""
+    """What the budget allows to be said. Pass a `prover` to reuse it across a batch."""
     request = request or Request()
     viewer = viewer_of(position, request.seat)
-    if engine is None:
-        engine = Engine(request.budget, monitor)
+    if prover is None:
+        prover = Prover(request.budget, monitor)
     else:
-        engine.monitor = monitor or engine.monitor
-        engine.restart(request.budget)
+        prover.monitor = monitor or prover.monitor
+        prover.restart(request.budget)
     if not (position.has_hidden or position.has_chance):
-        engine.allow_threads(request.jobs)
+        prover.allow_threads(request.jobs)
     objective = request.objective or position.variant.default_objective
-    root = Root(position, viewer, objective, request, engine)
+    root = Root(position, viewer, objective, request, prover)
     return solve_hidden(root) if position.has_hidden else _quick_duel(root) or solve_open(root)
 
 
@@ -43,12 +43,12 @@ def _quick_duel(root: Root) -> Solution | None:
     position, viewer = root.position, root.viewer
     if not (root.request.quick and root.objective == "win" and has_turns(position)):
         return None
-    with root.engine.portion(portions.QUICK_DUEL, portions.QUICK_DUEL_NODES):
-        wins = root.engine.forces_win(position, viewer, wants_move=True)
+    with root.prover.portion(portions.QUICK_DUEL, portions.QUICK_DUEL_NODES):
+        wins = root.prover.forces_win(position, viewer, wants_move=True)
         return root.solution(
             _WON if wins else _LOST,
             exact=True,
             forced=viewer if wins else position.seat_after(viewer),
-            best=(root.engine.found_move() or PASS,),
+            best=(root.prover.found_move() or PASS,),
         )
     return None

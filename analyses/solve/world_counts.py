@@ -15,7 +15,7 @@ from analyses.statistics import counts_differ, wilson
 from solver.game.move import Move
 from solver.kernel.constants import UNDECIDED
 from solver.search.budget import THE_REST, OutOfBudget
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 from solver.search.searcher import NO_NODE_LIMIT
 
 PILOT_WORLDS = 8
@@ -71,25 +71,25 @@ class WorldCounts:
 
 def count_winnable(root: Root, moves: Sequence[Move | None]) -> WorldCounts:
     """Every world if a first sample shows that they fit the budget, or else as large a sample as does."""
-    engine, budget = root.engine, root.request.budget
+    prover, budget = root.prover, root.request.budget
     worlds = count_worlds(root.position)
     sample = WorldCounts.empty(moves, is_sample=True)
     most = budget.samples or MOST_SAMPLES
-    per_second = NODES_PER_SECOND * engine.seconds_left * root.request.jobs
-    nodes_each = int(min(engine.nodes_left, per_second) // (min(most, FEWEST_WORLDS) * len(moves))) + 1
-    seconds_before = engine.elapsed
-    with engine.portion(portions.PILOT):
+    per_second = NODES_PER_SECOND * prover.seconds_left * root.request.jobs
+    nodes_each = int(min(prover.nodes_left, per_second) // (min(most, FEWEST_WORLDS) * len(moves))) + 1
+    seconds_before = prover.elapsed
+    with prover.portion(portions.PILOT):
         extend_sample(root, sample, min(most, PILOT_WORLDS, worlds), nodes_each)
-    with engine.portion(portions.LARGER_PILOT):
+    with prover.portion(portions.LARGER_PILOT):
         extend_sample(root, sample, min(most, 64 * PILOT_WORLDS, worlds // 16), nodes_each)
     times_more = worlds / max(1, sample.worlds) / _saving(root)
     fits = (
-        times_more * (engine.elapsed - seconds_before) < portions.FORECAST_SLACK * engine.seconds_left
-        and times_more * sample.nodes < engine.nodes_left
+        times_more * (prover.elapsed - seconds_before) < portions.FORECAST_SLACK * prover.seconds_left
+        and times_more * sample.nodes < prover.nodes_left
         and not any(sample.undecided)
     )
     if budget.exact or (worlds <= (budget.samples or worlds) and (fits or worlds <= FEWEST_WORLDS)):
-        with engine.portion(THE_REST if budget.exact else portions.EVERY_WORLD):
+        with prover.portion(THE_REST if budget.exact else portions.EVERY_WORLD):
             return count_every_world(root, moves, _batch_size(sample))
     extend_sample(root, sample, most, nodes_each)
     return sample
@@ -122,14 +122,14 @@ def _saving(root: Root) -> int:
 
 def _count_by_tiers(root: Root, moves: Sequence[Move | None]) -> WorldCounts:
     """Gives up early if its pace shows that it cannot end, so that a sample has the rest."""
-    engine, whole = root.engine, WorldCounts.empty(moves, is_sample=False)
+    prover, whole = root.prover, WorldCounts.empty(moves, is_sample=False)
     whole.worlds = count_worlds(root.position)
-    seconds, nodes = engine.seconds_left, engine.nodes_left
-    for block in settle_every_world(engine, root.position, root.viewer, moves, root.request.jobs):
+    seconds, nodes = prover.seconds_left, prover.nodes_left
+    for block in settle_every_world(prover, root.position, root.viewer, moves, root.request.jobs):
         whole.wins[block.column] += block.winnable
-        engine.announce("solving worlds", int(block.progress * whole.worlds), whole.worlds)
+        prover.announce("solving worlds", int(block.progress * whole.worlds), whole.worlds)
         left = 1 - portions.TIERS_HEAD_START - portions.FORECAST_SLACK * block.progress
-        is_behind = engine.nodes_left < left * nodes or engine.seconds_left < left * seconds
+        is_behind = prover.nodes_left < left * nodes or prover.seconds_left < left * seconds
         if is_behind and not root.request.budget.exact:
             raise OutOfBudget
     return whole
@@ -142,17 +142,17 @@ def _batch_size(sample: WorldCounts) -> int:
 def _solve(
     root: Root, counts: WorldCounts, fillings: Iterator[Hands], total: int, batch: int, nodes_each: int
 ) -> None:
-    engine = root.engine
-    nodes_before = engine.nodes
+    prover = root.prover
+    nodes_before = prover.nodes
 
-    def solve_batch(worker: Engine, hands: "array[int]") -> bytearray:
+    def solve_batch(worker: Prover, hands: "array[int]") -> bytearray:
         with worker.portion():
             return worker.decide_worlds(root.position, root.viewer, hands, counts.moves, nodes_each)
         return bytearray()
 
     batches = iter(lambda: array("Q", chain.from_iterable(islice(fillings, batch))), array("Q"))
     stage = "sampling worlds" if counts.is_sample else "solving worlds"
-    for verdicts in run_in_order(engine, root.request.jobs, solve_batch, batches):
+    for verdicts in run_in_order(prover, root.request.jobs, solve_batch, batches):
         counts.add(verdicts)
-        engine.announce(stage, counts.worlds, total)
-    counts.nodes += engine.nodes - nodes_before
+        prover.announce(stage, counts.worlds, total)
+    counts.nodes += prover.nodes - nodes_before

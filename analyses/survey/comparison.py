@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from analyses.statistics import counted_mean, paired_limit
 from analyses.survey.outcome import Outcome
-from solver.search.engine import Result
+from solver.search.prover import Result
 
 Pairs: TypeAlias = Mapping[tuple[Outcome, ...], int]  # how many deals had each pair of outcomes
 _Truth: TypeAlias = bool | None  # None is not known

@@ -9,7 +9,7 @@ from solver.game.cards import CARD_TEXTS
 from solver.game.rules import is_stuck
 from solver.position import Position
 from solver.search.budget import Monitor, OutOfBudget
-from solver.search.engine import Engine, Result
+from solver.search.prover import Prover, Result
 
 Verdict: TypeAlias = Literal["forced", "open", "unknown"]
 
@@ -49,21 +49,21 @@ class Finding(NamedTuple):
     nodes: int
 
 
-def solve_deal(engine: Engine, position: Position, quick: bool) -> Outcome:
-    """Spend the engine's budget on the verdict first, and what is left on the details."""
+def solve_deal(prover: Prover, position: Position, quick: bool) -> Outcome:
+    """Spend the prover's budget on the verdict first, and what is left on the details."""
     players, starter = len(position.hands), position.mover
     verdict: Verdict = "unknown"
     results: tuple[Result, ...] = ()
     turns = None
     with suppress(OutOfBudget):
-        winner = engine.forced(position)
+        winner = prover.forced(position)
         if winner is not None:
             verdict, results = "forced", _FORCED_RESULTS[players, winner]
-            turns = None if quick else engine.turns(position)
+            turns = None if quick else prover.turns(position)
         else:
             verdict = "open"
             for seat in range(players):
-                results += (engine.result(position, seat),)
+                results += (prover.result(position, seat),)
     results += _UNKNOWN * (players - len(results))
     # The plain rules are slow beside the kernel, so they are asked only if it has left this open.
     stuck = (

@@ -10,7 +10,7 @@ from analyses.survey.own import OwnDeal
 from analyses.survey.settings import Settings
 from solver.game.variant import Mode
 from solver.position import Position
-from solver.search.engine import Result
+from solver.search.prover import Result
 
 SeatName: TypeAlias = Literal["starter", "second", "third", "fourth"]
 

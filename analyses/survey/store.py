@@ -18,7 +18,7 @@ from analyses.survey.settings import Settings
 from solver.errors import Red7Error, quote, quote_path
 from solver.game.cards import CARD_TEXTS
 from solver.position import Position
-from solver.search.engine import Result
+from solver.search.prover import Result
 
 FORMAT = 1
 _KIND = "red7-survey"

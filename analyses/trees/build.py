@@ -7,14 +7,14 @@ from analyses.checks import check_choice, check_whole
 from analyses.hidden.worlds import sample_world
 from analyses.trees.model import KEEPS, Edge, Keep, Node, Tree
 from analyses.trees.proving import ProofTreeSearch
-from analyses.trees.shape import Line, Place, TreeSearch, grow
+from analyses.trees.shape import BestLineExits, Place, TreeSearch, grow
 from analyses.trees.sites import Site
 from analyses.trees.valuing import ValueTreeSearch
 from solver.errors import Red7Error
 from solver.game.variant import OBJECTIVES, Objective
 from solver.position import Position
 from solver.search.budget import Budget, Monitor
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 
 DEFAULT_MAX_NODES = 5000
 
@@ -51,24 +51,24 @@ def build_tree(position: Position, request: TreeRequest, monitor: Monitor | None
     monitor = monitor or Monitor()
     root = sample_world(position, request.seed, 0) if position.has_hidden else position
     world_of = position if position.has_hidden else None
-    engine = Engine(request.budget, monitor)
+    prover = Prover(request.budget, monitor)
     search: TreeSearch
     if request.keep == "proof":
         objective: Objective = "win"
-        winner = _forced_winner(engine, root, world_of)
-        search, max_nodes = ProofTreeSearch(engine, root, winner - 1), request.max_nodes
+        winner = _forced_winner(prover, root, world_of)
+        search, max_nodes = ProofTreeSearch(prover, root, winner - 1), request.max_nodes
     else:
         objective, winner = request.objective or root.variant.default_objective, None
-        search = ValueTreeSearch(engine, root, objective, only_best=request.keep == "best")
+        search = ValueTreeSearch(prover, root, objective, only_best=request.keep == "best")
         max_nodes = request.max_nodes or DEFAULT_MAX_NODES
     places, line = grow(
-        search, request.depth, max_nodes, lambda size: engine.announce("growing the tree", size)
+        search, request.depth, max_nodes, lambda size: prover.announce("growing the tree", size)
     )
     return Tree(_nodes(search, places, line), request.keep, objective, winner, world_of, request.seed)
 
 
-def _forced_winner(engine: Engine, root: Position, world_of: Position | None) -> int:
-    seat = engine.forced(root)
+def _forced_winner(prover: Prover, root: Position, world_of: Position | None) -> int:
+    seat = prover.forced(root)
     if seat is None:
         where = "" if world_of is None else f" in the seeded world {root}"
         raise Red7Error(
@@ -78,7 +78,7 @@ def _forced_winner(engine: Engine, root: Position, world_of: Position | None) ->
     return seat + 1
 
 
-def _nodes(search: TreeSearch, places: dict[Site, Place], line: Line) -> tuple[Node, ...]:
+def _nodes(search: TreeSearch, places: dict[Site, Place], line: BestLineExits) -> tuple[Node, ...]:
     """Breadth first."""
     sites, indices, nodes = [search.root], {search.root: 0}, []
     for site in sites:

@@ -15,7 +15,7 @@ from analyses.trees.ranking import Ranking
 from analyses.trees.sites import Site
 from solver.game.rules import payoff
 from solver.game.variant import Objective
-from solver.search.engine import Engine, Result, has_turns
+from solver.search.prover import Prover, Result, has_turns
 from solver.search.values import Stepwise, ValueSearch
 
 _Answer = TypeVar("_Answer")
@@ -41,8 +41,8 @@ def _remembered(question: _Question[_Answer]) -> _Question[_Answer]:
 class Findings:
     """Seats count from 0. Whoever opens a site, or runs its tasks, must then call `note_change`."""
 
-    def __init__(self, engine: Engine, objective: Objective) -> None:
-        self._engine, self._objective, self._request = engine, objective, Request(objective)
+    def __init__(self, prover: Prover, objective: Objective) -> None:
+        self._prover, self._objective, self._request = prover, objective, Request(objective)
         self._searches: defaultdict[Site, dict[int, AssessmentSearch]] = defaultdict(dict)
         self._answers: defaultdict[Site, dict[Any, Any]] = defaultdict(dict)
 
@@ -60,7 +60,7 @@ class Findings:
         searches = self._searches[site]
         if seat not in searches:
             position, move = site.drawing or (site.position, None)
-            root = Root(position, seat, self._objective, self._request, self._engine)
+            root = Root(position, seat, self._objective, self._request, self._prover)
             searches[seat] = AssessmentSearch(root, move)
         return [task for task in searches[seat].tasks if not task.is_final]
 

@@ -10,7 +10,7 @@ from solver.game.variant import Objective
 from solver.position import Position
 
 if TYPE_CHECKING:  # `verify` must not load a search
-    from solver.search.engine import Result
+    from solver.search.prover import Result
 
 Keep: TypeAlias = Literal["all", "best", "proof"]
 Kind: TypeAlias = Literal["decision", "chance", "terminal"]

@@ -11,7 +11,7 @@ from solver.game.move import Move
 from solver.game.rules import legal_moves
 from solver.position import Position
 from solver.search.budget import OutOfBudget
-from solver.search.engine import Engine, has_turns
+from solver.search.prover import Prover, has_turns
 
 _ZERO, _ONE = Fraction(0), Fraction(1)
 
@@ -19,9 +19,9 @@ _ZERO, _ONE = Fraction(0), Fraction(1)
 class ProofTreeSearch:
     """Keeps one winning move at each turn of the winner's and every reply, so all values are known."""
 
-    def __init__(self, engine: Engine, root: Position, winner: int) -> None:
-        self._engine, self._winner = engine, winner
-        self._sites = Sites(root, self._moves, engine.monitor)
+    def __init__(self, prover: Prover, root: Position, winner: int) -> None:
+        self._prover, self._winner = prover, winner
+        self._sites = Sites(root, self._moves, prover.monitor)
         self.root = self._sites.root
         self._lengths: dict[Position, int | None] = {}
         self._rankings: dict[Site, Ranking] = {}
@@ -53,21 +53,21 @@ class ProofTreeSearch:
         return Worth("win", _ONE, turns) if seat == self._winner else Worth("loss", _ZERO, turns)
 
     def _turns(self, position: Position) -> int | None:
-        if position not in self._lengths and has_turns(position) and not self._engine.is_spent:
+        if position not in self._lengths and has_turns(position) and not self._prover.is_spent:
             with suppress(OutOfBudget):
-                self._lengths[position] = self._engine.turns(position)
+                self._lengths[position] = self._prover.turns(position)
         return self._lengths.get(position)
 
     def _moves(self, position: Position) -> Iterable[Move]:
         turns = self._turns(position)
-        if self._engine.is_spent:
+        if self._prover.is_spent:
             raise OutOfBudget
         if position.mover != self._winner:
-            return self._engine.listing(legal_moves(position))
+            return self._prover.listing(legal_moves(position))
         if turns is None:
-            self._engine.forces_win(position, self._winner, wants_move=True)
+            self._prover.forces_win(position, self._winner, wants_move=True)
         else:  # the quickest win, which also keeps the proof small
-            self._engine.wins_in(position, self._winner, (turns + 1) // 2, wants_move=True)
-        move = self._engine.found_move()
+            self._prover.wins_in(position, self._winner, (turns + 1) // 2, wants_move=True)
+        move = self._prover.found_move()
         assert move is not None, f"the forced win was lost at {position}"
         return [move]

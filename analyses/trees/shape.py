@@ -13,7 +13,7 @@ from analyses.trees.ranking import Ranking
 from analyses.trees.sites import Exit, Site
 from solver.search.budget import OutOfBudget
 
-Line: TypeAlias = dict[Site, list[Exit]]  # each site's kept exits; the line takes the first
+BestLineExits: TypeAlias = dict[Site, list[Exit]]  # each site's kept exits; the line takes the first
 
 _MOST_TRACES = 4  # with no limit, tracing the line again and again would be a slow search with no budget
 _MOST_MISFITS = 30  # sites with too many exits for the room left, before the tree counts as full
@@ -59,11 +59,11 @@ class Place:
 
 def grow(
     search: TreeSearch, depth: int | None, max_nodes: int | None, report: Callable[[int], None]
-) -> tuple[dict[Site, Place], Line]:
+) -> tuple[dict[Site, Place], BestLineExits]:
     """Values choose the nodes and nodes add to the values, so the tree is grown anew in each round."""
     most_depth = inf if depth is None else depth
 
-    def around(line: Line) -> dict[Site, Place]:
+    def around(line: BestLineExits) -> dict[Site, Place]:
         return _Growth(search, most_depth, max_nodes or inf, report).around(line)
 
     line = _line(search, most_depth)
@@ -75,9 +75,9 @@ def grow(
             return places if _choices(line) == _choices(earlier) else around(line), line
 
 
-def _line(search: TreeSearch, depth: float) -> Line:
+def _line(search: TreeSearch, depth: float) -> BestLineExits:
     """What is found at the end of a line may refute one of its moves."""
-    line: Line = {}
+    line: BestLineExits = {}
     for _ in range(_MOST_TRACES):
         earlier, line = line, _traced(search, depth)
         if _choices(line) == _choices(earlier):
@@ -85,8 +85,8 @@ def _line(search: TreeSearch, depth: float) -> Line:
     return line
 
 
-def _traced(search: TreeSearch, depth: float) -> Line:
-    line: Line = {}
+def _traced(search: TreeSearch, depth: float) -> BestLineExits:
+    line: BestLineExits = {}
     site = search.root
     with suppress(OutOfBudget):
         while site.kind == "chance" or (site.kind == "decision" and depth > 0):
@@ -96,7 +96,7 @@ def _traced(search: TreeSearch, depth: float) -> Line:
     return line
 
 
-def _choices(line: Line) -> list[tuple[Exit, set[Exit]]]:
+def _choices(line: BestLineExits) -> list[tuple[Exit, set[Exit]]]:
     return [(exits[0], set(exits)) for exits in line.values()]
 
 
@@ -111,7 +111,7 @@ class _Growth:
         self._waiting: list[tuple[_Distance, int, Site]] = []
         self._arrivals = count()
 
-    def around(self, line: Line) -> dict[Site, Place]:
+    def around(self, line: BestLineExits) -> dict[Site, Place]:
         self._reach(self._search.root, 0, _Distance())
         self._take(line)
         misfits = 0
@@ -127,7 +127,7 @@ class _Growth:
                 place.cut = "depth" if self._is_too_deep(site) else "max-nodes"
         return self._places
 
-    def _take(self, line: Line) -> None:
+    def _take(self, line: BestLineExits) -> None:
         """The line itself, then the root's other moves, then by turns the other moves and draws along it."""
         taken = []
         for site, exits in line.items():

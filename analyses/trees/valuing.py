@@ -13,19 +13,19 @@ from solver.game.rules import is_stuck, legal_moves
 from solver.game.variant import Objective
 from solver.position import Position
 from solver.search.budget import OutOfBudget
-from solver.search.engine import Engine
 from solver.search.estimator import TYPICAL_POINTS, Estimator
+from solver.search.prover import Prover
 from solver.search.values import narrow_together
 
 
 class ValueTreeSearch:
     """Keeps every move, or those that are best."""
 
-    def __init__(self, engine: Engine, root: Position, objective: Objective, only_best: bool) -> None:
-        self._engine, self._objective, self._only_best = engine, objective, only_best
-        self._sites = Sites(root, lambda position: engine.listing(legal_moves(position)), engine.monitor)
+    def __init__(self, prover: Prover, root: Position, objective: Objective, only_best: bool) -> None:
+        self._prover, self._objective, self._only_best = prover, objective, only_best
+        self._sites = Sites(root, lambda position: prover.listing(legal_moves(position)), prover.monitor)
         self.root = self._sites.root
-        self._findings = Findings(engine, objective)
+        self._findings = Findings(prover, objective)
         self._estimates: dict[Site, dict[Move, float]] = {}  # of each decision that the line has passed
         self._typical_draws: dict[Site, Exit] = {}
         self._nodes_a_try = portions.TREE_FIRST_TRY
@@ -68,7 +68,7 @@ class ValueTreeSearch:
     def end_round(self, sites: Iterable[Site]) -> bool:
         for site in sites:
             self._try(site, site.seat)
-        self._is_over = self._engine.is_spent
+        self._is_over = self._prover.is_spent
         goes_on = self._is_unfinished and not self._is_over
         if goes_on:
             self._tried.clear()
@@ -91,13 +91,13 @@ class ValueTreeSearch:
 
     def _value_moves(self, site: Site, exits: list[Exit]) -> None:
         is_root = site is self.root
-        self._engine.announce("valuing the first moves" if is_root else "following the best line")
+        self._prover.announce("valuing the first moves" if is_root else "following the best line")
         sites = dict.fromkeys([*(exit.site for exit in exits), site])
-        with self._engine.portion(portions.TREE_ROOT if is_root else portions.TREE_LINE_STEP):
+        with self._prover.portion(portions.TREE_ROOT if is_root else portions.TREE_LINE_STEP):
             self._try_exits(site, exits)  # so that a hard move cannot starve an easy one
-            if not self._engine.is_spent:
+            if not self._prover.is_spent:
                 tasks = [task for each in sites for task in self._findings.tasks(each, site.seat)]
-                narrow_together(tasks, self._engine)
+                narrow_together(tasks, self._prover)
         for each in sites:
             self._findings.note_change(each)
 
@@ -109,15 +109,15 @@ class ValueTreeSearch:
         """Search for as long as this round allows."""
         if (site, seat) in self._tried:
             return
-        if self._engine.is_spent:  # perhaps only a portion, so it may yet have its try
+        if self._prover.is_spent:  # perhaps only a portion, so it may yet have its try
             self._is_unfinished = True
             self._open_if_stuck(site)
             return
         self._tried.add((site, seat))
         for task in self._findings.tasks(site, seat):
-            with self._engine.portion(nodes=self._nodes_a_try):
+            with self._prover.portion(nodes=self._nodes_a_try):
                 while not task.is_final:
-                    task.step(self._engine)
+                    task.step(self._prover)
             self._is_unfinished |= not task.is_final
             self._findings.note_change(site)
 

@@ -1,6 +1,6 @@
 """A script for either copy: times the search alone on a file of positions, each with an empty memo.
 
-`red7.solve` makes an `Engine` for each call, which takes longer than the search of a basic deal.
+`red7.solve` makes a `Prover` for each call, which takes longer than the search of a basic deal.
 """
 
 import json
@@ -11,18 +11,18 @@ from pathlib import Path
 import red7
 
 try:
-    from solver.search.engine import Engine
+    from solver.search.prover import Prover
 except ModuleNotFoundError:
-    from solver.engine import Engine  # where the earlier commit has it
+    from solver.search.engine import Engine as Prover  # where the earlier commit has it
 
 
 def main() -> None:
     positions = list(map(red7.parse, Path(sys.argv[1]).read_text().splitlines()))
-    engine, wins = Engine(), []
+    prover, wins = Prover(), []
     began = time.process_time()
     for position in positions:
-        engine.restart()
-        wins.append(engine.forces_win(position, position.mover))
+        prover.restart()
+        wins.append(prover.forces_win(position, position.mover))
     seconds = time.process_time() - began
     print(json.dumps([seconds, [{"value": str(int(won))} for won in wins]]))
 

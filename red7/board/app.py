@@ -17,12 +17,12 @@ from starlette.routing import Route
 from red7.board import limits, public
 from red7.board.arguments import Arguments, read_arguments
 from red7.board.guard import Guard
-from red7.board.lanes import Lane
 from red7.board.page import page_routes
 from red7.board.replies import Body, Refusal, refuse, reply
 from red7.board.saved_games import SavedGames
 from red7.board.screens import answers, puzzles, review, rounds, setup, table
 from red7.board.screens.play import Play
+from red7.board.work_queues import WorkQueue
 from solver.errors import Cancelled, Red7Error, quote
 from solver.search.budget import OutOfBudget
 
@@ -38,8 +38,8 @@ class Board:
     """`app` is the ASGI application. With a `token`, every request must bring it."""
 
     def __init__(self, state: Path, host: str | None = None, token: str | None = None) -> None:
-        self._searches = Lane("searches", limits.MOST_SEARCHES, limits.SEARCH_PATIENCE_SECONDS)
-        self._quick = Lane("quick answers", limits.MOST_QUICK_ANSWERS, limits.QUICK_PATIENCE_SECONDS)
+        self._searches = WorkQueue("searches", limits.MOST_SEARCHES, limits.SEARCH_PATIENCE_SECONDS)
+        self._quick = WorkQueue("quick answers", limits.MOST_QUICK_ANSWERS, limits.QUICK_PATIENCE_SECONDS)
         play = Play(SavedGames(state))
         self.app = Starlette(
             routes=[
@@ -82,9 +82,9 @@ class Board:
         async def endpoint(request: Request) -> Response:
             try:
                 given = await read_arguments(request)
-                lane = self._quick if is_quick and is_quick(given) else self._searches
+                queue = self._quick if is_quick and is_quick(given) else self._searches
                 # Once the body is read, the only message left to receive is the disconnection.
-                return reply(await lane.run(partial(answer, given), request.receive))
+                return reply(await queue.run(partial(answer, given), request.receive))
             except Refusal as refusal:
                 return refuse(refusal.status, str(refusal))
             except Red7Error as error:

@@ -19,7 +19,7 @@ from solver.game.variant import OBJECTIVES, Objective
 from solver.game.view import View
 from solver.position import Position
 from solver.search.budget import Monitor
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 
 _SHEET_FIELDS = (
     "seat",
@@ -92,7 +92,7 @@ def command(
 
 
 def _advice(
-    asked: AdviceRequest, view: View[Position], request: Request, monitor: Monitor | None, _: Engine | None
+    asked: AdviceRequest, view: View[Position], request: Request, monitor: Monitor | None, _: Prover | None
 ) -> Advice:
     """`request` says how many cores a batch leaves to this position."""
     return advise(view, replace(asked, jobs=request.jobs), monitor)

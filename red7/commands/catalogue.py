@@ -34,6 +34,6 @@ COMMANDS = {
 
 
 def warn_if_slow(name: str) -> None:
-    if COMMANDS[name].searches and not import_module("solver.search.engine").COMPILED:
+    if COMMANDS[name].searches and not import_module("solver.search.prover").COMPILED:
         complain(INTERPRETED)
         warnings.filterwarnings("ignore", "red7: " + INTERPRETED[:20])  # the API would say it again

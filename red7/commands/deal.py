@@ -131,7 +131,7 @@ def command(
 def _deal_fairly(wanted: Deals, band: int | None, jobs: int | None, output: _Output) -> None:
     # Plain deals do not wait for the engine.
     from analyses.fairness.fair_deals import fair_deals
-    from solver.search.engine import COMPILED
+    from solver.search.prover import COMPILED
 
     if not COMPILED:
         complain(INTERPRETED)

@@ -12,7 +12,7 @@ from solver.errors import Red7Error
 from solver.game.view import View
 from solver.position import Position
 from solver.search.budget import Budget, Monitor
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 
 if TYPE_CHECKING:
     from red7.formats.rows import Row
@@ -24,7 +24,7 @@ class Answer(Protocol):
 
 A = TypeVar("A", bound=Answer)
 # For a request that allows one, a faster way from texts to their lines of JSON. It may leave any out.
-Shortcut: TypeAlias = Callable[[Sequence[str], Request, Engine], dict[str, str]]
+Shortcut: TypeAlias = Callable[[Sequence[str], Request, Prover], dict[str, str]]
 
 
 class Reply(NamedTuple):
@@ -36,7 +36,7 @@ class Reply(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Query(Generic[A]):
-    analyse: Callable[[View[Position], Request, Monitor | None, Engine | None], A]
+    analyse: Callable[[View[Position], Request, Monitor | None, Prover | None], A]
     request: Request
     # Takes the answer, the options that the text gave, and its place in a file. None prints JSON.
     page: Callable[[A, frozenset[str], str | None], str] | None
@@ -47,10 +47,10 @@ class Query(Generic[A]):
     shortcut: Shortcut | None = None
 
     def ask(
-        self, subject: Subject, monitor: Monitor, engine: Engine | None = None, row: "Row | None" = None
+        self, subject: Subject, monitor: Monitor, prover: Prover | None = None, row: "Row | None" = None
     ) -> str | dict[str, Any]:
         view, given = subject.read()
-        answer = self.analyse(view, self.request, monitor, engine)
+        answer = self.analyse(view, self.request, monitor, prover)
         if self.wants_fields:
             return answer.to_json()
         if self.page is None:
@@ -61,32 +61,32 @@ class Query(Generic[A]):
 
     def replies_to(self, rows: Sequence["Row"], monitor: Monitor) -> list[Reply]:
         """In order, until the monitor is stopped."""
-        engine = _engine_for(self.request.budget)
-        engine.monitor = monitor
-        lines = self._shortcut_lines(rows, engine)
+        prover = _prover_for(self.request.budget)
+        prover.monitor = monitor
+        lines = self._shortcut_lines(rows, prover)
         replies = []
         for row in rows:
             if monitor.stop.is_set():
                 break
             line = None if row.columns or row.is_fault else lines.get(row.text)
-            replies.append(Reply(row, line) if line else self._reply_to(row, monitor, engine))
-        engine.release_memo()
+            replies.append(Reply(row, line) if line else self._reply_to(row, monitor, prover))
+        prover.release_memo()
         return replies
 
-    def _shortcut_lines(self, rows: Sequence["Row"], engine: Engine) -> dict[str, str]:
+    def _shortcut_lines(self, rows: Sequence["Row"], prover: Prover) -> dict[str, str]:
         if self.shortcut is None or self.page is not None:
             return {}
-        return self.shortcut([row.text for row in rows if not row.columns], self.request, engine)
+        return self.shortcut([row.text for row in rows if not row.columns], self.request, prover)
 
-    def _reply_to(self, row: "Row", monitor: Monitor, engine: Engine) -> Reply:
+    def _reply_to(self, row: "Row", monitor: Monitor, prover: Prover) -> Reply:
         try:
-            content = self.ask(Subject(row.position(), blind=self.blind), monitor, engine, row)
+            content = self.ask(Subject(row.position(), blind=self.blind), monitor, prover, row)
         except Red7Error as error:
             return Reply(row, "", str(error))
         return Reply(row, content, is_cut_short=monitor.stop.is_set())
 
 
 @lru_cache(maxsize=1)
-def _engine_for(budget: Budget) -> Engine:
+def _prover_for(budget: Budget) -> Prover:
     """One for all the rows that a process answers: making it takes as long as several easy positions."""
-    return Engine(budget)
+    return Prover(budget)

@@ -7,18 +7,18 @@ from analyses import portions
 from analyses.solve.request import Request
 from solver.game.leading import leader_of
 from solver.game.move import PASS
-from solver.search.engine import COMPILED, DuelFinding, Engine
 from solver.search.kernel_choice import decode_move
+from solver.search.prover import COMPILED, DuelFinding, Prover
 
 
-def quick_duel_lines(texts: Sequence[str], request: Request, engine: Engine) -> dict[str, str]:
+def quick_duel_lines(texts: Sequence[str], request: Request, prover: Prover) -> dict[str, str]:
     """A `Shortcut` to what `solve` finds with its first search. It leaves out what that would not decide."""
     findings = {}
     # Interpreted, the search is all of the time, and one made twice would overrun the budget.
     if COMPILED and request.quick and request.seat is None and request.objective in (None, "win"):
-        engine.restart(request.budget)
-        with engine.portion(portions.QUICK_DUEL, portions.QUICK_DUEL_NODES):
-            findings = engine.decide_texts(texts)
+        prover.restart(request.budget)
+        with prover.portion(portions.QUICK_DUEL, portions.QUICK_DUEL_NODES):
+            findings = prover.decide_texts(texts)
     return {text: _json_line(text, finding) for text, finding in findings.items()}
 
 

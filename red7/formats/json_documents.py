@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 
-from red7.formats.text import Line
+from red7.formats.text import NumberedLine
 from solver.errors import NotationError
 
 # A list of cards may open a position too, as in ["R7", "O3"]/B4, but its first text holds no seats.
@@ -16,7 +16,7 @@ def opens_document(line: str) -> bool:
     return _OPENING.match(line) is not None
 
 
-def as_json_lines(lines: Iterable[Line]) -> Iterable[Line]:
+def as_json_lines(lines: Iterable[NumberedLine]) -> Iterable[NumberedLine]:
     """Each item as an object on one line, with the number of the line on which it begins."""
     numbers, texts = zip(*lines, strict=True)
     text, decoder = "\n".join(texts), json.JSONDecoder()

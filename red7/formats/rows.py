@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from red7.formats.cells import SEPARATORS, Cells, find_cells, holds_seats, is_inside_quotes, split
 from red7.formats.json_documents import BrokenDocumentError, as_json_lines, opens_document
-from red7.formats.text import Line, Source, line_blocks
+from red7.formats.text import NumberedLine, Source, line_blocks
 from solver.errors import NotationError, quote
 from solver.notation.spelling import MAX_TEXT_LENGTH
 
@@ -57,7 +57,7 @@ def row_blocks(source: Source) -> Iterator[list[Row]]:
         yield [Row(reader.unclosed[0][0], 'a cell that begins with " never ends', is_fault=True)]
 
 
-def _document_rows(lines: Iterable[Line]) -> Iterator[Row]:
+def _document_rows(lines: Iterable[NumberedLine]) -> Iterator[Row]:
     try:
         for number, line in as_json_lines(lines):
             try:
@@ -74,9 +74,9 @@ class _Reader:
         self._header: list[str] = []
         self._separator = ""  # the header's
         self._has_begun = False
-        self.unclosed: list[Line] = []  # the lines so far of a row with a quoted line break
+        self.unclosed: list[NumberedLine] = []  # the lines so far of a row with a quoted line break
 
-    def rows_of(self, block: list[Line]) -> list[Row]:
+    def rows_of(self, block: list[NumberedLine]) -> list[Row]:
         if not self._has_begun:
             block = self._past_the_top(block)
         rows = []
@@ -90,7 +90,7 @@ class _Reader:
                     rows.append(Row(whole[0], str(error), is_fault=True))
         return rows
 
-    def _past_the_top(self, block: list[Line]) -> list[Line]:
+    def _past_the_top(self, block: list[NumberedLine]) -> list[NumberedLine]:
         """Take the header from the lines above the first position, and drop them if they are titles."""
         first = next((at for at, (_, line) in enumerate(block) if holds_seats(line)), len(block))
         top = {at: line for at, (_, line) in enumerate(block[:first]) if not _NOTHING.fullmatch(line)}
@@ -106,7 +106,7 @@ class _Reader:
             return block
         return [line for line in block[:first] if _MISTYPED.search(line[1])] + block[first:]
 
-    def _whole_row(self, number: int, line: str) -> Line | None:
+    def _whole_row(self, number: int, line: str) -> NumberedLine | None:
         """None while a quoted cell goes on."""
         if not (self._is_table or self._header) or self._separator == "|":
             return number, line

@@ -13,7 +13,7 @@ from solver.errors import NotTextError, Red7Error, quote_path
 from solver.notation.spelling import without_invisibles
 
 Source: TypeAlias = str | PathLike[str]
-Line: TypeAlias = tuple[int, str]  # its number from 1, and its text
+NumberedLine: TypeAlias = tuple[int, str]  # its number from 1, and its text
 
 LONGEST_LINE = 1 << 20  # a puzzle in JSON can be long
 _BLOCK_BYTES = 1 << 18
@@ -33,7 +33,7 @@ def read_text(source: Source) -> str:
     return "".join(_pieces(source))
 
 
-def line_blocks(source: Source) -> Iterator[list[Line]]:
+def line_blocks(source: Source) -> Iterator[list[NumberedLine]]:
     """The lines that are not blank, grouped as they arrive, so that no line waits for a later one."""
     count, unfinished = 0, ""
     for piece in _pieces(source):
@@ -52,7 +52,7 @@ def _tidied(text: str) -> str:
     return "".join(parts)
 
 
-def _said(lines: list[str], before: int) -> list[Line]:
+def _said(lines: list[str], before: int) -> list[NumberedLine]:
     return [(number, line) for number, line in enumerate(lines, before + 1) if line and not line.isspace()]
 
 

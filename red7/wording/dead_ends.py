@@ -10,9 +10,9 @@ from solver.game.cards import COLOUR_NAMES
 from solver.game.rules import is_stuck
 from solver.position import Position
 from solver.search.budget import Budget, OutOfBudget
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 
-_NO_SEARCH = Budget(seconds=None, memory_mb=1)  # the engine only bounds a list of moves
+_NO_SEARCH = Budget(seconds=None, memory_mb=1)  # the prover only bounds a list of moves
 
 
 def going_out(position: Position, solver: int, for_points: bool) -> list[str]:
@@ -33,7 +33,7 @@ def going_out(position: Position, solver: int, for_points: bool) -> list[str]:
         ]
     sentences = [f"{seat} is stuck with {card_list(hand)} in hand."]
     with suppress(OutOfBudget):  # too many tries to compare
-        misses = [miss for miss in shortfalls(Engine(_NO_SEARCH), position) if miss.reachable]
+        misses = [miss for miss in shortfalls(Prover(_NO_SEARCH), position) if miss.reachable]
         misses.sort(key=lambda miss: miss.rule != position.rule)
         sentences += [_miss_sentence(miss, solver) for miss in misses]
     return sentences

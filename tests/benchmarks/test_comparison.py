@@ -14,7 +14,7 @@ from benchmarks.comparison.positions import hidden_cards_within, weak_to_strong
 from benchmarks.comparison.rows import run_rows
 from benchmarks.measuring import ROOT, ROUNDS
 from benchmarks.sets import DUELS
-from tests.support.engines import compiled_only
+from tests.support.provers import compiled_only
 
 HERE = Copy("here", Path(sys.executable), ROOT)
 

@@ -7,7 +7,7 @@ from math import inf
 from solver.game.rules import after, outcomes
 from solver.game.variant import MODES, OBJECTIVES
 from solver.position import Position
-from solver.search.engine import has_turns
+from solver.search.prover import has_turns
 from tests.support.naive import Naive, TooLarge
 from tests.support.positions import random_position
 
@@ -42,7 +42,7 @@ def sample(seed, mode, players, chance, edition=None):
 
 
 def answers(solver, position, seed):
-    """What a solver says of a position and its moves. `Naive` and `Engine` have the same methods."""
+    """What a solver says of a position and its moves. `Naive` and `Prover` have the same methods."""
     objective = OBJECTIVES[seed % 3]
     seat = position.seat_after(position.mover) if seed % 5 == 0 else position.mover
     found = {
@@ -72,11 +72,11 @@ class Reference:
     answers: dict
     winning_moves: frozenset
 
-    def faults_of(self, engine):
+    def faults_of(self, prover):
         position, expected = self.position, self.answers
-        got = answers(engine, position, self.seed)
+        got = answers(prover, position, self.seed)
         faults = [f"{position}: {k} is {got[k]}, not {expected[k]}" for k in got if got[k] != expected[k]]
-        move = engine.winning_move(position)
+        move = prover.winning_move(position)
         if move not in (self.winning_moves or [None]):
             faults.append(f"{position}: the winning move is not {move}")
         return faults
@@ -92,6 +92,6 @@ def wins_after(naive, position, move):
     return all(naive.forces_win(child, position.mover) for _, child in outcomes(position, move))
 
 
-def disagreements(engines, seed, mode, players, chance, edition=None):
+def disagreements(provers, seed, mode, players, chance, edition=None):
     expected = reference(seed, mode, players, chance, edition)
-    return [fault for engine in engines for fault in expected.faults_of(engine)]
+    return [fault for prover in provers for fault in expected.faults_of(prover)]

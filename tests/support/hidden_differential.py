@@ -25,12 +25,12 @@ class HiddenReference:
     wins: dict  # the winnable worlds after each move, and under None those of the position
     is_lost: bool
 
-    def faults_of(self, engine):
+    def faults_of(self, prover):
         position = self.position
-        root = Root(position, position.mover, "win", Request(budget=engine.budget), engine)
+        root = Root(position, position.mover, "win", Request(budget=prover.budget), prover)
         wins = dict(zip(self.wins, count_every_world(root, list(self.wins)).wins, strict=True))
         faults = [f"{position}: {m} wins {wins[m]}, not {n}" for m, n in self.wins.items() if wins[m] != n]
-        if is_lost_in_every_world(engine, position, None, position.mover, 0) != self.is_lost:
+        if is_lost_in_every_world(prover, position, None, position.mover, 0) != self.is_lost:
             faults.append(f"{position}: lost in every world is {self.is_lost}")
         return faults
 

@@ -3,7 +3,7 @@
 import pytest
 
 from solver.search.networks import network_file
-from tests.support.engines import compiled_only
+from tests.support.provers import compiled_only
 
 pytest.importorskip("torch")
 

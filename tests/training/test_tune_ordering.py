@@ -3,7 +3,7 @@
 import pytest
 
 from solver.kernel.moves.weights import ORDERING_WEIGHTS
-from tests.support.engines import compiled_only
+from tests.support.provers import compiled_only
 from training.tune_ordering import Tuner
 
 pytestmark = compiled_only

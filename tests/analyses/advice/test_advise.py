@@ -14,8 +14,8 @@ from solver.game.variant import MODES, Variant
 from solver.game.view import View
 from solver.search.estimator import TO_THE_END, Estimator
 from tests.support.differential import EDITIONS
-from tests.support.engines import compiled_only
 from tests.support.positions import FIRST, random_position
+from tests.support.provers import compiled_only
 
 pytestmark = compiled_only
 OPENING = "G6O4B3I3V3Y2B1/O3 | ???????/Y4"

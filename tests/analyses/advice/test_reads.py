@@ -8,7 +8,7 @@ from analyses.rounds.playout import play_out
 from red7 import Card
 from solver.dealing import deal
 from solver.game.variant import MODES, Variant
-from tests.support.engines import compiled_only
+from tests.support.provers import compiled_only
 
 pytestmark = compiled_only
 

@@ -5,7 +5,7 @@ import pytest
 import red7
 from red7 import Card, Colour
 from tests.support.cli import run, run_json
-from tests.support.engines import compiled_only
+from tests.support.provers import compiled_only
 
 
 def highest_play(position):

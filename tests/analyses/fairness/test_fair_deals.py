@@ -8,7 +8,7 @@ from analyses.fairness import fair_deals
 from analyses.fairness.band import Band
 from analyses.fairness.rates import WinRate
 from red7.commands import deal
-from tests.support.engines import compiled_only
+from tests.support.provers import compiled_only
 
 
 def rates(*wins):

@@ -13,7 +13,7 @@ from analyses.statistics import wilson
 from red7.commands import doomed
 from solver.game.view import View
 from solver.search.estimator import Estimator
-from tests.support.engines import compiled_only
+from tests.support.provers import compiled_only
 
 pytestmark = compiled_only
 CLOSE = "O7V7B5O4V3B2V2/Y4 | O6V4O3B3I3O2G2/G4"

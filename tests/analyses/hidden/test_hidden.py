@@ -10,7 +10,7 @@ from analyses.hidden.proved_result import hidden_verdict, is_sure_win
 from analyses.hidden.worlds import count_worlds, every_world, sample_world
 from solver.game.variant import MODES
 from solver.search.budget import Budget
-from solver.search.engine import COMPILED, Engine
+from solver.search.prover import COMPILED, Prover
 from tests.support.hidden_differential import HIDDEN_KINDS, hidden_reference
 from tests.support.naive import Naive
 from tests.support.positions import random_position
@@ -37,7 +37,7 @@ def test_counts_means_and_results_agree_with_the_naive_solver(mode, players):
         assert answer.exact and answer.worlds == len(set(worlds))
         assert answer.winnable == sum(naive.forces_win(world, seat) for world in worlds)
         assert (answer.result == "loss") == all(naive.result(world, seat) == "loss" for world in worlds)
-        assert hidden_verdict(Engine(), position, seat).result == answer.result
+        assert hidden_verdict(Prover(), position, seat).result == answer.result
         for row in answer.moves:
             results = [naive.move_result(world, row.move, seat) for world in worlds]
             assert row.wins == results.count("win")
@@ -50,21 +50,21 @@ def test_counts_means_and_results_agree_with_the_naive_solver(mode, players):
 @compiled_only
 @pytest.mark.parametrize(("mode", "players"), HIDDEN_KINDS)
 def test_every_world_is_counted_as_by_the_naive_solver_with_any_memo(mode, players):
-    engines = [Engine(Budget(seconds=None, memory_mb=size)) for size in (16, 4 / 1024)]
+    provers = [Prover(Budget(seconds=None, memory_mb=size)) for size in (16, 4 / 1024)]
     for seed in range(4):
         expected = hidden_reference(seed, mode, players)
-        assert [expected.faults_of(engine) for engine in engines] == [[], []]
+        assert [expected.faults_of(prover) for prover in provers] == [[], []]
 
 
 @compiled_only
 @pytest.mark.parametrize("players", [2, 3])
 @pytest.mark.parametrize("mode", MODES)
 def test_the_kernels_hidden_hand_agrees_with_a_search_over_sets_of_worlds(mode, players):
-    engine, verdicts = Engine(Budget(seconds=None)), Counter()
+    prover, verdicts = Prover(Budget(seconds=None)), Counter()
     for seed in range(120):
         position = small(seed, mode, players)
-        expected = wins_against_every_world(engine, position, position.mover)
-        assert is_sure_win(engine, position, None, position.mover) == expected, position
+        expected = wins_against_every_world(prover, position, position.mover)
+        assert is_sure_win(prover, position, None, position.mover) == expected, position
         verdicts[expected] += 1
     assert min(verdicts[True], verdicts[False]) >= 3
 

@@ -13,10 +13,10 @@ from analyses.hidden.tiers import settle_every_world, suits_tiers
 from analyses.hidden.worlds import count_worlds, every_filling, every_world
 from solver.game.rules import after
 from solver.search.budget import Budget, OutOfBudget
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 from solver.search.searcher import NO_NODE_LIMIT
-from tests.support.engines import UNLIMITED, Interpreted, compiled_only
 from tests.support.positions import random_position
+from tests.support.provers import UNLIMITED, Interpreted, compiled_only
 
 TINY_MB = 1 / 8192  # too little to keep a tier, and families of 16 rows
 MIDDLE_GAME = "B6R4G3Y5/R2V2Y1 | ????/I7B4 rule=I turn=1"
@@ -33,27 +33,27 @@ def duel(seed, hand=7, pool=4):
     return position, seat, [None, *rng.sample(moves, min(4, len(moves)))]
 
 
-def by_tiers(engine, position, seat, moves, jobs=1):
+def by_tiers(prover, position, seat, moves, jobs=1):
     wins = [0] * len(moves)
-    for block in settle_every_world(engine, position, seat, moves, jobs):
+    for block in settle_every_world(prover, position, seat, moves, jobs):
         wins[block.column] += block.winnable
     return wins
 
 
 def one_at_a_time(position, seat, moves):
     worlds = array("Q", chain.from_iterable(every_filling(position)))
-    verdicts = Engine(UNLIMITED).decide_worlds(position, seat, worlds, moves, NO_NODE_LIMIT)
+    verdicts = Prover(UNLIMITED).decide_worlds(position, seat, worlds, moves, NO_NODE_LIMIT)
     return [verdicts[column :: len(moves)].count(1) for column in range(len(moves))]
 
 
 @compiled_only
 @pytest.mark.parametrize("memory_mb", [16, TINY_MB])
 def test_tiers_count_the_same_worlds_with_any_memory(memory_mb):
-    engine, mixed = Engine(Budget(seconds=None, memory_mb=memory_mb)), 0
+    prover, mixed = Prover(Budget(seconds=None, memory_mb=memory_mb)), 0
     for seed in range(150):
         position, seat, moves = duel(seed)
         expected = one_at_a_time(position, seat, moves)
-        assert by_tiers(engine, position, seat, moves) == expected, position
+        assert by_tiers(prover, position, seat, moves) == expected, position
         mixed += 0 < expected[0] < count_worlds(position)
     assert mixed >= 30
 
@@ -63,21 +63,21 @@ def test_tiers_count_the_same_worlds_among_many_unseen_cards_and_in_many_blocks(
     monkeypatch.setattr(tiers, "STEMS_PER_BLOCK", 100)
     for seed in range(30):
         position, seat, moves = duel(seed, hand=4, pool=24)
-        found = by_tiers(Engine(UNLIMITED), position, seat, moves, jobs=2)
+        found = by_tiers(Prover(UNLIMITED), position, seat, moves, jobs=2)
         assert found == one_at_a_time(position, seat, moves), position
 
 
 @compiled_only
 def test_a_witness_is_a_world_that_is_winnable_after_its_move():
-    engine, witnesses = Engine(UNLIMITED), 0
+    prover, witnesses = Prover(UNLIMITED), 0
     for seed in range(40):
         position, seat, moves = duel(seed, hand=5)
-        for block in list(settle_every_world(engine, position, seat, moves, 1)):
+        for block in list(settle_every_world(prover, position, seat, moves, 1)):
             assert (block.witness is None) == (block.winnable == 0)
             if block.witness is not None:
                 move = moves[block.column]
                 assert block.witness in every_world(position)
-                assert engine.forces_win(block.witness if move is None else after(block.witness, move), seat)
+                assert prover.forces_win(block.witness if move is None else after(block.witness, move), seat)
                 witnesses += 1
     assert witnesses >= 20
 
@@ -85,10 +85,10 @@ def test_a_witness_is_a_world_that_is_winnable_after_its_move():
 def test_the_interpreted_kernel_counts_the_same_worlds_in_the_same_nodes():
     for seed in range(12):
         position, seat, moves = duel(seed, hand=4)
-        engines = [kind(Budget(seconds=None, memory_mb=1)) for kind in (Engine, Interpreted)]
-        for engine in engines:
-            assert by_tiers(engine, position, seat, moves) == one_at_a_time(position, seat, moves)
-        assert engines[0].nodes == engines[1].nodes
+        provers = [kind(Budget(seconds=None, memory_mb=1)) for kind in (Prover, Interpreted)]
+        for prover in provers:
+            assert by_tiers(prover, position, seat, moves) == one_at_a_time(position, seat, moves)
+        assert provers[0].nodes == provers[1].nodes
 
 
 @pytest.mark.parametrize(
@@ -109,14 +109,14 @@ def test_only_a_basic_duel_with_hands_of_up_to_seven_is_counted_by_tiers(text, s
 
 @compiled_only
 def test_a_count_that_runs_out_of_nodes_gives_no_number():
-    position, whole = red7.parse(MIDDLE_GAME), Engine(UNLIMITED)
+    position, whole = red7.parse(MIDDLE_GAME), Prover(UNLIMITED)
     expected = by_tiers(whole, position, 0, [None])
-    assert by_tiers(Engine(Budget(seconds=None, nodes=whole.nodes)), position, 0, [None]) == expected
+    assert by_tiers(Prover(Budget(seconds=None, nodes=whole.nodes)), position, 0, [None]) == expected
     for nodes in (1, whole.nodes // 2, whole.nodes - 1):
-        engine = Engine(Budget(seconds=None, nodes=nodes))
+        prover = Prover(Budget(seconds=None, nodes=nodes))
         with pytest.raises(OutOfBudget):
-            by_tiers(engine, position, 0, [None])
-        assert engine.nodes <= nodes
+            by_tiers(prover, position, 0, [None])
+        assert prover.nodes <= nodes
 
 
 @compiled_only
@@ -132,12 +132,12 @@ def test_a_node_limit_gives_the_same_answer_on_any_number_of_threads():
 
 @compiled_only
 def test_a_duel_that_is_left_of_a_larger_game_is_counted_too():
-    engine, counted = Engine(UNLIMITED), 0
+    prover, counted = Prover(UNLIMITED), 0
     for seed in range(60):
         position = random_position(seed, "basic", 3, 4, pool=3, hidden=2)
         if len(position.seats_in) == 2 and suits_tiers(position, position.mover):
             question = (position, position.mover, [None, *position.moves()])
-            assert by_tiers(engine, *question) == one_at_a_time(*question), position
+            assert by_tiers(prover, *question) == one_at_a_time(*question), position
             counted += 1
     assert counted >= 5
 
@@ -145,10 +145,10 @@ def test_a_duel_that_is_left_of_a_larger_game_is_counted_too():
 @compiled_only
 def test_tiers_tell_whether_every_world_is_lost(monkeypatch):
     monkeypatch.setattr(proved_result, "WITNESS_SAMPLES", 0)
-    engine, answers = Engine(UNLIMITED), set()
+    prover, answers = Prover(UNLIMITED), set()
     for seed in range(60):
         position, seat, moves = duel(seed, hand=5)
         for move, wins in zip(moves, one_at_a_time(position, seat, moves), strict=True):
-            assert proved_result.is_lost_in_every_world(engine, position, move, seat, 0) == (not wins)
+            assert proved_result.is_lost_in_every_world(prover, position, move, seat, 0) == (not wins)
             answers.add(not wins)
     assert answers == {False, True}

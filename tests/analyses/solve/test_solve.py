@@ -14,7 +14,7 @@ from solver.game.cards import ALL_CARDS, card_text, cards_in
 from solver.game.rules import FEW_MOVES, payoff
 from solver.game.variant import Variant
 from solver.search.budget import Budget, Monitor
-from solver.search.engine import COMPILED
+from solver.search.prover import COMPILED
 from tests.support.differential import KINDS, sample
 from tests.support.paths import CASES_FOLDER
 

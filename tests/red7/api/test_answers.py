@@ -10,8 +10,8 @@ from red7.wording.numbers import bounds_words
 from red7.wording.verdict import is_proved_best
 from solver.game.rules import FEW_MOVES
 from tests.support.cli import run, run_json
-from tests.support.engines import compiled_only
 from tests.support.positions import FIRST
+from tests.support.provers import compiled_only
 
 MILLIONS_OF_MOVES = "R5O5Y5G5B5I5V5R7O7R1/V1V2V3 | R6O6Y6G6B6I6R4/V7I7 mode=expert turn=1"
 

@@ -8,8 +8,8 @@ from analyses.solve.request import Request
 from solver.game.view import View
 from solver.search.budget import Budget
 from tests.support.cli import run, run_json
-from tests.support.engines import compiled_only
 from tests.support.positions import FIRST
+from tests.support.provers import compiled_only
 
 pytestmark = compiled_only
 OPENING = "G6O4B3I3V3Y2B1/O3 | ???????/Y4"

@@ -81,8 +81,8 @@ class Stamped:
         return self.fields
 
 
-def solve_and_stamp(view, request, monitor, engine):
-    fields = solve(view.position, request, monitor, engine).to_json()
+def solve_and_stamp(view, request, monitor, prover):
+    fields = solve(view.position, request, monitor, prover).to_json()
     return Stamped(fields | {"seconds": None, "process": os.getpid(), "memory": request.budget.memory_mb})
 
 

@@ -14,9 +14,9 @@ from red7.commands.quick_duels import quick_duel_lines
 from red7.formats.rows import Row
 from solver.dealing import deal
 from solver.search.budget import Budget, Monitor
-from solver.search.engine import Engine
-from tests.support.engines import compiled_only
+from solver.search.prover import Prover
 from tests.support.positions import FIRST
+from tests.support.provers import compiled_only
 
 DEALS = [str(deal(5, index)) for index in range(60)]
 SMALL = f"{FIRST} rule=R turn=1"
@@ -70,7 +70,7 @@ def test_the_lines_are_those_of_the_ordinary_path(asked):
 @compiled_only
 def test_each_text_has_the_budget_of_the_first_search():
     def lines(budget):
-        found = quick_duel_lines([*DEALS, *ODD_DUELS, *OTHERS], Request(quick=True, budget=budget), Engine())
+        found = quick_duel_lines([*DEALS, *ODD_DUELS, *OTHERS], Request(quick=True, budget=budget), Prover())
         return {text: json.loads(line) for text, line in found.items()}
 
     every = lines(Budget.of(exact=True))

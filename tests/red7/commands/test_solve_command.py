@@ -154,14 +154,14 @@ def test_a_solve_loads_no_heavy_library(flags, unwanted):
         "import atexit; atexit.register(lambda: print(*sys.modules, file=sys.stderr))", FIRST, *flags
     )
     loaded = set(done.stderr.split())
-    assert "solver.search.engine" in loaded
+    assert "solver.search.prover" in loaded
     assert loaded.isdisjoint({"sympy", "joblib", "networkx", "jinja2", "typer", "chardet", *unwanted})
 
 
 def test_an_uncompiled_kernel_is_announced_once(tmp_path):
     (tmp_path / "positions").write_text(f"{FIRST}\n" * 3)
     done = run_main(
-        "import solver.search.engine; solver.search.engine.COMPILED = False", "--file", tmp_path / "positions"
+        "import solver.search.prover; solver.search.prover.COMPILED = False", "--file", tmp_path / "positions"
     )
     assert done.returncode == 0
     assert done.stderr.count("not compiled") == done.stderr.count("C compiler") == 1

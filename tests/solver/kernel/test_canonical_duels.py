@@ -12,10 +12,10 @@ from solver.game.variant import BASIC
 from solver.kernel import kernel
 from solver.kernel.batch import duels
 from solver.position import parse_position
-from solver.search.engine import Engine
 from solver.search.kernel_choice import Kernel, decide_canonical_duels, decode_move
-from tests.support.engines import UNLIMITED, compiled_only
+from solver.search.prover import Prover
 from tests.support.positions import random_position
+from tests.support.provers import UNLIMITED, compiled_only
 
 SCRAPS = [
     *'ROYGBIVr0123789/|?- =\0\n"éŒ７',
@@ -69,13 +69,13 @@ def test_it_reads_just_the_canonical_texts_and_as_the_parser_does(decide, kernel
 
     findings = decide(kernel_type(1 << 20), deal(0), texts, 10**6, bool)
     assert findings.keys() == positions.keys()
-    engine = Engine(UNLIMITED)
+    prover = Prover(UNLIMITED)
     for text, position in positions.items():
         palettes, rule, mover, wins, move, nodes, _ = findings[text]
         assert (palettes, rule, mover) == (position.palettes, position.rule, position.mover), text
-        engine.restart()
-        assert wins == engine.forces_win(position, mover, wants_move=True), text
-        assert (decode_move(move) if move else None, nodes) == (engine.found_move(), engine.nodes), text
+        prover.restart()
+        assert wins == prover.forces_win(position, mover, wants_move=True), text
+        assert (decode_move(move) if move else None, nodes) == (prover.found_move(), prover.nodes), text
 
 
 @compiled_only

@@ -13,11 +13,11 @@ from solver.game.variant import Variant
 from solver.kernel.duel.network import OUTPUT_BIASES, WEIGHT_BITS, WEIGHT_COUNT, fitted_duel_weights
 from solver.position import parse_position
 from solver.search.budget import Budget, OutOfBudget
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 from solver.search.searcher import Goal
 from tests.support.differential import disagreements
-from tests.support.engines import UNLIMITED, Interpreted, compiled_only
 from tests.support.positions import random_position
+from tests.support.provers import UNLIMITED, Interpreted, compiled_only
 
 TINY_MEMO = Budget(seconds=None, memory_mb=0.004)
 LARGEST = 2 << WEIGHT_BITS
@@ -38,20 +38,20 @@ POOR_NETWORKS = {
 }
 
 
-def guided_by(weights, budget=UNLIMITED, engine_type=Engine):
-    engine = engine_type(budget)
-    engine._kernel.adopt_weights(array("h", weights))
-    return engine
+def guided_by(weights, budget=UNLIMITED, prover_type=Prover):
+    prover = prover_type(budget)
+    prover._kernel.adopt_weights(array("h", weights))
+    return prover
 
 
-def wins_by_proof_search(engine, position, seat):
+def wins_by_proof_search(prover, position, seat):
     """A limit on the moves keeps a question from the duel search, and no round is this long."""
-    return engine.wins_in(position, seat, 100)
+    return prover.wins_in(position, seat, 100)
 
 
-def check_against_proof_search(engine, position):
-    reference = Engine(UNLIMITED)
-    move = engine.winning_move(position)
+def check_against_proof_search(prover, position):
+    reference = Prover(UNLIMITED)
+    move = prover.winning_move(position)
     assert (move is not None) == wins_by_proof_search(reference, position, position.mover), position
     if move is not None:
         assert move in position.moves()
@@ -62,18 +62,18 @@ def check_against_proof_search(engine, position):
 @pytest.mark.parametrize("mode", MODES)
 def test_a_poor_network_changes_no_answer(mode, network):
     weights = POOR_NETWORKS[network]()
-    engines = [guided_by(weights), guided_by(weights, TINY_MEMO)]
+    provers = [guided_by(weights), guided_by(weights, TINY_MEMO)]
     for seed in range(100, 112):
-        assert disagreements(engines, seed, mode, 2, False) == []
+        assert disagreements(provers, seed, mode, 2, False) == []
 
 
 @compiled_only
 @pytest.mark.parametrize("mode", MODES)
 def test_wins_agree_with_the_proof_search(mode):
     """Hands of one to three mostly ask whether a move strands, with every icon among the replies."""
-    engine = Engine(UNLIMITED)
+    prover = Prover(UNLIMITED)
     for seed in range(1500):
-        check_against_proof_search(engine, random_position(seed, mode, hand=1 + seed % 4, known=6))
+        check_against_proof_search(prover, random_position(seed, mode, hand=1 + seed % 4, known=6))
 
 
 @compiled_only
@@ -81,16 +81,16 @@ def test_wins_agree_with_the_proof_search(mode):
 def test_fresh_deals_agree_with_the_proof_search(budget):
     for index in range(12):
         position = deal(3, index, variant=Variant("expert"), hand_size=5, known_deck=True)
-        check_against_proof_search(Engine(budget), position)
+        check_against_proof_search(Prover(budget), position)
 
 
 @compiled_only
 def test_points_agree_with_the_expectation():
-    engine, reference = Engine(UNLIMITED), Engine(UNLIMITED)
+    prover, reference = Prover(UNLIMITED), Prover(UNLIMITED)
     for seed in range(300):
         position = random_position(seed, "expert", hand=2 + seed % 2, known=4)
         low, high, _ = reference.expectation(position, position.mover, Goal.POINTS, horizon=0)
-        assert low == high == engine.value(position, position.mover, "points"), position
+        assert low == high == prover.value(position, position.mover, "points"), position
 
 
 def near_twins(position):
@@ -107,13 +107,13 @@ def near_twins(position):
 
 @compiled_only
 def test_the_memo_tells_near_twins_apart():
-    engine, reference = Engine(UNLIMITED), Engine(UNLIMITED)
+    prover, reference = Prover(UNLIMITED), Prover(UNLIMITED)
     for seed in range(150):
         for position in near_twins(random_position(seed, "expert", hand=2, known=6)):
             for seat in (0, 1):
                 value, _, _ = reference.expectation(position, seat, Goal.POINTS, horizon=0)
                 for level in range(9, 0, -2):
-                    assert engine.decide(position, seat, Goal.POINTS, level) == (value >= level), position
+                    assert prover.decide(position, seat, Goal.POINTS, level) == (value >= level), position
 
 
 @compiled_only
@@ -126,7 +126,7 @@ def test_the_memo_tells_near_twins_apart():
     ],
 )
 def test_extreme_positions_agree_with_the_proof_search(text):
-    check_against_proof_search(Engine(UNLIMITED), parse_position(text))
+    check_against_proof_search(Prover(UNLIMITED), parse_position(text))
 
 
 @compiled_only
@@ -134,22 +134,22 @@ def test_a_search_that_is_halted_again_and_again_gives_the_same_answer():
     halts = 0
     for index in range(12):
         position = deal(3, index, variant=Variant("expert"), hand_size=5, known_deck=True)
-        engine, verdict, nodes = Engine(UNLIMITED), None, 50
+        prover, verdict, nodes = Prover(UNLIMITED), None, 50
         while verdict is None:
-            with engine.portion(nodes=nodes):
-                verdict = engine.forces_win(position, position.mover)
+            with prover.portion(nodes=nodes):
+                verdict = prover.forces_win(position, position.mover)
             halts += verdict is None
             nodes += nodes // 2
-        assert verdict == wins_by_proof_search(Engine(UNLIMITED), position, position.mover)
+        assert verdict == wins_by_proof_search(Prover(UNLIMITED), position, position.mover)
     assert halts > 12
 
 
 def test_a_spent_budget_gives_no_answer():
     position = deal(1, 3, variant=Variant("expert"), known_deck=True)
-    engine = Engine(Budget(seconds=None, nodes=200))
+    prover = Prover(Budget(seconds=None, nodes=200))
     with pytest.raises(OutOfBudget):
-        engine.forces_win(position, position.mover)
-    assert engine.nodes == 200
+        prover.forces_win(position, position.mover)
+    assert prover.nodes == 200
 
 
 @compiled_only
@@ -157,10 +157,10 @@ def test_a_spent_budget_gives_no_answer():
     "weights", [fitted_duel_weights, POOR_NETWORKS["largest sums"], POOR_NETWORKS["noise"]]
 )
 def test_compiled_and_interpreted_guess_alike(weights):
-    engines = [guided_by(weights(), engine_type=engine_type) for engine_type in (Engine, Interpreted)]
+    provers = [guided_by(weights(), prover_type=prover_type) for prover_type in (Prover, Interpreted)]
     for index in range(4):
         position = deal(3, index, variant=Variant("expert"), hand_size=3, known_deck=True)
-        compiled, interpreted = ((engine.winning_move(position), engine.nodes) for engine in engines)
+        compiled, interpreted = ((prover.winning_move(position), prover.nodes) for prover in provers)
         assert compiled == interpreted
 
 
@@ -179,8 +179,8 @@ def test_fitting_makes_the_search_shorter():
     pytest.importorskip("torch")
     from training.duel.fit_network import fit
 
-    engines = [guided_by(fit(rounds, seed=0)) for rounds in (0, 12)]
+    provers = [guided_by(fit(rounds, seed=0)) for rounds in (0, 12)]
     for index in range(12):
         position = deal(3, index, variant=Variant("expert"), hand_size=4, known_deck=True)
-        assert len({engine.forces_win(position, position.mover) for engine in engines}) == 1
-    assert engines[1].nodes < engines[0].nodes / 2
+        assert len({prover.forces_win(position, position.mover) for prover in provers}) == 1
+    assert provers[1].nodes < provers[0].nodes / 2

@@ -12,8 +12,8 @@ from solver.search.matches import stakes
 from solver.search.networks import network_weights
 from solver.weights.files import WEIGHTS_DIRECTORY
 from tests.support.differential import EDITIONS
-from tests.support.engines import compiled_only
 from tests.support.positions import random_position
+from tests.support.provers import compiled_only
 
 
 def estimates(advisor, position):

@@ -7,8 +7,8 @@ import pytest
 from solver.dealing import deal
 from solver.game.variant import Variant
 from solver.kernel.moves.weights import BASIC_ROLES, FOR_PLAY, LARGEST_ORDERING_WEIGHT, ORDERING_WEIGHTS
-from solver.search.engine import Engine
-from tests.support.engines import UNLIMITED, compiled_only
+from solver.search.prover import Prover
+from tests.support.provers import UNLIMITED, compiled_only
 
 DEALS = {"basic": ("basic", 7, 2), "plain": ("advanced", 4, 2), "icons": ("expert", 3, 2)}
 DEALS |= dict.fromkeys(BASIC_ROLES[1:], ("basic", 7, 3))
@@ -17,11 +17,11 @@ DEALS |= dict.fromkeys(BASIC_ROLES[1:], ("basic", 7, 3))
 def searched(name, weights):
     """Who wins some deals within nine moves, and the nodes that this takes."""
     mode, hand_size, players = DEALS[name]
-    engine = Engine(UNLIMITED)
-    engine._kernel.adopt_ordering(ORDERING_WEIGHTS | {name: weights})
+    prover = Prover(UNLIMITED)
+    prover._kernel.adopt_ordering(ORDERING_WEIGHTS | {name: weights})
     settings = {"players": players, "variant": Variant(mode), "hand_size": hand_size, "known_deck": True}
     deals = (deal(2, n, **settings) for n in range(30))
-    return [engine.wins_in(position, position.mover, 9) for position in deals], engine.nodes
+    return [prover.wins_in(position, position.mover, 9) for position in deals], prover.nodes
 
 
 @compiled_only

@@ -9,11 +9,11 @@ from solver.game.cards import ALL_CARDS, cards_in, set_of
 from solver.game.variant import OBJECTIVES
 from solver.position import parse_position
 from solver.search.budget import Budget
-from solver.search.engine import Engine
+from solver.search.prover import Prover
 from solver.search.searcher import GOALS
-from tests.support.engines import UNLIMITED, Interpreted, compiled_only
 from tests.support.naive import Naive, TooLarge
 from tests.support.positions import random_position
+from tests.support.provers import UNLIMITED, Interpreted, compiled_only
 
 TINY_MEMO = Budget(seconds=None, memory_mb=0.004)
 SMALL_MEMO = Budget(seconds=None, memory_mb=0.1)
@@ -68,15 +68,15 @@ def values(solver, position, seed):
     ]
 
 
-def engine_with_plain_hands_up_to(hand):
-    engine = Engine(UNLIMITED)
-    engine._kernel.limit_plain_duels(hand)
-    return engine
+def prover_with_plain_hands_up_to(hand):
+    prover = Prover(UNLIMITED)
+    prover._kernel.limit_plain_duels(hand)
+    return prover
 
 
 @pytest.mark.parametrize(("hand", "pool", "seeds"), [(1, 6, 60), (2, 4, 24), (3, 2, 6)])
 def test_values_agree_with_the_naive_solver(hand, pool, seeds):
-    engines = [Engine(UNLIMITED), Engine(TINY_MEMO)]
+    provers = [Prover(UNLIMITED), Prover(TINY_MEMO)]
     compared = 0
     for seed in range(seeds):
         position = drawing_duel(seed, hand, pool, palette=hand)
@@ -85,7 +85,7 @@ def test_values_agree_with_the_naive_solver(hand, pool, seeds):
         except TooLarge:
             continue
         compared += 1
-        assert [values(engine, position, seed) for engine in engines] == [expected] * 2, position
+        assert [values(prover, position, seed) for prover in provers] == [expected] * 2, position
     assert compared >= seeds // 2
 
 
@@ -95,8 +95,8 @@ def test_values_agree_with_the_naive_solver(hand, pool, seeds):
     [(1, 12, 1, 200), (2, 8, 1, 60), (2, 49, 5, 40), (3, 6, 3, 30), (4, 4, 4, 20), (5, 2, 4, 6)],
 )
 def test_values_agree_with_the_general_expectation(hand, pool, palette, seeds):
-    general = engine_with_plain_hands_up_to(NO_PLAIN_DUELS)
-    engines = [Engine(UNLIMITED), Engine(SMALL_MEMO), engine_with_plain_hands_up_to(hand - 1)]
+    general = prover_with_plain_hands_up_to(NO_PLAIN_DUELS)
+    provers = [Prover(UNLIMITED), Prover(SMALL_MEMO), prover_with_plain_hands_up_to(hand - 1)]
     compared = 0
     for seed in range(seeds):
         position = drawing_duel(seed, hand, pool, palette)
@@ -105,24 +105,24 @@ def test_values_agree_with_the_general_expectation(hand, pool, palette, seeds):
             expected = values(general, position, seed)
         if expected:
             compared += 1
-            assert [values(engine, position, seed) for engine in engines] == [expected] * 3, position
+            assert [values(prover, position, seed) for prover in provers] == [expected] * 3, position
     assert compared >= seeds // 2
-    assert engines[0].nodes != general.nodes
+    assert provers[0].nodes != general.nodes
 
 
 @compiled_only
 def test_bounds_hold_the_value_at_every_horizon_and_wherever_the_nodes_run_out():
-    general, engine = engine_with_plain_hands_up_to(NO_PLAIN_DUELS), Engine(UNLIMITED)
+    general, prover = prover_with_plain_hands_up_to(NO_PLAIN_DUELS), Prover(UNLIMITED)
     cut_short = 0
     for seed in range(40):
         position = drawing_duel(seed, 2 + seed % 2, pool=5, palette=2)
         seat, objective = question(position, seed)
         value = general.value(position, seat, objective)
-        engine.restart()
+        prover.restart()
         for horizon in range(5, -1, -1):
             for nodes in (3, 20, 150, 10**9):  # the memo keeps what each halted search left
-                with engine.portion(nodes=nodes):
-                    low, high, _ = engine.expectation(position, seat, GOALS[objective], horizon)
+                with prover.portion(nodes=nodes):
+                    low, high, _ = prover.expectation(position, seat, GOALS[objective], horizon)
                 assert low <= value <= high, position
                 cut_short += low < high
         assert low == high
@@ -132,7 +132,7 @@ def test_bounds_hold_the_value_at_every_horizon_and_wherever_the_nodes_run_out()
 @compiled_only
 @pytest.mark.parametrize("budget", [UNLIMITED, TINY_MEMO])
 def test_compiled_and_interpreted_search_the_same_nodes(budget):
-    compiled, interpreted = Engine(budget), Interpreted(budget)
+    compiled, interpreted = Prover(budget), Interpreted(budget)
     for seed in range(1, 7):
         position = drawing_duel(seed, 2, pool=3, palette=2)
         assert values(compiled, position, seed) == values(interpreted, position, seed)
@@ -142,9 +142,9 @@ def test_compiled_and_interpreted_search_the_same_nodes(budget):
 @compiled_only
 def test_a_limit_on_nodes_gives_the_same_bounds_whatever_was_searched_before():
     budget = Budget(seconds=None, nodes=50_000)
-    used = Engine(budget)
+    used = Prover(budget)
     for position in (parse_position(f"{cards} mode=advanced") for cards in LONG_DUELS):
         used.restart()
-        found = [e.expectation(position, position.mover, GOALS["points"], 0) for e in (used, Engine(budget))]
+        found = [e.expectation(position, position.mover, GOALS["points"], 0) for e in (used, Prover(budget))]
         assert found[0] == found[1]
         assert used.nodes == budget.nodes

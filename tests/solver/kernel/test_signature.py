@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.sets import DUELS, SETS
-from solver.search.engine import COMPILED
+from solver.search.prover import COMPILED
 
 SIGNATURE = [486666, 250041, 474188, 377973, 709038]
 DUEL_SIGNATURE = 1546001

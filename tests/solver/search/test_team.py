@@ -12,10 +12,10 @@ from solver.kernel import kernel
 from solver.kernel.constants import NO_MOVE_LIMIT, WIN
 from solver.search import searcher
 from solver.search.budget import Budget, Monitor, OutOfBudget
-from solver.search.engine import Engine
 from solver.search.kernel_choice import Kernel
+from solver.search.prover import Prover
 from tests.support.differential import reference
-from tests.support.engines import UNLIMITED, compiled_only
+from tests.support.provers import UNLIMITED, compiled_only
 
 TABLES = [(2, "advanced", 7), (3, "advanced", 5), (4, "advanced", 4), (2, "expert", 5), (3, "icons", 4)]
 HARD = deal(1, 2, 3, Variant("expert"), known_deck=True)  # millions of nodes
@@ -40,7 +40,7 @@ def shared_questions(monkeypatch):
     return asked
 
 
-class Threaded(Engine):
+class Threaded(Prover):
     def restart(self, budget=None):
         super().restart(budget)
         self.allow_threads(3)
@@ -49,9 +49,9 @@ class Threaded(Engine):
 @compiled_only
 @pytest.mark.parametrize("mode", ["advanced", "icons", "expert"])
 def test_threads_agree_with_the_naive_solver(shared_questions, mode):
-    engine = Threaded(UNLIMITED)
+    prover = Threaded(UNLIMITED)
     for seed in range(24):
-        assert not reference(seed, mode, 2 + seed % 3, False).faults_of(engine)
+        assert not reference(seed, mode, 2 + seed % 3, False).faults_of(prover)
     assert shared_questions
 
 
@@ -59,7 +59,7 @@ def test_threads_agree_with_the_naive_solver(shared_questions, mode):
 @pytest.mark.parametrize("memory_mb", [512, 1])
 @pytest.mark.parametrize(("players", "mode", "hand"), TABLES)
 def test_threads_agree_with_one_on_larger_deals(shared_questions, players, mode, hand, memory_mb):
-    alone, team = Engine(UNLIMITED), Threaded(Budget(seconds=None, memory_mb=memory_mb))
+    alone, team = Prover(UNLIMITED), Threaded(Budget(seconds=None, memory_mb=memory_mb))
     for index in range(6):  # no restart, so the partners' memos meet other decks
         position = fresh(index, players, mode, hand)
         seat, objective = position.mover, position.variant.default_objective

@@ -1,14 +1,14 @@
-"""Engines for the tests of the kernel."""
+"""Provers for the tests of the kernel."""
 
 import pytest
 
 from solver.kernel import kernel
 from solver.search.budget import Budget
-from solver.search.engine import COMPILED, Engine
+from solver.search.prover import COMPILED, Prover
 
 UNLIMITED = Budget(seconds=None)
 compiled_only = pytest.mark.skipif(not COMPILED, reason="the kernel is not compiled")
 
 
-class Interpreted(Engine):
+class Interpreted(Prover):
     kernel_type = kernel.Kernel

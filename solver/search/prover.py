@@ -19,7 +19,7 @@ from solver.search.kernel_choice import COMPILED, decide_canonical_duels
 from solver.search.searcher import Goal, Searcher
 from solver.search.values import MoveValueSearch, ValueSearch, finish
 
-__all__ = ["COMPILED", "DuelFinding", "Engine", "Result", "has_turns"]
+__all__ = ["COMPILED", "DuelFinding", "Prover", "Result", "has_turns"]
 
 Result: TypeAlias = Literal["win", "loss", "open", "unknown"]
 # The palettes, the rule, the mover, whether it wins, the code of its move, the nodes and the seconds.
@@ -33,7 +33,7 @@ def has_turns(position: Position) -> bool:
     return len(position.seats_in) == 2 and not position.has_chance
 
 
-class Engine(Searcher):
+class Prover(Searcher):
     # With `?` in other hands, these four ask for one strategy that beats every hand.
 
     def forces_win(self, position: Position, seat: int, wants_move: bool = False) -> bool:

@@ -11,7 +11,7 @@ from red7.board import limits
 from red7.board.replies import Body, Refusal
 
 
-class Lane:
+class WorkQueue:
     """Searches and quick answers have one each, so that the second never wait for the first."""
 
     def __init__(self, name: str, places: int, patience: float) -> None:
