@@ -41,7 +41,7 @@ def report(times: list[float], target: int, targets: Targets) -> None:
 def first_answers(client: httpx.Client, targets: Targets) -> None:
     print(f"The two requests before Analyse shows an answer, on {2 * DEALS} fresh deals, from a cold start")
     positions = deals("basic") + deals("advanced", 3, seat="starter")
-    routes = ("/page/round", "/page/glance")
+    routes = ("/page/round", "/page/first-answer")
     report([milliseconds(client, {"position": each}, *routes) for each in positions], 200, targets)
 
 

@@ -55,7 +55,7 @@ class Board:
                 self._route("/page/picture", rounds.picture, _always),
                 self._route("/page/deal", setup.deal, _always),
                 self._route("/page/draft", setup.draft, _always),
-                self._route("/page/glance", answers.glance, _always),
+                self._route("/page/first-answer", answers.first_answer, _always),
                 self._route("/page/answer", answers.deepen),
                 self._route("/page/table", table.show, _always),
                 self._route("/page/play/start", play.start, _always),

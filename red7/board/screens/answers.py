@@ -39,7 +39,7 @@ _FIRST_LOOK = _Stage(0, 0)  # which does not wait for the reads either
 _STAGES = (_Stage(0.4, 0), _Stage(1.5, 4), _Stage(10, 20))
 
 
-def glance(given: Arguments, cancel: Event) -> Json:
+def first_answer(given: Arguments, cancel: Event) -> Json:
     return _answer(given, _FIRST_LOOK, Monitor(stop=cancel))
 
 

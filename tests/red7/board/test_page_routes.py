@@ -72,9 +72,9 @@ def test_estimates_are_marked_and_proofs_are_not(client):
     def worths(route, **fields):
         return {row["move"]: row["worth"] for row in post(client, route, position=SMALL, **fields)["rows"]}
 
-    assert worths("/page/glance")["R7"].startswith("~")
+    assert worths("/page/first-answer")["R7"].startswith("~")
     assert worths("/page/answer", stage=1)["R7"] == "win in 2"
-    assert "no seat's view" in post(client, "/page/glance", position=SMALL, hide="12")["headline"]
+    assert "no seat's view" in post(client, "/page/first-answer", position=SMALL, hide="12")["headline"]
 
 
 def test_the_graph_has_a_line_for_every_seat_even_where_hands_are_hidden(client):

@@ -103,7 +103,7 @@ def test_a_record_is_never_a_path(client, tmp_path, route):
 
 
 def test_no_argument_of_the_wrong_kind_is_a_server_fault(client):
-    pages = ("round", "step", "picture", "deal", "draft", "glance", "table", "play/start", "play/move")
+    pages = ("round", "step", "picture", "deal", "draft", "first-answer", "table", "play/start", "play/move")
     names = ("position", "moves", "record", "you", "hide", "soFar", "players", "mode", "game", "seed")
     for route in (*(f"/api/{name}" for name in ROUTES), *(f"/page/{name}" for name in pages)):
         for name, value in zip(names, [{}, [[]], True, -1, 1e99, "?", 2.5, "", "\0", "7"], strict=True):

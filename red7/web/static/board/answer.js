@@ -47,7 +47,7 @@ export class Answer {
     this.#list.inert = true; // its moves are those of the last position
     this.verdict.dataset.state = "searching";
     try {
-      let answer = await ask("glance", round, signal);
+      let answer = await ask("first-answer", round, signal);
       for (let stage = 1; stage <= stages && !answer.isFinal; stage += 1) {
         this.#draw(answer);
         answer = await ask("answer", { ...round, stage }, signal);
