@@ -6,6 +6,7 @@ Joining drops the imports between those files and turns their `Final` integers i
 """
 
 import ast
+import re
 from collections.abc import Iterator
 from graphlib import TopologicalSorter
 from hashlib import sha256
@@ -41,7 +42,7 @@ def write_joined_source(directory: Path, kernel: Path = KERNEL_DIRECTORY) -> Pat
                 pass
             case _ if _kernel_import(statement) is None:
                 _decorate_search_functions(statement)
-                code.append(ast.unparse(statement))
+                code.append(_with_c_types(ast.unparse(statement)))
     directory.mkdir(parents=True, exist_ok=True)
     (directory / "_compiled.pxd").write_text(_declarations(constants), encoding="utf-8")
     module = directory / "_compiled.py"
@@ -113,6 +114,13 @@ def _decorate_search_functions(statement: ast.stmt) -> None:
                 node.decorator_list.append(ast.parse("cython.exceptval(check=False)", mode="eval").body)
             if "cython.nogil" in decorators and "cython.inline" not in decorators:
                 node.decorator_list.append(ast.parse("cython.inline", mode="eval").body)
+
+
+def _with_c_types(code: str) -> str:
+    """Cython spells arrays and memoryviews in a way that mypy cannot read."""
+    code = re.sub(r"\bAnnotated\[list\[([\w.]+)\], (\w+)\]", r"\1[\2]", code)
+    code = re.sub(r"\bBuffer\[([\w.]+)\]", r"\1[::1]", code)
+    return re.sub(r"\bMatrix\[([\w.]+)\]", r"\1[:, ::1]", code)
 
 
 def _declarations(constants: dict[str, int]) -> str:

@@ -19,7 +19,7 @@ from solver.kernel.core.bulletin import Bulletin
 from solver.kernel.core.memo import Memo
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.move_codes import decode_move, encode_move
-from solver.kernel.core.native import Flag, Int, Wide, Word, high_half, low_half
+from solver.kernel.core.native import Buffer, Flag, Int, Matrix, Wide, Word, high_half, low_half
 from solver.kernel.core.question import Question
 from solver.kernel.core.setting import Setting
 from solver.kernel.core.strengths import Strengths
@@ -39,7 +39,7 @@ from solver.kernel.proof.search import ProofSearch
 
 
 @cython.cfunc
-def to_python_int(number: Wide) -> object:
+def to_python_int(number: Wide) -> Any:
     if number < 0:
         return -to_python_int(-number)
     high: Any = high_half(number)
@@ -188,7 +188,7 @@ class Kernel:
         return None if self.meter.halted else total
 
     def rehearse(
-        self, position: Any, hero: Int, level: Int, seed: Word, lessons: cython.int[:, ::1], start: Int
+        self, position: Any, hero: Int, level: Int, seed: Word, lessons: Matrix[cython.int], start: Int
     ) -> int:
         """Play a duel for points out, and write lessons for the network. Returns where they end."""
         self.load(position, 0, None)
@@ -196,7 +196,7 @@ class Kernel:
         self.playouts.dice.state = seed
         return DuelLessons(self.proof.duel, self.playouts.dice, lessons).play(self.root, start)
 
-    def adopt_weights(self, weights: Sequence[int]) -> None:
+    def adopt_weights(self, weights: Buffer[cython.short]) -> None:
         self.proof.duel = DuelSearch(self.question, self.proof.generator, self.bulletin, weights)
 
     def adopt_ordering(self, weights: Mapping[str, Mapping[int, int]]) -> None:
@@ -212,9 +212,9 @@ class Kernel:
         self,
         position: Any,
         hero: Int,
-        worlds: Word[::1],
+        worlds: Buffer[Word],
         moves: Sequence[Move | None],
-        verdicts: cython.uchar[::1],
+        verdicts: Buffer[cython.uchar],
         nodes_each: Int,
         limit: Int,
         watcher: object,
@@ -222,7 +222,7 @@ class Kernel:
         """`WorldSearch.decide`, where a move of None asks about the world itself."""
         self.load(position, limit, watcher)
         self.question.pose(hero, WIN, NO_MOVE_LIMIT, False)
-        codes: Word[::1] = array("Q", [NO_MOVE if move is None else encode_move(move) for move in moves])
+        codes: Buffer[Word] = array("Q", [NO_MOVE if move is None else encode_move(move) for move in moves])
         begun: Int
         with cython.nogil:
             begun = self.worlds.decide(self.root, worlds, codes, verdicts, nodes_each)
@@ -241,16 +241,15 @@ class Kernel:
         family: Family = self.tiers.family_of(shown + hidden)
         start: Int = block.ranks.start
         stop: Int = block.ranks.stop
-        below: Word[::1] = block.below
-        tier: Word[::1] = block.tier
+        below: Buffer[Word] = block.below
+        tier: Buffer[Word] = block.tier
         with cython.nogil:
             self.tiers.settle(self.root, hero, family, hidden, start, stop, below, tier)
         self.meter.finish()
         return None if self.meter.halted else (self.tiers.won, self.tiers.example)
 
     @cython.cfunc
-    @cython.exceptval(-1)
-    def load(self, position: Any, limit: Int, watcher: object) -> Int:
+    def load(self, position: Any, limit: Int, watcher: object) -> cython.void:
         if self.setting.adopt(position):
             self.memo.clear()
         if self.setting.icons and self.proof.duel is None:
@@ -261,4 +260,3 @@ class Kernel:
             self.last = self.last.child
             self.depth += 1
         self.meter.start(limit, watcher)
-        return 0

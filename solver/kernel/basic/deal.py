@@ -7,7 +7,7 @@ palette that can arise fit in a small table. In `played`, a seat that is out has
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Annotated, Final
 
 import cython
 
@@ -55,19 +55,19 @@ def seat_beside(played: Word, seat: Int, step: Int) -> Int:
 @cython.cclass
 class BasicDeal:
     strengths: Strengths
-    first_hands: Word[4]
-    first_palettes: Word[4]
-    cards: Int[32]  # by 8 * seat + bit
+    first_hands: Annotated[list[Word], 4]
+    first_palettes: Annotated[list[Word], 4]
+    cards: Annotated[list[Int], 32]  # by 8 * seat + bit
     # By 256 * seat + a byte:
-    palettes: Lanes[1024]  # of `played`: the strength under each rule
-    setters: Lanes[1024]  # of `hands`: how many of the cards set each rule
-    colours: cython.uchar[1024]  # of `hands`: a mask of the rules that the cards set
-    coloured: cython.uchar[1024]  # of rules: the cards that set them
+    palettes: Annotated[list[Lanes], 1024]  # of `played`: the strength under each rule
+    setters: Annotated[list[Lanes], 1024]  # of `hands`: how many of the cards set each rule
+    colours: Annotated[list[cython.uchar], 1024]  # of `hands`: a mask of the rules that the cards set
+    coloured: Annotated[list[cython.uchar], 1024]  # of rules: the cards that set them
     # By a byte of the seat last renumbered:
-    subsets: Word[128]  # the palette
-    gains: Lanes[128]  # its strengths from the cards that match the one being added, with that card
-    one_under: Lanes[8]  # by rule: 1 in its lane
-    slots_of: Word[128]  # by a byte of cards: a full byte for each
+    subsets: Annotated[list[Word], 128]  # the palette
+    gains: Annotated[list[Lanes], 128]  # its strengths from the card being added and those that match it
+    one_under: Annotated[list[Lanes], 8]  # by rule: 1 in its lane
+    slots_of: Annotated[list[Word], 128]  # by a byte of cards: a full byte for each
     players: Int
     hands: Word
     played: Word

@@ -7,7 +7,7 @@ discarded.
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Final
+from typing import Annotated, Final
 
 import cython
 
@@ -58,12 +58,12 @@ class BasicMoves:
     deal: BasicDeal
     replies: BasicReplies
     third_replies: BasicReplies
-    stack: Int[2304]  # MOVES_PER_DEPTH for each of 28 cards, 3 passes and a few to spare
+    stack: Annotated[list[Int], 2304]  # MOVES_PER_DEPTH for each of 28 cards, 3 passes and a few to spare
     plain_rules: Word  # a mask of the rules under which the last position listed has a play alone
-    weights: Int[ROLE_WEIGHTS]
-    logs: Int[72]
-    sizes: Int[128]  # of a byte of cards
-    log_sizes: Int[128]
+    weights: Annotated[list[Int], ROLE_WEIGHTS]
+    logs: Annotated[list[Int], 72]
+    sizes: Annotated[list[Int], 128]  # of a byte of cards
+    log_sizes: Annotated[list[Int], 128]
 
     def __init__(self, deal: BasicDeal) -> None:
         self.deal = deal

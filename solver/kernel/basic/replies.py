@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 import cython
 
 from solver.kernel.basic.deal import NO_BIT, OUT, BasicDeal
@@ -25,8 +27,8 @@ class BasicReplies:
     """Call `prepare` for a seat, then `count` for each palette."""
 
     # By the slot of the card that the seat plays:
-    strengths: Lanes[8]
-    setters: Lanes[8]
+    strengths: Annotated[list[Lanes], 8]
+    setters: Annotated[list[Lanes], 8]
     plain: Word  # a count for each rule
     discarding: Int
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 import cython
 
 from solver.game.cards import COLOUR_LETTERS
@@ -15,7 +17,7 @@ from solver.kernel.core.table import Table
 @cython.final
 @cython.cclass
 class CanonicalReader:
-    colours: Int[128]  # by the code of a letter, else -1
+    colours: Annotated[list[Int], 128]  # by the code of a letter, else -1
     text: str
     at: Int
     named: Word  # the cards read so far

@@ -7,7 +7,7 @@ is searched if it can matter in any. The loops over lanes have no branches, so t
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Annotated, Final
 
 import cython
 
@@ -39,7 +39,7 @@ class EveryCardSearch:
     meter: Meter
     drawless: DrawlessSearch
     grown: GrownPalettes
-    frames: cython.short[STACKED_LANES]
+    frames: Annotated[list[cython.short], STACKED_LANES]
     stakes: Int  # the holder's first
 
     def __init__(self, drawless: DrawlessSearch) -> None:

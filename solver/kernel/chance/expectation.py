@@ -9,7 +9,7 @@ The search leaves `low <= value <= high` in its table. Draws are followed only w
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Annotated, Any, Final
 
 import cython
 
@@ -48,7 +48,7 @@ class Expectation:
     meter: Meter
     plain: PlainDuel
     largest_plain_hand: Int
-    scales: Wide[50]
+    scales: Annotated[list[Wide], 50]
     deepest: Int  # the lowest horizon whose scales fit in a Wide
     widest: Int  # the most unseen cards that have a scale
     never_drawn: Int  # the unseen cards beyond the deck's size
@@ -79,7 +79,7 @@ class Expectation:
             return False
         self.never_drawn = self.plain.never_drawn = never_drawn
         self.widest = self.deepest = unseen
-        product: object = 1
+        product: Any = 1
         while (
             self.deepest > never_drawn and (product * self.deepest).bit_length() + HEADROOM_BITS < WIDE_BITS
         ):

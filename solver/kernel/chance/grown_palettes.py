@@ -8,7 +8,7 @@ import cython
 
 from solver.kernel.chance.stakes import prize
 from solver.kernel.core.bits import EVERY_CARD, GOLDEN_RATIO, bit, byte_at
-from solver.kernel.core.native import Int, Word, lowest_bit
+from solver.kernel.core.native import Buffer, Int, Word, lowest_bit
 from solver.kernel.core.storage import zeroed_words
 from solver.kernel.core.strengths import Strengths
 
@@ -30,8 +30,8 @@ class GrownPalettes:
     """A cache. The lanes of the palette's own cards hold nothing of use."""
 
     strengths: Strengths
-    keys: Word[::1]
-    lanes: cython.short[::1]
+    keys: Buffer[Word]
+    lanes: Buffer[cython.short]
 
     def __init__(self, strengths: Strengths) -> None:
         self.strengths = strengths

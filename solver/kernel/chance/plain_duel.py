@@ -9,7 +9,7 @@ Values are the mover's, scaled as in `expectation.py`. Each search leaves `low <
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Annotated, Final
 
 import cython
 
@@ -51,7 +51,7 @@ class PlainDuel:
     records: PlainRecords
     memo: Memo
     meter: Meter
-    scales: Wide[50]
+    scales: Annotated[list[Wide], 50]
     never_drawn: Int
     deepest: Int
     unseen: Word
@@ -59,9 +59,9 @@ class PlainDuel:
     low: Wide
     high: Wide
     # A stack of the open moves and cards of each position on the line, with their bounds.
-    choices: Word[STACKED_CHOICES]
-    lows: Wide[STACKED_CHOICES]
-    highs: Wide[STACKED_CHOICES]
+    choices: Annotated[list[Word], STACKED_CHOICES]
+    lows: Annotated[list[Wide], STACKED_CHOICES]
+    highs: Annotated[list[Wide], STACKED_CHOICES]
     top: Int
 
     def __init__(self, strengths: Strengths, memo: Memo, meter: Meter) -> None:

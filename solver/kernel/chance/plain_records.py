@@ -10,7 +10,7 @@ to a word for each open card, with a link of its own.
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Annotated, Final
 
 import cython
 
@@ -63,7 +63,7 @@ class PlainRecords:
     strengths: Strengths
     drawless: DrawlessSearch
     every_card: EveryCardSearch
-    moves: Word[MOST_PLAIN_MOVES]
+    moves: Annotated[list[Word], MOST_PLAIN_MOVES]
     move_count: Int
     low: Int  # this and `high` are the answer of `add_up` and of `glance`
     high: Int

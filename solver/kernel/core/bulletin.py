@@ -8,7 +8,7 @@ pass memory between them, so they meet there only once in many nodes.
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Annotated, Final
 
 import cython
 
@@ -16,7 +16,7 @@ from solver.kernel.constants import MOST_THREADS
 from solver.kernel.core.bits import scramble
 from solver.kernel.core.memo import Memo
 from solver.kernel.core.meter import Meter
-from solver.kernel.core.native import Flag, Int, Word, lock_word, unlock_word
+from solver.kernel.core.native import Buffer, Flag, Int, Word, lock_word, unlock_word
 from solver.kernel.core.storage import zeroed_words
 from solver.kernel.core.table import Table
 
@@ -41,14 +41,14 @@ class Bulletin:
     memo: Memo
     meter: Meter
     is_open: Flag
-    words: Word[::1]
+    words: Buffer[Word]
     threads: Int
     thread: Int
     heard: Int  # notices read or missed
     next_visit: Int  # a node count
-    line: Word[LONGEST_LINE]
+    line: Annotated[list[Word], LONGEST_LINE]
     depth: Int
-    busy: Word[BUSY_MARKS]  # marks of the others' lines, each at its remainder
+    busy: Annotated[list[Word], BUSY_MARKS]  # marks of the others' lines, each at its remainder
 
     def __init__(self, memo: Memo, meter: Meter) -> None:
         self.memo = memo

@@ -7,12 +7,12 @@ time and never an answer; so a place is good only until the next `obtain`.
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Annotated, Final
 
 import cython
 
 from solver.kernel.core.bits import scramble
-from solver.kernel.core.native import Flag, Int, Wide, Word, high_half, join_halves, low_half
+from solver.kernel.core.native import Buffer, Flag, Int, Wide, Word, high_half, join_halves, low_half
 from solver.kernel.core.storage import zeroed_words
 
 # Each search has a key space. The memo puts it in a key's top bits, where no search can write.
@@ -36,8 +36,8 @@ KEPT_WORDS: Final = 1 << 20  # `release` keeps this much for the next solve
 class Memo:
     """Write a key with `start_key` and `set_key_word`, then `find` or `obtain` its place."""
 
-    _key: Word[LONGEST_KEY]
-    _words: Word[::1]
+    _key: Annotated[list[Word], LONGEST_KEY]
+    _words: Buffer[Word]
     capacity: Int
     used: Int
     most_used: Int

@@ -19,7 +19,7 @@ class Meter:
     halted: Flag
     stopped: Flag  # it was the watcher that halted the search
     watcher: Any
-    error: object
+    error: Any
 
     def __init__(self) -> None:
         self.tank = 40_000 if cython.compiled else 100  # a few milliseconds

@@ -1,15 +1,32 @@
 """The interpreted form of the C types and instructions in `native.pxi`, `native.h` and `lanes.h`."""
 
 import math
-from typing import Any, TypeAlias
+from typing import Protocol, TypeAlias, TypeVar
 
-# Any, because `Word[4]` is a C array and `Word[::1]` a view of a buffer.
-Word: TypeAlias = Any  # 64 bits, unsigned
-Int: TypeAlias = Any  # 64 bits, signed
-Wide: TypeAlias = Any  # WIDE_BITS bits, signed
-Flag: TypeAlias = Any  # a C int that is 0 or 1
-Real: TypeAlias = Any  # a C double
-Lanes: TypeAlias = Any  # eight numbers below 2 ** 15, in 16 bits each; or a mask, whose lanes are full or 0
+Word: TypeAlias = int  # 64 bits, unsigned
+Int: TypeAlias = int  # 64 bits, signed
+Wide: TypeAlias = int  # WIDE_BITS bits, signed
+Flag: TypeAlias = int  # a C int that is 0 or 1
+Real: TypeAlias = float  # a C double
+Lanes: TypeAlias = int  # eight numbers below 2 ** 15, in 16 bits each; or a mask, whose lanes are full or 0
+Item = TypeVar("Item")
+
+
+class Buffer(Protocol[Item]):
+    """Compiled, `Buffer[Word]` is the memoryview `Word[::1]`."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> Item: ...
+    def __setitem__(self, index: int, item: Item, /) -> None: ...
+
+
+class Matrix(Protocol[Item]):
+    """Compiled, `Matrix[Word]` is the memoryview `Word[:, ::1]`."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: tuple[int, int], /) -> Item: ...
+    def __setitem__(self, index: tuple[int, int], item: Item, /) -> None: ...
+
 
 WIDE_BITS = 128
 _EACH_LANE = 0x0001_0001_0001_0001_0001_0001_0001_0001
@@ -83,11 +100,11 @@ def lane_bits(low: Lanes, high: Lanes) -> Int:
     return (low & _OWN_BITS | (high & _OWN_BITS) << 8) * _EACH_LANE >> 112 & 0xFFFF
 
 
-def lock_word(words: Word, place: Int) -> None:
+def lock_word(words: Buffer[Word], place: Int) -> None:
     """Change a word from 0 to 1, as one step. Interpreted, no two threads share a word."""
     assert not words[place]
     words[place] = 1
 
 
-def unlock_word(words: Word, place: Int) -> None:
+def unlock_word(words: Buffer[Word], place: Int) -> None:
     words[place] = 0

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 import cython
 
 from solver.kernel.constants import LINE, MATCH, MOST_POINTS, WIN
@@ -23,7 +25,7 @@ class Question:
     goal: Int
     level: Int
     blind: Flag  # the hero does not see what its foes draw
-    must_score: Int[4]  # a seat's win counts for its side only with this many points
+    must_score: Annotated[list[Int], 4]  # a seat's win counts for its side only with this many points
 
     def __init__(self, setting: Setting) -> None:
         self.setting = setting

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
 import cython
 
@@ -22,8 +22,8 @@ class Setting:
     sevens_canvas: Flag
     has_losing_plays: Flag
     pass_stuck: Flag
-    to_target: Int[4]  # the points that each seat lacks to win the match
-    deck: Int[49]  # bottom first; a table says how many are left
+    to_target: Annotated[list[Int], 4]  # the points that each seat lacks to win the match
+    deck: Annotated[list[Int], 49]  # bottom first; a table says how many are left
     deck_size: Int
     terms: object
 

@@ -21,7 +21,7 @@ from solver.kernel.core.bits import (
     count_by_number,
     count_cards,
 )
-from solver.kernel.core.native import Int, Word, highest_bit
+from solver.kernel.core.native import Buffer, Int, Word, highest_bit
 from solver.kernel.core.storage import zeroed_words
 
 LANE_TOPS: Final = 0x8000800080008000
@@ -138,7 +138,7 @@ class Strengths:
     even: Word
     odd: Word
     points: Word  # a byte a rule; the last byte is the number of cards
-    slots: Word[::1]  # palette, even, odd, points
+    slots: Buffer[Word]  # palette, even, odd, points
 
     def __init__(self) -> None:
         self.slots = zeroed_words(4 << CACHE_BITS)  # zeros are right for the empty palette

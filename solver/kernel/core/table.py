@@ -5,7 +5,7 @@ Tables form a chain, one for each depth of the search, so that searching allocat
 
 from __future__ import annotations
 
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
 import cython
 
@@ -46,9 +46,9 @@ class Table:
     setting: Setting
     child: Table
 
-    hands: Word[4]
-    palettes: Word[4]
-    hidden: Int[4]
+    hands: Annotated[list[Word], 4]
+    palettes: Annotated[list[Word], 4]
+    hidden: Annotated[list[Int], 4]
     seats_in: Int  # a bit a seat
     mover: Int
     rule: Int
@@ -63,7 +63,7 @@ class Table:
     drawer: Int  # the seat that has drawn an unknown card and not yet been given it
 
     # What the searches keep for this depth.
-    moves: Word[PAGE_SIZE]
+    moves: Annotated[list[Word], PAGE_SIZE]
     move_count: Int
     next_opening: Int  # where the next page of moves begins; 0 after the last page
     plain_rules: Word  # flags of the rules that allow a move without a discard
@@ -71,8 +71,8 @@ class Table:
     needed: Word  # the hand cards that the prevailing side's strategy uses
     low: Wide
     high: Wide
-    draw_lows: Wide[49]
-    draw_highs: Wide[49]
+    draw_lows: Annotated[list[Wide], 49]
+    draw_highs: Annotated[list[Wide], 49]
 
     def __init__(self, setting: Setting) -> None:
         self.setting = setting

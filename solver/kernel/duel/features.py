@@ -7,7 +7,7 @@ Any change here needs the weights fitted again: see docs/architecture.md.
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Annotated, Final
 
 import cython
 
@@ -50,11 +50,11 @@ class Features:
     strengths: Strengths
     question: Question
     turns: Turns
-    rows: Int[MOST_ROWS]  # the ending's come first
+    rows: Annotated[list[Int], MOST_ROWS]  # the ending's come first
     count: Int
     upcoming: Word
     standings: Word  # a byte a rule
-    deck_kinds: Int[3]
+    deck_kinds: Annotated[list[Int], 3]
     discard_rows: Int
 
     def __init__(self, strengths: Strengths, question: Question, turns: Turns) -> None:

@@ -10,7 +10,7 @@ from typing import Final
 import cython
 
 from solver.kernel.core.dice import Dice
-from solver.kernel.core.native import Int, Word
+from solver.kernel.core.native import Int, Matrix, Word
 from solver.kernel.core.table import Table
 from solver.kernel.duel.features import MOST_ROWS
 from solver.kernel.duel.moves import MOST_EFFORT, TO_PROVE, DuelMoves, effort_in, from_log, to_log
@@ -38,10 +38,10 @@ class DuelLessons:
     duel: DuelSearch
     moves: DuelMoves
     dice: Dice
-    lessons: cython.int[:, ::1]
+    lessons: Matrix[cython.int]
     move: Word
 
-    def __init__(self, duel: DuelSearch, dice: Dice, lessons: cython.int[:, ::1]) -> None:
+    def __init__(self, duel: DuelSearch, dice: Dice, lessons: Matrix[cython.int]) -> None:
         self.duel = duel
         self.moves = duel.moves
         self.dice = dice

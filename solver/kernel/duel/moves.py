@@ -9,15 +9,14 @@ there is such a proof. It is kept as a logarithm, so the least word is the move 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import cache
 from math import exp, log2
-from typing import Final
+from typing import Annotated, Final
 
 import cython
 
 from solver.kernel.core.move_codes import DISCARD, DRAWS, TARGET, TO_CANVAS, card_in, opening_of, with_discard
-from solver.kernel.core.native import Int, Word, highest_bit, lowest_bit
+from solver.kernel.core.native import Buffer, Int, Word, highest_bit, lowest_bit
 from solver.kernel.core.storage import zeroed_words
 from solver.kernel.core.table import Table
 from solver.kernel.duel.features import Features
@@ -89,12 +88,12 @@ class DuelMoves:
     turns: Turns
     features: Features
     network: Network
-    doubts: cython.short[DOUBT_COUNT]
-    stack: Word[::1]
+    doubts: Annotated[list[cython.short], DOUBT_COUNT]
+    stack: Buffer[Word]
     turn: Int  # the one last studied
     opening: Word
 
-    def __init__(self, turns: Turns, features: Features, weights: Sequence[int]) -> None:
+    def __init__(self, turns: Turns, features: Features, weights: Buffer[cython.short]) -> None:
         self.turns = turns
         self.features = features
         self.network = Network(features, weights)

@@ -7,11 +7,11 @@ every machine searches the same nodes. Its guesses choose what to search next, n
 from __future__ import annotations
 
 from functools import cache
-from typing import Final
+from typing import Annotated, Any, Final
 
 import cython
 
-from solver.kernel.core.native import Int
+from solver.kernel.core.native import Buffer, Int
 from solver.kernel.duel.features import ENDING_ROWS, ROW_COUNT, Features
 from solver.weights.files import WEIGHTS_DIRECTORY, read_weights
 
@@ -30,7 +30,7 @@ DUEL_WEIGHTS_FILE = WEIGHTS_DIRECTORY / "duel.bin"
 
 
 @cache
-def fitted_duel_weights() -> object:
+def fitted_duel_weights() -> Any:
     return read_weights(DUEL_WEIGHTS_FILE, DUEL_ARCHITECTURE)
 
 
@@ -41,14 +41,14 @@ class Network:
 
     features: Features
     # Before the odd-sized weights, to stay aligned: a vector store across two pages is very slow.
-    turn_sums: cython.short[WIDTH]
-    weights: cython.short[WEIGHT_COUNT]
+    turn_sums: Annotated[list[cython.short], WIDTH]
+    weights: Annotated[list[cython.short], WEIGHT_COUNT]
     # For the seat that moves next: the log of its odds, and base-two logs of the nodes for each result.
     odds: Int
     nodes_to_win: Int
     nodes_to_lose: Int
 
-    def __init__(self, features: Features, weights: cython.short[::1]) -> None:
+    def __init__(self, features: Features, weights: Buffer[cython.short]) -> None:
         self.features = features
         if not cython.compiled:
             self.weights, self.turn_sums = [0] * WEIGHT_COUNT, [0] * WIDTH

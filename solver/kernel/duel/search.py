@@ -7,7 +7,6 @@ ones are probed depth first. docs/search.md gives the argument for each shortcut
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Final
 
 import cython
@@ -15,7 +14,7 @@ import cython
 from solver.kernel.core.bulletin import Bulletin
 from solver.kernel.core.memo import Memo
 from solver.kernel.core.meter import Meter
-from solver.kernel.core.native import Flag, Int, Word
+from solver.kernel.core.native import Buffer, Flag, Int, Word
 from solver.kernel.core.question import Question
 from solver.kernel.core.table import Table
 from solver.kernel.duel.features import Features
@@ -70,7 +69,7 @@ class DuelSearch:
     runner_up: Int  # `to_win`, without the best move
 
     def __init__(
-        self, question: Question, generator: Generator, bulletin: Bulletin, weights: Sequence[int]
+        self, question: Question, generator: Generator, bulletin: Bulletin, weights: Buffer[cython.short]
     ) -> None:
         self.question = question
         self.generator = generator

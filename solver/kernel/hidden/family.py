@@ -11,7 +11,7 @@ from typing import Final
 import cython
 
 from solver.kernel.core.bits import scramble
-from solver.kernel.core.native import Flag, Int, Word, highest_bit
+from solver.kernel.core.native import Buffer, Flag, Int, Word, highest_bit
 from solver.kernel.core.storage import zeroed_words
 
 LARGEST_FAMILY_HAND: Final = 7
@@ -33,17 +33,17 @@ class Family:
     smaller: Family  # where its hands go when a card is spent
     capacity: Int
     rows: Int
-    stems: Word[::1]
-    pending: Word[::1]
-    lost: Word[::1]
-    cards: Word[::1]  # all those of a row's pending hands
-    homes: Word[::1]  # where each row was before `keep_lost` moved it
-    slots: Word[::1]  # by a stem's hash, the row that last had it
+    stems: Buffer[Word]
+    pending: Buffer[Word]
+    lost: Buffer[Word]
+    cards: Buffer[Word]  # all those of a row's pending hands
+    homes: Buffer[Word]  # where each row was before `keep_lost` moved it
+    slots: Buffer[Word]  # by a stem's hash, the row that last had it
     # A link leads from a row of the larger family to one of this:
     links: Int
-    sources: Word[::1]
-    taken: Word[::1]  # the stem's card that was spent, or 0 for a last card
-    targets: Word[::1]
+    sources: Buffer[Word]
+    taken: Buffer[Word]  # the stem's card that was spent, or 0 for a last card
+    targets: Buffer[Word]
 
     def __init__(self, size: int, row_bits: int) -> None:
         self.size = size

@@ -7,7 +7,7 @@ card discarded. A foe's is its rank, PLAY_ALONE or not, and the card played.
 from __future__ import annotations
 
 from math import log2
-from typing import Final
+from typing import Annotated, Final
 
 import cython
 
@@ -49,9 +49,9 @@ FOE_PLAIN_REPLIES: Final = -1
 @cython.cclass
 class FamilyMoves:
     hero: HeroCards
-    stack: Int[FAMILY_STACK]
-    logs: Int[LOGGED_EIGHTHS]  # of a count in eighths; eight for each doubling
-    sizes: Int[128]  # of a byte of cards
+    stack: Annotated[list[Int], FAMILY_STACK]
+    logs: Annotated[list[Int], LOGGED_EIGHTHS]  # of a count in eighths; eight for each doubling
+    sizes: Annotated[list[Int], 128]  # of a byte of cards
 
     def __init__(self, hero: HeroCards) -> None:
         self.hero = hero

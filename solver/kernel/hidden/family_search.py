@@ -6,6 +6,8 @@ the work, and a hand leaves a node as soon as one move settles it. See docs/sear
 
 from __future__ import annotations
 
+from typing import Annotated
+
 import cython
 
 from solver.kernel.core.bits import EACH_BYTE, EVERY_CARD, bit, colours_in, rule_mask
@@ -34,7 +36,7 @@ class FamilySearch:
     hero: HeroCards
     moves: FamilyMoves
     meter: Meter
-    stranders: Word[7]  # by rule: the cards whose play leaves the hero no move under it
+    stranders: Annotated[list[Word], 7]  # by rule: the cards whose play leaves the hero no move under it
 
     def __init__(self, hero: HeroCards, meter: Meter) -> None:
         self.hero = hero

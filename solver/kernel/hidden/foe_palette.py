@@ -16,7 +16,7 @@ from solver.kernel.core.bits import (
     count_colours,
     rule_mask,
 )
-from solver.kernel.core.native import Int, Word
+from solver.kernel.core.native import Buffer, Int, Word
 from solver.kernel.core.storage import zeroed_words
 from solver.kernel.core.strengths import CARDS_BELOW_FOUR, EVEN_CARDS, Strengths, rules_led
 
@@ -59,7 +59,7 @@ def cards_making_run(numbers: Int, length: Int, top: Int) -> Word:
 @cython.cclass
 class FoePalette:
     strengths: Strengths
-    runs: Word[::1]  # `cards_making_run` by its arguments, filled as they are asked for
+    runs: Buffer[Word]  # `cards_making_run` by its arguments, filled as they are asked for
     larger: FoePalette  # where `play` puts this palette with one more card
     cards: Word
     even: Word

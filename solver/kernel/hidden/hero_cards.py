@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Annotated, Final
 
 import cython
 
@@ -22,17 +22,17 @@ HERO_STATES: Final = 2187  # each of seven cards is in hand, played or discarded
 @cython.cclass
 class HeroCards:
     strengths: Strengths
-    cards: Int[8]  # by bit
+    cards: Annotated[list[Int], 8]  # by bit
     whole_hand: Int
-    even: Word[128]  # by `played`
-    odd: Word[128]
-    coloured: Int[128]  # by a mask of rules: the cards that set them
-    ternary: Int[128]  # a byte's bits as digits in base 3
+    even: Annotated[list[Word], 128]  # by `played`
+    odd: Annotated[list[Word], 128]
+    coloured: Annotated[list[Int], 128]  # by a mask of rules: the cards that set them
+    ternary: Annotated[list[Int], 128]  # a byte's bits as digits in base 3
     # By `state`, the greatest strengths after a play alone, and after a discard that sets each rule:
-    play_even: Word[HERO_STATES]
-    play_odd: Word[HERO_STATES]
-    discard_even: Word[HERO_STATES]
-    discard_odd: Word[HERO_STATES]
+    play_even: Annotated[list[Word], HERO_STATES]
+    play_odd: Annotated[list[Word], HERO_STATES]
+    discard_even: Annotated[list[Word], HERO_STATES]
+    discard_odd: Annotated[list[Word], HERO_STATES]
 
     def __init__(self, strengths: Strengths) -> None:
         self.strengths = strengths

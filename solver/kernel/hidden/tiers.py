@@ -8,13 +8,13 @@ the lowest cards that make a lost hand.
 from __future__ import annotations
 
 from math import comb
-from typing import Final
+from typing import Annotated, Final
 
 import cython
 
 from solver.kernel.core.bits import bit, count_cards
 from solver.kernel.core.meter import Meter
-from solver.kernel.core.native import Int, Word, lowest_bit
+from solver.kernel.core.native import Buffer, Int, Word, lowest_bit
 from solver.kernel.core.storage import zeroed_words
 from solver.kernel.core.strengths import Strengths
 from solver.kernel.core.table import Table
@@ -35,14 +35,14 @@ class TierSearch:
     foe: FoePalette
     largest: Family
     meter: Meter
-    binomials: Int[400]  # by 8 * n + k
+    binomials: Annotated[list[Int], 400]  # by 8 * n + k
     unseen: Word
-    places: Int[56]  # by card: how many unseen cards are lower
-    lowest: Word[50]  # by count: that many of the lowest unseen cards
+    places: Annotated[list[Int], 56]  # by card: how many unseen cards are lower
+    lowest: Annotated[list[Word], 50]  # by count: that many of the lowest unseen cards
     # The rows being searched, as they were at first:
-    ranks: Word[::1]
-    stems: Word[::1]
-    last_cards: Word[::1]
+    ranks: Buffer[Word]
+    stems: Buffer[Word]
+    last_cards: Buffer[Word]
     won: Int
     example: Word  # the unseen cards of a hand that the hero beats
 
@@ -74,8 +74,8 @@ class TierSearch:
         hidden: Int,
         start: Int,
         stop: Int,
-        below: Word[::1],
-        tier: Word[::1],
+        below: Buffer[Word],
+        tier: Buffer[Word],
     ) -> cython.void:
         """Count in `won` the hands that a seat beats, among the stems ranked from `start` up to `stop`.
 
@@ -105,7 +105,7 @@ class TierSearch:
 
     @cython.cfunc
     @cython.nogil
-    def search_rows(self, table: Table, seat: Int, family: Family, tier: Word[::1]) -> cython.void:
+    def search_rows(self, table: Table, seat: Int, family: Family, tier: Buffer[Word]) -> cython.void:
         rows: Int = family.rows
         hand: Int = self.hero.whole_hand
         family.begin()
@@ -162,7 +162,7 @@ class TierSearch:
 
     @cython.cfunc
     @cython.nogil
-    def lost_without_one(self, stem: Word, below: Word[::1]) -> Word:
+    def lost_without_one(self, stem: Word, below: Buffer[Word]) -> Word:
         """The last cards that give a stem a hand which is lost even without one of its cards."""
         rank: Int = 0  # of the stem without its lowest card, and then without each other in turn
         count: Int = 0

@@ -9,7 +9,7 @@ import cython
 from solver.kernel.constants import NO_MOVE_LIMIT, UNDECIDED
 from solver.kernel.core.memo import Memo
 from solver.kernel.core.meter import Meter
-from solver.kernel.core.native import Flag, Int, Word
+from solver.kernel.core.native import Buffer, Flag, Int, Word
 from solver.kernel.core.table import Table
 from solver.kernel.proof.choice import fits_basic_deal
 from solver.kernel.proof.search import ProofSearch
@@ -32,7 +32,12 @@ class WorldSearch:
     @cython.cfunc
     @cython.nogil
     def decide(
-        self, table: Table, worlds: Word[::1], moves: Word[::1], verdicts: cython.uchar[::1], nodes_each: Int
+        self,
+        table: Table,
+        worlds: Buffer[Word],
+        moves: Buffer[Word],
+        verdicts: Buffer[cython.uchar],
+        nodes_each: Int,
     ) -> Int:
         """Returns how many worlds were begun.
 

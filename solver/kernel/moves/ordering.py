@@ -6,7 +6,7 @@ The replies counted are the next opponent's, ignoring icons and third seats.
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Final
+from typing import Annotated, Final
 
 import cython
 
@@ -64,9 +64,9 @@ class Ordering:
 
     strengths: Strengths
     question: Question
-    plain_weights: Int[ORDERING_FEATURES]
-    icon_weights: Int[ORDERING_FEATURES]
-    logs: Int[272]
+    plain_weights: Annotated[list[Int], ORDERING_FEATURES]
+    icon_weights: Annotated[list[Int], ORDERING_FEATURES]
+    logs: Annotated[list[Int], 272]
 
     icons: Flag
     sign: Int
@@ -75,10 +75,10 @@ class Ordering:
     # The replier's options: to play nothing, then each card of its hand.
     taken: Word  # from its palette by a 1
     option_count: Int
-    option_even: Word[MOST_OPTIONS]
-    option_odd: Word[MOST_OPTIONS]
-    option_scores: Word[MOST_OPTIONS]  # flags of the rules under which it would score enough
-    option_hand: Word[MOST_OPTIONS]  # what it could then discard
+    option_even: Annotated[list[Word], MOST_OPTIONS]
+    option_odd: Annotated[list[Word], MOST_OPTIONS]
+    option_scores: Annotated[list[Word], MOST_OPTIONS]  # flags of the rules under which it would score enough
+    option_hand: Annotated[list[Word], MOST_OPTIONS]  # what it could then discard
     drawing_cards: Word  # that would earn it a draw after a play
     full_even: Word  # with its whole hand played
     full_odd: Word

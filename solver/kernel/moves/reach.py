@@ -10,7 +10,7 @@ from typing import Final
 import cython
 
 from solver.kernel.core.bits import bit, byte_at, colours_in, scramble
-from solver.kernel.core.native import Flag, Int, Word, lowest_bit
+from solver.kernel.core.native import Buffer, Flag, Int, Word, lowest_bit
 from solver.kernel.core.storage import zeroed_words
 from solver.kernel.core.strengths import (
     Strengths,
@@ -39,7 +39,7 @@ class Reach:
     """A cache. After `look_up`, the other methods speak of that seat."""
 
     strengths: Strengths
-    slots: Word[::1]
+    slots: Buffer[Word]
     at: Int
     least_points: Int
 

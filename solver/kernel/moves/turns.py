@@ -8,7 +8,7 @@ import cython
 
 from solver.kernel.core.bits import bit, byte_at, cards_coloured
 from solver.kernel.core.move_codes import card_in, with_discard
-from solver.kernel.core.native import Flag, Int, Word, lowest_bit
+from solver.kernel.core.native import Buffer, Flag, Int, Word, lowest_bit
 from solver.kernel.core.question import Question
 from solver.kernel.core.storage import zeroed_words
 from solver.kernel.core.strengths import Strengths
@@ -40,7 +40,7 @@ class Turns:
     strengths: Strengths
     question: Question
     reach: Reach
-    words: Word[::1]
+    words: Buffer[Word]
     end: Int
     stranding: Word  # a move that leaves no reply, or 0
     other: Int

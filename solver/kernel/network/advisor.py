@@ -11,7 +11,7 @@ import cython
 from solver.game.move import Move
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.move_codes import PASSES, encode_move
-from solver.kernel.core.native import Flag, Int, Real, Word
+from solver.kernel.core.native import Buffer, Flag, Int, Real, Word
 from solver.kernel.core.question import Question
 from solver.kernel.core.setting import Setting
 from solver.kernel.core.strengths import Strengths
@@ -90,25 +90,25 @@ class Advisor:
         return outlooks
 
     def roll_out(
-        self, moves: Sequence[Move | None], worlds: Word[::1], viewer: Int, turns: Int, seed: Word
+        self, moves: Sequence[Move | None], worlds: Buffer[Word], viewer: Int, turns: Int, seed: Word
     ) -> Any:
         """The sums of the viewer's outlooks over worlds, after so many more of its turns. None if halted."""
-        codes: Word[::1] = array("Q", [0 if move is None else encode_move(move) for move in moves])
+        codes: Buffer[Word] = array("Q", [0 if move is None else encode_move(move) for move in moves])
         totals = array("d", [0.0] * (OUTLOOK_SIZE * len(moves)))
-        sums: Real[::1] = totals
+        sums: Buffer[Real] = totals
         self.rollouts.viewer, self.rollouts.turns = viewer, turns
         with cython.nogil:
             self.rollouts.add_up(self.root, self.secret, codes, worlds, seed, sums)
         self.meter.finish()
         return None if self.meter.halted else totals
 
-    def deal(self, worlds: Word[::1], unseen: Word, sizes: Word[::1], seed: Word) -> None:
+    def deal(self, worlds: Buffer[Word], unseen: Word, sizes: Buffer[Word], seed: Word) -> None:
         """See `Reader.deal`. It needs no position."""
         self.reader.dice.state = seed
         self.reader.deal(worlds, unseen, sizes)
 
     def weigh(
-        self, move: Move, care: Real, slips: Real, hands: Word[::1], weights: Real[::1], seed: Word
+        self, move: Move, care: Real, slips: Real, hands: Buffer[Word], weights: Buffer[Real], seed: Word
     ) -> bool:
         """See `Reader.weigh`. False if halted."""
         code: Word = encode_move(move)

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, Final
+from typing import Annotated, Any, Final
 
 import cython
 
 from solver.kernel.constants import MATCH, MOST_POINTS, MOST_SCORE, WIN
-from solver.kernel.core.native import Flag, Int, Real, exponential, lowest_bit
+from solver.kernel.core.native import Buffer, Flag, Int, Real, exponential, lowest_bit
 from solver.kernel.core.strengths import Strengths
 from solver.kernel.core.table import NOBODY, Table
 from solver.kernel.network.inputs import Inputs
@@ -41,14 +41,14 @@ class Evaluator:
 
     goal: Int
     for_points: Flag  # the network has learnt two kinds of play: for points, and for the round alone
-    stakes: Real[::1]  # each seat's chance of the match, by seat, by the round's winner and by its score
+    stakes: Buffer[Real]  # each seat's chance of the match, by seat, by the round's winner and by its score
 
-    outlook: Real[OUTLOOK_SIZE]
+    outlook: Annotated[list[Real], OUTLOOK_SIZE]
     is_estimate: Flag  # the outlook is the network's, and `inputs` describes the table
-    bins: Real[POINT_BINS]
+    bins: Annotated[list[Real], POINT_BINS]
     bin_mean: Real
 
-    def __init__(self, strengths: Strengths, weights: cython.short[::1]) -> None:
+    def __init__(self, strengths: Strengths, weights: Buffer[cython.short]) -> None:
         self.strengths = strengths
         self.inputs = Inputs(strengths)
         self.layers = Layers(weights)

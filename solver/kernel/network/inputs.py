@@ -5,7 +5,7 @@ A *margin* has a byte a rule, and says by how many matching cards one palette is
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Annotated, Final
 
 import cython
 
@@ -117,7 +117,7 @@ class Inputs:
 
     strengths: Strengths
     rivals: Rivals
-    rows: Int[MOST_INPUTS]
+    rows: Annotated[list[Int], MOST_INPUTS]
     count: Int
 
     hand: Word

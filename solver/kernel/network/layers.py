@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 import cython
 
-from solver.kernel.core.native import Int, Real
+from solver.kernel.core.native import Buffer, Int, Real
 from solver.kernel.network.inputs import Inputs
 from solver.kernel.network.shape import (
     FIRST_UNITS,
@@ -24,11 +26,11 @@ from solver.kernel.network.shape import (
 class Layers:
     """Call `take`, then `output` for each output that is wanted. Compilers vectorise each loop."""
 
-    weights: cython.short[NETWORK_WEIGHTS]
-    first: cython.short[FIRST_UNITS]
-    second: cython.short[SECOND_UNITS]
+    weights: Annotated[list[cython.short], NETWORK_WEIGHTS]
+    first: Annotated[list[cython.short], FIRST_UNITS]
+    second: Annotated[list[cython.short], SECOND_UNITS]
 
-    def __init__(self, weights: cython.short[::1]) -> None:
+    def __init__(self, weights: Buffer[cython.short]) -> None:
         if not cython.compiled:
             self.weights = [0] * NETWORK_WEIGHTS
             self.first, self.second = [0] * FIRST_UNITS, [0] * SECOND_UNITS

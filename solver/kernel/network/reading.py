@@ -7,7 +7,7 @@ import cython
 from solver.kernel.core.bits import bit, count_cards
 from solver.kernel.core.dice import Dice
 from solver.kernel.core.move_codes import cards_spent
-from solver.kernel.core.native import Flag, Int, Real, Word, exponential
+from solver.kernel.core.native import Buffer, Flag, Int, Real, Word, exponential
 from solver.kernel.core.setting import Setting
 from solver.kernel.core.table import NOBODY, Table
 from solver.kernel.network.chooser import Chooser
@@ -27,7 +27,7 @@ class Reader:
 
     @cython.cfunc
     @cython.nogil
-    def deal(self, worlds: Word[::1], unseen: Word, sizes: Word[::1]) -> cython.void:
+    def deal(self, worlds: Buffer[Word], unseen: Word, sizes: Buffer[Word]) -> cython.void:
         """Fill the empty hands of each world. Where all are empty, no card repeats until few are left.
 
         Each world is still uniformly random, and together they hold the cards more evenly.
@@ -58,8 +58,8 @@ class Reader:
         hides_draw: Flag,
         care: Real,
         slips: Real,
-        hands: Word[::1],
-        weights: Real[::1],
+        hands: Buffer[Word],
+        weights: Buffer[Real],
     ) -> cython.void:
         """Take each hidden hand back over its seat's move, and scale its weight by the move's chance."""
         seat: Int = before.mover

@@ -7,7 +7,7 @@ independent of each other, and of the icons they know only the 1 and the 7.
 from __future__ import annotations
 
 from math import comb
-from typing import Final
+from typing import Annotated, Final
 
 import cython
 
@@ -34,7 +34,7 @@ class Rival:
     """Call `hold`, then `face` for each palette that it must beat, then `reply` for each rule."""
 
     strengths: Strengths
-    ways: Real[500]  # to pick cards, by 50 * picked + those to pick from
+    ways: Annotated[list[Real], 500]  # to pick cards, by 50 * picked + those to pick from
 
     palette: Word
     pool: Word  # the cards that it may hold
@@ -43,13 +43,13 @@ class Rival:
     even: Word
     odd: Word
     points: Word
-    play_even: Word[55]  # its strengths after it plays each card
-    play_odd: Word[55]
-    canvas_even: Word[7]  # and after each 7 that sets the rule with a card of the palette
-    canvas_odd: Word[7]
+    play_even: Annotated[list[Word], 55]  # its strengths after it plays each card
+    play_odd: Annotated[list[Word], 55]
+    canvas_even: Annotated[list[Word], 7]  # and after each 7 that sets the rule with a card of the palette
+    canvas_odd: Annotated[list[Word], 7]
 
     leading: Word  # flags of the rules that it leads already
-    takers: Word[7]  # for each number, a byte a rule: the colours whose play takes that rule
+    takers: Annotated[list[Word], 7]  # for each number, a byte a rule: the colours whose play takes that rule
     taker_counts: Word
     canvas_sevens: Word  # that take the lead by setting the rule
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 import cython
 
 from solver.kernel.core.bits import bit, count_cards
@@ -20,7 +22,7 @@ class Rivals:
     first: Rival
     second: Rival
     third: Rival
-    seats: Int[3]
+    seats: Annotated[list[Int], 3]
     count: Int
     even: Word  # their greatest strengths
     odd: Word

@@ -5,7 +5,7 @@ from __future__ import annotations
 import cython
 
 from solver.kernel.core.bits import scramble
-from solver.kernel.core.native import Flag, Int, Real, Word, lowest_bit
+from solver.kernel.core.native import Buffer, Flag, Int, Real, Word, lowest_bit
 from solver.kernel.core.setting import Setting
 from solver.kernel.core.table import Table
 from solver.kernel.network.chooser import Chooser
@@ -30,7 +30,13 @@ class Rollouts:
     @cython.cfunc
     @cython.nogil
     def add_up(
-        self, root: Table, secret: Word, moves: Word[::1], worlds: Word[::1], seed: Word, totals: Real[::1]
+        self,
+        root: Table,
+        secret: Word,
+        moves: Buffer[Word],
+        worlds: Buffer[Word],
+        seed: Word,
+        totals: Buffer[Real],
     ) -> cython.void:
         """Add each move's outlook in each world to `totals`.
 

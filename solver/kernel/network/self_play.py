@@ -6,12 +6,12 @@ blend of the same seat's later outlooks and of how the round ended.
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Annotated, Any
 
 import cython
 
 from solver.kernel.core.dice import Dice
-from solver.kernel.core.native import Flag, Int, Real, Word, lowest_bit
+from solver.kernel.core.native import Flag, Int, Matrix, Real, Word, lowest_bit
 from solver.kernel.network.advisor import Advisor
 from solver.kernel.network.chooser import Chooser
 from solver.kernel.network.line import Line
@@ -38,15 +38,15 @@ class SelfPlay:
     dice: Dice
     exploring: Real  # the share of the learner's moves that are picked for variety
     trust: Real  # in later moves: lambda
-    rows: cython.short[:, ::1]
-    targets: cython.float[:, ::1]
+    rows: Matrix[cython.short]
+    targets: Matrix[cython.float]
     end: Int
 
     # Of each move of the round. Until it ends, the lesson's targets hold the best move's outlook.
-    movers: Int[LONGEST_ROUND]
-    seats_in: Int[LONGEST_ROUND]
-    chances_taken: Real[LONGEST_ROUND]  # of exploring
-    explored: Flag[LONGEST_ROUND]
+    movers: Annotated[list[Int], LONGEST_ROUND]
+    seats_in: Annotated[list[Int], LONGEST_ROUND]
+    chances_taken: Annotated[list[Real], LONGEST_ROUND]  # of exploring
+    explored: Annotated[list[Flag], LONGEST_ROUND]
 
     def __init__(
         self, learner: Advisor, rival: Advisor, exploring: Real, trust: Real, rows: Any, targets: Any
