@@ -1,72 +1,48 @@
 """Series of seeded deals, and the settings that they are dealt under."""
 
 import os
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
-from functools import cached_property
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeAlias, get_args, overload
 
 from analyses.checks import check_choice, check_whole
 from solver.dealing import deal
-from solver.game.variant import HAND_SIZE, MATCH_TARGETS, MODES, Mode, Variant
+from solver.game.switches import SWITCH_WORDS
+from solver.game.variant import BASIC, HAND_SIZE, MATCH_TARGETS, MODES, Variant
 from solver.position import Position
 
 Deck: TypeAlias = Literal["known", "unknown"]
-Start: TypeAlias = Literal["lowest", "left"]
-Ones: TypeAlias = Literal["any", "limited", "spare"]
-Sevens: TypeAlias = Literal["any", "canvas"]
-Losing: TypeAlias = Literal["passes", "acts"]
-Passing: TypeAlias = Literal["any", "stuck"]
 Viewer: TypeAlias = int | Literal["starter"]
 
 MOST_DEALS = 10**15
-_UNSAID = (("sevens", "any"), ("losing", "passes"))
+RULE_WORDS = {"mode": MODES, "deck": get_args(Deck), **SWITCH_WORDS}
 
 
 @dataclass(frozen=True)
 class Dealer:
-    """How to deal, in the words of the command line. Refuses settings that make no sense."""
+    """How to deal. Refuses settings that make no sense."""
 
     players: int = 2
     seed: int = 0
-    mode: Mode = "basic"
+    variant: Variant = BASIC
     hand: int = HAND_SIZE
-    deck: Deck = "unknown"
-    start: Start = "lowest"
-    ones: Ones = "any"
-    passing: Passing = "any"
-    sevens: Sevens = "any"
-    losing: Losing = "passes"
+    deck: str = "unknown"
 
     def __post_init__(self) -> None:
         check_whole("players", self.players, min(MATCH_TARGETS), max(MATCH_TARGETS))
         check_whole("seed", self.seed)
         check_whole("hand", self.hand, 1, HAND_SIZE)
-        check_choice("mode", self.mode, MODES)
-        check_choice("deck", self.deck, get_args(Deck))
-        check_choice("start", self.start, get_args(Start))
-        check_choice("ones", self.ones, get_args(Ones))
-        check_choice("pass", self.passing, get_args(Passing))
-        check_choice("sevens", self.sevens, get_args(Sevens))
-        check_choice("losing", self.losing, get_args(Losing))
 
-    @cached_property
-    def variant(self) -> Variant:
-        return Variant(
-            self.mode,
-            start_left=self.start == "left",
-            ones_limited=self.ones == "limited",
-            ones_spare=self.ones == "spare",
-            sevens_canvas=self.sevens == "canvas",
-            losing_acts=self.losing == "acts",
-            pass_stuck=self.passing == "stuck",
-        )
+    def under(self, rules: Mapping[str, str]) -> "Dealer":
+        """With the mode, the deck and the switches that `rules` names."""
+        for name, word in rules.items():
+            check_choice(name, word, RULE_WORDS[name])
+        return replace(self, variant=self.variant.changed(rules), deck=rules.get("deck", self.deck))
 
     def to_json(self) -> dict[str, Any]:
-        """Named as the flags are. `sevens` and `losing` are left out at their defaults, as in older files."""
-        fields = {name: value for name, value in asdict(self).items() if (name, value) not in _UNSAID}
-        fields["pass"] = fields.pop("passing")
-        return fields
+        """Named as the flags are."""
+        fields = {"players": self.players, "seed": self.seed, "mode": self.variant.mode, "hand": self.hand}
+        return {**fields, "deck": self.deck, **self.variant.switches}
 
     def deal(self, index: int) -> Position:
         """Deal number `index`, from 0. Its hands and palettes do not depend on the mode or the deck."""

@@ -60,7 +60,7 @@ class Bench:
     def play(self, bots: Sequence[Bot], mode: Mode, players: int, rounds: int) -> Standing:
         """The first bot against the second in all the other seats."""
         deals = max(2, math.ceil(self.scale * rounds / players))
-        found = run_arena(bots, Dealer(players, SEED, mode), deals, self.jobs, Monitor()).bots[0]
+        found = run_arena(bots, Dealer(players, SEED, Variant(mode)), deals, self.jobs, Monitor()).bots[0]
         assert found.interval is not None
         line = f"{found.share:.1%} ({found.interval[0]:.1%} to {found.interval[1]:.1%})"
         if found.points_interval is not None:
@@ -91,7 +91,7 @@ def every_table(bench: Bench) -> None:
             counts = (120, 24, 180) if Variant(mode).icons else (300, 160, 300)
             for rival, rounds in zip((GREEDY, SAMPLER, INSTANT), counts, strict=True):
                 deals = max(2, math.ceil(bench.scale * rounds / players))
-                lead, width = _lead(rival, Dealer(players, SEED, mode), deals, bench.jobs)
+                lead, width = _lead(rival, Dealer(players, SEED, Variant(mode)), deals, bench.jobs)
                 name = f"{mode}, {players} players, {deals} deals, lead of normal over {rival.name}"
                 print(f"{name}: {lead:+.3f} ± {width:.3f}", flush=True)
                 # A rival must be beaten, except that `instant` only must not be shown to be stronger.

@@ -28,21 +28,22 @@ class Odds:
         """The object that `red7-solve odds --json` prints."""
         fields: dict[str, Any] = {}
         if self.dealer is not None:
-            fields = {name: getattr(self.dealer, name) for name in ("players", "hand", "start")}
-            if self.dealer.variant.icons:
-                fields |= {name: getattr(self.dealer, name) for name in ("mode", "ones", "sevens")}
+            names = ["players", "hand", "start"] + ["mode", "ones", "sevens"] * self.dealer.variant.icons
+            fields = {name: self.dealer.to_json()[name] for name in names}
         if self.position is not None:
             fields = {"position": str(self.position), "turn": self.position.turn}
         percent = float(100 * self.stuck)
         return fields | {"stuck": str(self.stuck), "percent": percent, "one_in": self.one_in}
 
 
-def find_odds(position: Position | None, settings: dict[str, Any], monitor: Monitor | None = None) -> Odds:
-    """For a position or, without one, over all deals. `settings` are the dealer's, or None."""
-    given = {name: value for name, value in settings.items() if value is not None}
+def find_odds(
+    position: Position | None, players: int | None, hand: int | None, rules: dict[str, str], monitor: Monitor
+) -> Odds:
+    """For a position or, without one, over all the deals of these settings."""
+    sizes: dict[str, Any] = {name: n for name, n in (("players", players), ("hand", hand)) if n is not None}
     if position is None:
-        dealer = Dealer(**given)
+        dealer = Dealer(**sizes).under(rules)
         return Odds(deal_odds(dealer, monitor), dealer=dealer)
-    if given:
+    if given := sizes | rules:
         raise Red7Error(f"a position settles {' and '.join(given)} by itself: give one or the other")
     return Odds(position_odds(position, monitor), position=position)

@@ -3,38 +3,28 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from analyses.checks import check_choice
-from analyses.deals import Dealer
+from analyses.deals import RULE_WORDS, Dealer
 from solver.dealing import shuffled
 from solver.errors import Red7Error, quote
 from solver.game.cards import cards_in
 from solver.game.rules import starter
+from solver.game.switches import SWITCH_NAMES
 from solver.position import Position
 
 Changes: TypeAlias = tuple[tuple[str, str], ...]  # each rule, named as its flag is, and its value
 Versus: TypeAlias = str | Sequence[str] | Mapping[str, str]
 
-# With the fields of a `Variant` that each decides.
-_RULES = {
-    "mode": ("mode",),
-    "deck": (),
-    "start": ("start_left",),
-    "ones": ("ones_limited", "ones_spare"),
-    "sevens": ("sevens_canvas",),
-    "losing": ("losing_acts",),
-    "pass": ("pass_stuck",),
-}
 _CHANGE = re.compile(r"(\w+)\s*[=\s]\s*(\w+)")
 _BETWEEN_CHANGES = re.compile(r"[\s,;-]*")
 
 
-def changes_of(rules: Mapping[str, str | None]) -> Changes:
-    """Those that are not None, in a fixed order."""
-    changes = tuple((name, value) for name in _RULES if (value := rules.get(name)) is not None)
-    changed_dealer(Dealer(), changes)  # refuses an unknown value
-    return changes
+def changes_of(rules: Mapping[str, str]) -> Changes:
+    """In a fixed order."""
+    Dealer().under(rules)  # refuses an unknown word
+    return tuple((name, rules[name]) for name in RULE_WORDS if name in rules)
 
 
 def read_versus(versus: Versus) -> Changes:
@@ -47,8 +37,8 @@ def read_versus(versus: Versus) -> Changes:
         raise Red7Error(f'versus takes rules such as "pass=stuck" or "mode=expert", not {quote(text)}')
     rules: dict[str, str] = {}
     for name, value in _CHANGE.findall(text.lower()):
-        name = "pass" if name == "passing" else name
-        check_choice("a rule of versus", name, list(_RULES))
+        name = SWITCH_NAMES.get(name, name)
+        check_choice("a rule of versus", name, list(RULE_WORDS))
         if name in rules:
             raise Red7Error(f"versus names {name} twice: a survey compares two settings, so keep one")
         rules[name] = value
@@ -59,21 +49,15 @@ def changes_text(changes: Changes) -> str:
     return " ".join(f"{name}={value}" for name, value in changes)
 
 
-def changed_dealer(dealer: Dealer, changes: Changes) -> Dealer:
-    fields: dict[str, Any] = {"passing" if name == "pass" else name: value for name, value in changes}
-    return replace(dealer, **fields)
-
-
-def changed_position(position: Position, changes: Changes, dealer: Dealer) -> Position:
-    """`dealer` has these changes already. Its seed orders the unknown cards of a deck that becomes known."""
-    fields = {field: getattr(dealer.variant, field) for name, _ in changes for field in _RULES[name]}
-    variant, mover = replace(position.variant, **fields), position.mover
+def changed_position(position: Position, changes: Changes, seed: int) -> Position:
+    """The seed orders the unknown cards of a deck that becomes known."""
+    variant, mover = position.variant.changed(dict(changes)), position.mover
     is_opening = all(palette.bit_count() == 1 for palette in position.palettes)
     if is_opening and variant.start_left != position.variant.start_left:
         mover = starter(position.palettes, variant)
     position = replace(position, variant=variant, mover=mover)
     if variant.uses_deck and ("deck", "known") in changes:
-        key = f"deck {dealer.seed} {position.hands} {position.palettes}"  # the same under any rules
+        key = f"deck {seed} {position.hands} {position.palettes}"  # the same under any rules
         rest = shuffled(cards_in(position.unseen), key, position.deck_unknown)
         return replace(position, deck=(*position.deck, *rest), deck_unknown=0)
     if variant.uses_deck and ("deck", "unknown") in changes:
@@ -83,13 +67,6 @@ def changed_position(position: Position, changes: Changes, dealer: Dealer) -> Po
 
 def plays_alike(first: Position, second: Position) -> bool:
     """Whether they differ at most in what their mode does not use."""
-    return _in_effect(first) == _in_effect(second)
-
-
-def _in_effect(position: Position) -> Position:
-    variant = position.variant
-    if not variant.icons:
-        variant = replace(
-            variant, ones_limited=False, ones_spare=False, sevens_canvas=False, losing_acts=False
-        )
-    return replace(position, variant=variant)
+    return replace(first, variant=first.variant.in_effect) == replace(
+        second, variant=second.variant.in_effect
+    )

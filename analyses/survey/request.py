@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from analyses.checks import check_whole
 from analyses.deals import MOST_DEALS, Dealer
-from analyses.survey.changes import Changes, Versus, changed_dealer, changes_of, read_versus
+from analyses.survey.changes import Changes, Versus, changes_of, read_versus
 from analyses.survey.own import OwnDeal
 from analyses.survey.settings import Settings
 from solver.errors import Red7Error
@@ -22,7 +22,7 @@ class Dealing:
     deals: int | None
     seed: int
     hand: int | None
-    rules: Mapping[str, str | None]  # by their flags
+    rules: Mapping[str, str]  # by their flags
     versus: Versus | None
     is_own: bool
 
@@ -51,4 +51,4 @@ class Dealing:
     def _dealer(self) -> Dealer:
         players = 2 if self.players is None else self.players
         hand = HAND_SIZE if self.hand is None else self.hand
-        return changed_dealer(Dealer(players, self.seed, hand=hand, deck="known"), changes_of(self.rules))
+        return Dealer(players, self.seed, hand=hand, deck="known").under(self.rules)

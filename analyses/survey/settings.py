@@ -12,7 +12,7 @@ from analyses.players.player import Player
 from analyses.players.simple import GreedyPlayer, RandomPlayer
 from analyses.players.solvers import PlainSolver
 from analyses.solve.request import Request
-from analyses.survey.changes import Changes, changed_dealer, changed_position, changes_of, changes_text
+from analyses.survey.changes import Changes, changed_position, changes_of, changes_text
 from solver.errors import Red7Error
 from solver.game.variant import Objective
 from solver.position import Position
@@ -90,7 +90,7 @@ class Settings:
         other = None
         if versus:
             both = None if own_changes is None else changes_of(dict(own_changes + versus))
-            other = self.under(changed_dealer(dealer, versus), both)
+            other = self.under(dealer.under(dict(versus)), both)
         if not dealer.variant.uses_deck:
             dealer = replace(dealer, deck="unknown")  # the same results, from shorter positions
         return replace(self, dealer=dealer, own_changes=own_changes, versus=other, versus_changes=versus)
@@ -110,7 +110,7 @@ class Settings:
         """The seed's deal of this index, or the user's own under these rules."""
         if own is None:
             return self.dealer.deal(index)
-        return changed_position(own, self.own_changes, self.dealer) if self.own_changes else own
+        return changed_position(own, self.own_changes, self.dealer.seed) if self.own_changes else own
 
     @property
     def budget(self) -> Budget:

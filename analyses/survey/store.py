@@ -17,6 +17,7 @@ from analyses.survey.own import OwnDeal
 from analyses.survey.settings import Settings
 from solver.errors import Red7Error, quote, quote_path
 from solver.game.cards import CARD_TEXTS
+from solver.game.variant import BASIC
 from solver.position import Position
 from solver.search.prover import Result
 
@@ -89,6 +90,8 @@ class Store:
         if stored.get("file") != wanted.get("file"):
             source = "a file of deals" if stored.get("file") else "seeded deals"
             raise Red7Error(f"{name} is a survey of {source}: repeat its settings, or choose another file")
+        if not stored.get("file"):
+            stored = BASIC.switches | stored  # a switch that the file does not name has its usual word
         differences = [
             f"{key} is {_shown(stored.get(key))} there and {_shown(wanted.get(key))} here"
             for key in wanted | stored

@@ -1,10 +1,12 @@
 """`red7.deal`."""
 
 from threading import Event
+from typing import Unpack
 
-from analyses.deals import Dealer, Deals, Deck, Losing, Ones, Passing, Sevens, Start, Viewer, fresh_seed
+from analyses.deals import Dealer, Deals, Deck, Viewer, fresh_seed
 from red7.api.watching import Watcher, watched
 from solver.errors import Red7Error
+from solver.game.switches import Switches, rules_of
 from solver.game.variant import HAND_SIZE, Mode
 
 
@@ -17,16 +19,12 @@ def deal(
     hand: int = HAND_SIZE,
     deck: Deck = "unknown",
     seat: Viewer | None = None,
-    start: Start = "lowest",
-    ones: Ones = "any",
-    passing: Passing = "any",
-    sevens: Sevens = "any",
-    losing: Losing = "passes",
     fair: bool = False,
     band: int | None = None,
     jobs: int | None = 1,
     progress: Watcher | None = None,
     cancel: Event | None = None,
+    **switches: Unpack[Switches],
 ) -> Deals:
     """A sequence of `count` random deals, as positions: `deal(seed=7)[0]` is one.
 
@@ -40,19 +38,8 @@ def deal(
         raise Red7Error(f"fair must be True or False, not {fair!r}: for another width, add band=5")
     if band is not None and not fair:
         raise Red7Error("band says how even a fair deal must be: add fair, or leave band out")
-    dealer = Dealer(
-        players,
-        fresh_seed() if seed is None else seed,
-        mode,
-        hand,
-        deck,
-        start,
-        ones,
-        passing,
-        sevens,
-        losing,
-    )
-    deals = Deals(dealer, count, seat)
+    dealer = Dealer(players, fresh_seed() if seed is None else seed, hand=hand)
+    deals = Deals(dealer.under(rules_of(switches, mode=mode, deck=deck)), count, seat)
     if not fair:
         return deals
     from analyses.fairness.fair_deals import fair_deals  # plain deals do not wait for the engine

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from itertools import islice
 from os import PathLike as OsPath
 from threading import Event
+from typing import Unpack
 
-from analyses.deals import Deck, Losing, Ones, Passing, Sevens, Start
+from analyses.deals import Deck
 from analyses.files import PathLike, check_writable, replacing
 from analyses.survey.changes import Versus
 from analyses.survey.own import OwnDeal, check_deal
@@ -20,6 +21,7 @@ from red7.formats.rows import Row
 from red7.formats.survey_files import check_apart, row_lines
 from red7.formats.text import Source
 from solver.errors import Red7Error
+from solver.game.switches import Switches, rules_of
 from solver.game.variant import Mode
 from solver.position import Position
 
@@ -35,11 +37,6 @@ def survey(
     mode: Mode | None = None,
     hand: int | None = None,
     deck: Deck | None = None,
-    start: Start | None = None,
-    ones: Ones | None = None,
-    passing: Passing | None = None,
-    sevens: Sevens | None = None,
-    losing: Losing | None = None,
     nodes: int | None = None,
     memory: float | None = None,
     exact: bool = False,
@@ -53,6 +50,7 @@ def survey(
     scheduler: str | None = None,
     progress: Watcher | None = None,
     cancel: Event | None = None,
+    **switches: Unpack[Switches],
 ) -> Survey:
     """Solve many deals with all hands shown, and count what was found.
 
@@ -66,8 +64,7 @@ def survey(
     """
     if file is not None and positions is not None:
         raise Red7Error("give the deals as file or as positions, not both")
-    rules: dict[str, str | None] = {"mode": mode, "deck": deck, "start": start, "ones": ones, "pass": passing}
-    rules |= {"sevens": sevens, "losing": losing}
+    rules = rules_of(switches, mode=mode, deck=deck)
     dealing = Dealing(players, deals, seed, hand, rules, versus, file is not None or positions is not None)
     effort = Settings.of(nodes, memory, exact, policy, policy_nodes, open_hands, quick)
     files = {"file": file, "out": out, "rows": rows}

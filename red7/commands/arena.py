@@ -6,7 +6,8 @@ from typer import Option
 
 from analyses.arena.duplicate import DEFAULT_DEALS
 from red7.api.arena import arena
-from red7.commands import dealing, options
+from red7.commands import options
+from red7.commands.dealing import HAND, with_switch_flags
 from red7.commands.endings import warn_of_report_ending
 from red7.commands.flag_values import whole_option
 from red7.commands.output import check_output, is_stdout, writer
@@ -18,6 +19,7 @@ from solver.errors import Red7Error
 from solver.game.variant import HAND_SIZE
 
 
+@with_switch_flags
 def command(
     bots: Annotated[
         list[str] | None,
@@ -36,15 +38,11 @@ def command(
     ] = None,
     mode: options.ModeFlag = "basic",
     seed: options.SeedFlag = 0,
-    hand: dealing.HandFlag = HAND_SIZE,
-    start: dealing.StartFlag = "lowest",
-    ones: dealing.OnesFlag = "any",
-    sevens: dealing.SevensFlag = "any",
-    losing: dealing.LosingFlag = "passes",
-    passing: dealing.PassFlag = "any",
+    hand: Annotated[int, HAND] = HAND_SIZE,
     as_json: options.JsonFlag = False,
     jobs: options.JobsFlag = None,
     out: options.OutFlag = None,
+    **switches: Any,
 ) -> None:
     """Play bots against each other, and give each one's share of the rounds with a 95% interval.
 
@@ -59,16 +57,9 @@ def command(
         raise Red7Error("name at least two bots, as in --bot my_file.py:choose --bot engine")
     check_output(out)
     warn_of_report_ending(out, as_json)
-    rules: dict[str, Any] = {
-        "start": start,
-        "ones": ones,
-        "sevens": sevens,
-        "losing": losing,
-        "passing": passing,
-    }
     with watching("playing deals", deals) as monitor:
         found = arena(
-            bots, deals, players=players, mode=mode, seed=seed, hand=hand, **rules,
+            bots, deals, players=players, mode=mode, seed=seed, hand=hand, **switches,
             jobs=jobs, progress=monitor.report, cancel=monitor.stop,
         )  # fmt: skip
     look = look_of_stdout() if is_stdout(out) else Look()

@@ -7,19 +7,10 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from analyses.deals import Deals
+from analyses.deals import Deals, Deck
 from analyses.fairness.band import DEFAULT_BAND
 from red7.api.deal import deal
-from red7.commands.dealing import (
-    DeckFlag,
-    HandFlag,
-    LosingFlag,
-    OnesFlag,
-    PassFlag,
-    PlayersFlag,
-    SevensFlag,
-    StartFlag,
-)
+from red7.commands.dealing import DECK, HAND, PLAYERS, with_switch_flags
 from red7.commands.endings import Format, promised, warn_of_report_ending
 from red7.commands.flag_values import whole_option, word_option
 from red7.commands.options import JobsFlag, JsonFlag, ModeFlag
@@ -69,24 +60,20 @@ class _Output:
                 write(block)
 
 
+@with_switch_flags
 def command(
-    players: PlayersFlag = 2,
+    players: Annotated[int, PLAYERS] = 2,
     count: Annotated[int, whole_option("--count", "How many deals.")] = 1,
     seed: Annotated[int | None, whole_option("--seed", "The same seed always gives the same deals.")] = None,
     mode: ModeFlag = "basic",
-    hand: HandFlag = HAND_SIZE,
-    deck: DeckFlag = "unknown",
+    hand: Annotated[int, HAND] = HAND_SIZE,
+    deck: Annotated[Deck, DECK] = "unknown",
     seat: Annotated[
         str | None,
         word_option(
             "--seat", ("1", "2", "3", "4", "starter"), "Show only this seat's hand, as its player sees it."
         ),
     ] = None,
-    start: StartFlag = "lowest",
-    ones: OnesFlag = "any",
-    sevens: SevensFlag = "any",
-    losing: LosingFlag = "passes",
-    passing: PassFlag = "any",
     fair: Annotated[
         bool, Option("--fair", help="Keep only deals in which the seats' estimated win rates are near even.")
     ] = False,
@@ -103,6 +90,7 @@ def command(
         ),
     ] = None,
     title: Annotated[str | None, Option("--title", metavar="TEXT", help="The title of the sheet.")] = None,
+    **switches: Any,
 ) -> None:
     """Print random deals, one position a line. Without --seed, a new seed is picked and named on stderr.
 
@@ -112,10 +100,8 @@ def command(
       red7-solve deal --seed 7 --mode advanced --hand 3 --deck known
       red7-solve deal --fair --count 2 --seed 7 --out sheet.html
     """
-    words: dict[str, Any] = {"deck": deck, "start": start, "ones": ones, "passing": passing}
-    words |= {"sevens": sevens, "losing": losing}
-    words["seat"] = int(seat) if seat in ("1", "2", "3", "4") else seat
-    deals = deal(players, count=count, seed=seed, mode=mode, hand=hand, **words)
+    viewer: Any = int(seat) if seat in ("1", "2", "3", "4") else seat
+    deals = deal(players, count=count, seed=seed, mode=mode, hand=hand, deck=deck, seat=viewer, **switches)
     if band is not None and not fair:
         raise Red7Error("--band says how even a fair deal must be: add --fair")
     output = _Output(out, as_json, title, promised(out) in _SHEETS and not as_json and seat is None)

@@ -1,33 +1,25 @@
 """The flags that say how to deal."""
 
+from collections.abc import Callable
+from inspect import Parameter, signature
 from typing import Annotated
 
+from analyses.deals import RULE_WORDS
 from red7.commands.flag_values import whole_option, word_option
-from solver.game.variant import MODES
+from red7.wording.switches import switch_help
+from solver.game.switches import SWITCH_NAMES
 
 PLAYERS = whole_option("--players", "2, 3 or 4.")
 HAND = whole_option("--hand", "Cards in each hand, from 1 to 7.")
-START = word_option(
-    "--start", ("lowest", "left"), "Who starts: the lowest card, or the seat after the highest."
-)
-MODE = word_option("--mode", MODES, "The rules to play by; basic by default.")
-ONES = word_option(
-    "--ones",
-    ("any", "limited", "spare"),
-    "A 1 takes only from a palette at least as large, or of two or more.",
-)
-SEVENS = word_option("--sevens", ("any", "canvas"), "canvas: a 7 cannot put a card onto the deck.")
-DECK = word_option("--deck", ("known", "unknown"), "Whether the order of the deck is shown.")
-LOSING = word_option(
-    "--losing", ("passes", "acts"), "acts: the icons of a play that does not lead still act."
-)
-PASS = word_option("--pass", ("any", "stuck"), "stuck: nobody may pass while able to move.")
+MODE = word_option("--mode", RULE_WORDS["mode"], "The rules to play by; basic by default.")
+DECK = word_option("--deck", RULE_WORDS["deck"], "Whether the order of the deck is shown.")
 
-PlayersFlag = Annotated[int, PLAYERS]
-HandFlag = Annotated[int, HAND]
-StartFlag = Annotated[str, START]
-DeckFlag = Annotated[str, DECK]
-OnesFlag = Annotated[str, ONES]
-SevensFlag = Annotated[str, SEVENS]
-LosingFlag = Annotated[str, LOSING]
-PassFlag = Annotated[str, PASS]
+
+def with_switch_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Shows typer a flag for each rule switch, in place of the command's `**switches`."""
+    *parameters, _ = signature(command).parameters.values()
+    for keyword, name in SWITCH_NAMES.items():
+        flag = Annotated[str | None, word_option(f"--{name}", RULE_WORDS[name], switch_help(name))]
+        parameters.append(Parameter(keyword, Parameter.KEYWORD_ONLY, default=None, annotation=flag))
+    vars(command)["__signature__"] = signature(command).replace(parameters=parameters)
+    return command

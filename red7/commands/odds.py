@@ -1,9 +1,9 @@
 """`red7-solve odds`."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from analyses.odds.odds import find_odds
-from red7.commands.dealing import HAND, MODE, ONES, PLAYERS, SEVENS, START
+from red7.commands.dealing import HAND, MODE, PLAYERS, with_switch_flags
 from red7.commands.endings import warn_of_report_ending
 from red7.commands.options import JsonFlag, OutFlag, PositionArgument
 from red7.commands.output import check_output, is_stdout, writer
@@ -11,19 +11,19 @@ from red7.terminal.console import Look, look_of_stdout, rendered
 from red7.terminal.odds import odds_report
 from red7.terminal.progress import watching
 from red7.terminal.streams import json_line
+from solver.game.switches import rules_of
 from solver.position import parse_position
 
 
+@with_switch_flags
 def command(
     position: PositionArgument = None,
     players: Annotated[int | None, PLAYERS] = None,
     hand: Annotated[int | None, HAND] = None,
-    start: Annotated[str | None, START] = None,
     mode: Annotated[str | None, MODE] = None,
-    ones: Annotated[str | None, ONES] = None,
-    sevens: Annotated[str | None, SEVENS] = None,
     as_json: JsonFlag = False,
     out: OutFlag = None,
+    **switches: Any,
 ) -> None:
     """The exact chance of having no legal move.
 
@@ -37,18 +37,10 @@ def command(
       red7-solve odds "???????/V1 | ???????/R7"
     """
     parsed = None if position is None else parse_position(position)
-    settings = {
-        "players": players,
-        "hand": hand,
-        "start": start,
-        "mode": mode,
-        "ones": ones,
-        "sevens": sevens,
-    }
     check_output(out)
     warn_of_report_ending(out, as_json)
     with watching("counting deals") as monitor:
-        odds = find_odds(parsed, settings, monitor)
+        odds = find_odds(parsed, players, hand, rules_of(switches, mode=mode), monitor)
     look = look_of_stdout() if is_stdout(out) else Look()
     with writer(out) as write:
         write(json_line(odds.to_json()) if as_json else rendered(*odds_report(odds), look=look))

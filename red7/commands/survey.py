@@ -10,7 +10,7 @@ from analyses.survey.request import DEFAULT_DEALS, Dealing
 from analyses.survey.run import run_survey
 from analyses.survey.settings import DEFAULT_DEAL_NODES, DEFAULT_MOVE_NODES, Policy, Settings
 from analyses.survey.summary import Survey
-from red7.commands.dealing import DECK, HAND, LOSING, MODE, ONES, PASS, PLAYERS, SEVENS, START
+from red7.commands.dealing import DECK, HAND, MODE, PLAYERS, with_switch_flags
 from red7.commands.endings import Ways, warn_of_ending
 from red7.commands.flag_values import whole_option, word_option
 from red7.commands.options import JobsFlag, JsonFlag, MemoryFlag, SeedFlag
@@ -26,6 +26,7 @@ from red7.terminal.streams import complain, print_json
 from red7.terminal.survey import survey_report
 from red7.wording.numbers import counted
 from solver.errors import Red7Error
+from solver.game.switches import rules_of
 
 _STDOUT = Path("-")
 _WAYS: Ways = {
@@ -41,6 +42,7 @@ def _valued(flag: str, metavar: str, explanation: str) -> Any:
     return Option(flag, metavar=metavar, help=explanation)
 
 
+@with_switch_flags
 def command(
     players: Annotated[int | None, PLAYERS] = None,
     deals: Annotated[
@@ -58,11 +60,6 @@ def command(
     mode: Annotated[str | None, MODE] = None,
     hand: Annotated[int | None, HAND] = None,
     deck: Annotated[str | None, DECK] = None,
-    start: Annotated[str | None, START] = None,
-    ones: Annotated[str | None, ONES] = None,
-    sevens: Annotated[str | None, SEVENS] = None,
-    losing: Annotated[str | None, LOSING] = None,
-    passing: Annotated[str | None, PASS] = None,
     nodes: Annotated[
         int | None, whole_option("--nodes", f"Search nodes for each deal; {DEFAULT_DEAL_NODES:,} by default.")
     ] = None,
@@ -93,6 +90,7 @@ def command(
     plot: Annotated[Path | None, _valued("--plot", "F", "Draw them to a .png, .svg or .pdf file.")] = None,
     jobs: JobsFlag = None,
     scheduler: Annotated[str | None, _valued("--scheduler", "ADDRESS", "Work on this Dask cluster.")] = None,
+    **switches: Any,
 ) -> None:
     """Solve many deals with all hands shown, and report who is favoured and who is doomed.
 
@@ -110,8 +108,7 @@ def command(
     """
     if time is not None:
         raise Red7Error("a survey has no time limit, since that would tie it to the machine: use --nodes")
-    rules = {"mode": mode, "deck": deck, "start": start, "ones": ones, "pass": passing}
-    rules |= {"sevens": sevens, "losing": losing}
+    rules = rules_of(switches, mode=mode, deck=deck)
     dealing = Dealing(players, deals, seed, hand, rules, versus or None, file is not None)
     effort = Settings.of(nodes, memory, exact, cast(Policy | None, policy), policy_nodes, open_hands, quick)
     check_apart({"--file": file, "--out": out, "--rows": rows, "--csv": csv, "--plot": plot})

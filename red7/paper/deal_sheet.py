@@ -10,7 +10,8 @@ from red7.paper.typesetting import typeset
 from red7.web.cards import card_svg
 from red7.web.pages import render_page
 from red7.wording.deals import band_words, dealer_words
-from red7.wording.paper import DEALS_TITLE, stacking_steps, switch_sentences
+from red7.wording.paper import DEALS_TITLE, stacking_steps
+from red7.wording.switches import switch_sentences
 from solver.game.cards import CARD_TEXTS, Card, card_text, card_words, cards_in
 from solver.position import Position
 

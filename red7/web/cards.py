@@ -11,7 +11,7 @@ from html import escape
 from typing import NamedTuple
 
 from red7.wording.numbers import counted
-from red7.wording.paper import switch_sentences
+from red7.wording.switches import switch_sentences
 from solver.game.cards import (
     ALL_CARDS,
     COLOUR_LETTERS,

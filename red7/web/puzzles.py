@@ -17,7 +17,7 @@ from red7.web.tables import table_data
 from red7.web.taps import taps_of
 from red7.wording import puzzles as wording
 from red7.wording.explanations import explanation
-from red7.wording.paper import switch_sentences
+from red7.wording.switches import switch_sentences
 from solver.game.cards import card_text
 from solver.game.move import Move
 from solver.game.rules import after

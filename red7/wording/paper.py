@@ -2,23 +2,10 @@
 
 from collections.abc import Collection
 
-from solver.game.variant import Variant
 from solver.position import Position
 
 DEALS_TITLE = "Red7 deals"
 THEMES_NOTE = "A required move is the only right one on its turn."
-
-
-def switch_sentences(variant: Variant) -> list[str]:
-    """The table's choices that bear on play, where they are not the usual ones."""
-    sentences = {
-        "A 1 takes only from a palette at least as large as its own.": variant.icons and variant.ones_limited,
-        "A 1 takes only from a palette of two cards or more.": variant.icons and variant.ones_spare,
-        "A 7 cannot put a card onto the deck.": variant.icons and variant.sevens_canvas,
-        "The icons of a play that does not lead still act.": variant.has_losing_plays,
-        "Nobody may pass while able to move.": variant.pass_stuck,
-    }
-    return [sentence for sentence, applies in sentences.items() if applies]
 
 
 def reading_guide(positions: Collection[Position]) -> list[tuple[str, str]]:

@@ -2,19 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from typing import TypeVar
 
 from solver.errors import NotationError, quote
+from solver.game.switches import SWITCH_WORDS
 from solver.game.variant import BASIC, MATCH_TARGETS, MODES, Variant
 
-_VARIANT_NAMES = ("mode", "start", "ones", "sevens", "losing", "pass")
-OPTION_NAMES = ("rule", "canvas", "turn", "mode", "deck", "gone", "score", "step", *_VARIANT_NAMES[1:])
+_VARIANT_WORDS = {"mode": MODES} | {name: words[1:] for name, words in SWITCH_WORDS.items()}
+OPTION_NAMES = ("rule", "canvas", "turn", "mode", "deck", "gone", "score", "step", *SWITCH_WORDS)
 
 _NAME = re.compile(r"(?<![^\W\d])([^\W\d]+)\s*=")
 _BARE_OPTION = re.compile(
     rf"\b(?:({'|'.join(MODES)})|({'|'.join(OPTION_NAMES)})\b[\s:]*(\S*))", re.IGNORECASE
 )
-_Choice = TypeVar("_Choice", bound=str)
 
 
 def split_options(text: str) -> tuple[str, dict[str, str]]:
@@ -48,23 +47,13 @@ def refuse_bare_option(text: str) -> None:
 
 
 def read_variant(options: dict[str, str]) -> Variant:
-    if options.keys().isdisjoint(_VARIANT_NAMES):
-        return BASIC
-    ones = _choice(options, "ones", ("limited", "spare"))
-    return Variant(
-        mode=_choice(options, "mode", MODES) or "basic",
-        start_left=read_flag(options, "start", "left"),
-        ones_limited=ones == "limited",
-        pass_stuck=read_flag(options, "pass", "stuck"),
-        ones_spare=ones == "spare",
-        sevens_canvas=read_flag(options, "sevens", "canvas"),
-        losing_acts=read_flag(options, "losing", "acts"),
-    )
+    rules = {name: _choice(options, name, words) for name, words in _VARIANT_WORDS.items() if name in options}
+    return BASIC.changed(rules) if rules else BASIC
 
 
 def read_flag(options: dict[str, str], name: str, value: str) -> bool:
     """Whether an option that has only one value is given."""
-    return _choice(options, name, (value,)) is not None
+    return name in options and _choice(options, name, (value,)) == value
 
 
 def read_scores(options: dict[str, str], players: int) -> tuple[int, ...]:
@@ -94,11 +83,8 @@ def read_turn(value: str, players: int, seats_in: Sequence[int]) -> int:
     return int(value) - 1
 
 
-def _choice(options: dict[str, str], name: str, choices: Sequence[_Choice]) -> _Choice | None:
-    if name not in options:
-        return None
-    for choice in choices:
-        if options[name].lower() == choice:
-            return choice
+def _choice(options: dict[str, str], name: str, choices: Sequence[str]) -> str:
+    if (word := options[name].lower()) in choices:
+        return word
     allowed = ", ".join(f"{name}={choice}" for choice in choices)
     raise NotationError(f"unknown value {quote(f'{name}={options[name]}')}: write {allowed} or leave it out")

@@ -2,7 +2,7 @@
 
 from solver.game.cards import COLOUR_LETTERS, card_text, set_text
 from solver.game.state import State
-from solver.game.variant import Variant
+from solver.game.variant import Variant, unusual_switches
 
 
 def position_text(position: State) -> str:
@@ -29,15 +29,7 @@ def position_text(position: State) -> str:
 
 def switch_texts(variant: Variant) -> list[str]:
     """The rule switches that are on, as options."""
-    switches = {
-        "start=left": variant.start_left,
-        "ones=limited": variant.ones_limited,
-        "ones=spare": variant.ones_spare,
-        "sevens=canvas": variant.sevens_canvas,
-        "losing=acts": variant.losing_acts,
-        "pass=stuck": variant.pass_stuck,
-    }
-    return [text for text, is_on in switches.items() if is_on]
+    return [f"{name}={word}" for name, word in unusual_switches(variant)]
 
 
 def _deck_text(position: State) -> str | None:

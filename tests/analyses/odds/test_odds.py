@@ -52,7 +52,10 @@ def short_pack(seed, size):
 @pytest.mark.parametrize("start", ["lowest", "left"])
 @pytest.mark.parametrize(("players", "hand", "size"), [(2, 1, 16), (2, 3, 10), (3, 2, 9), (4, 2, 8)])
 def test_all_deals_of_a_short_pack_match_brute_force(players, hand, size, start):
-    dealer, cards = Dealer(players, hand=hand, start=start), short_pack(f"{players} {hand} {start}", size)
+    dealer, cards = (
+        Dealer(players, hand=hand).under({"start": start}),
+        short_pack(f"{players} {hand} {start}", size),
+    )
     shares = [stuck_share_by_brute_force(position) for position in openings(dealer, cards)]
     assert 0 < deal_odds(dealer, cards=cards) == sum(shares) / len(shares)
 
@@ -125,7 +128,7 @@ ICON_RULES = [
 @pytest.mark.parametrize(("players", "hand", "size"), [(2, 1, 14), (2, 3, 9), (3, 2, 8), (4, 2, 7)])
 def test_deals_with_icons_match_brute_force(players, hand, size, rules):
     dealer, rng = (
-        Dealer(players, mode="icons", hand=hand, **rules),
+        Dealer(players, hand=hand).under({"mode": "icons", **rules}),
         random.Random(f"{players} {hand} {rules}"),
     )
     cards = set_of(rng.sample(cards_in(of_number(5)), 3)) | set_of(rng.sample(cards_in(of_number(1)), 1))
