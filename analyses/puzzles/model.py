@@ -15,8 +15,7 @@ from solver.position import Position
 Kind: TypeAlias = Literal["win", "points", "blind"]
 Line: TypeAlias = tuple[Move, ...]
 
-FORMAT = 2  # the newest known
-_FORMAT_OF_ONE_SOLUTION = 1  # a reader of format 1 would say of an exercise that only one move wins
+FORMAT = 2  # format 1 is the same without "lapse"
 KINDS: tuple[Kind, ...] = get_args(Kind)
 MOST_MOVES = 5
 FEWEST_CHOICES = 3  # legal moves besides passing, on the first turn
@@ -124,7 +123,7 @@ class Puzzle:
     def to_json(self) -> dict[str, Any]:
         """The object that `red7-solve puzzle --json` prints."""
         fields: dict[str, Any] = {
-            "format": FORMAT if self.lapse else _FORMAT_OF_ONE_SOLUTION,
+            "format": FORMAT,
             "kind": self.kind,
             "position": str(self.position),
             "win_in": self.win_in,

@@ -23,7 +23,6 @@ def play(
     time: float | None = None,
     nodes: int | None = None,
     memory: float | None = None,
-    samples: int | None = None,
     level: int = STRONGEST,
 ) -> Game:
     """Start a round or a match against the engine, from a position or a deal, played up to your turn.
@@ -41,7 +40,7 @@ def play(
         is_open=open,
         is_match=match,
         objective=objective,
-        budget=Budget.of(time, nodes, memory, samples),
+        budget=Budget.of(time, nodes, memory),
         level=level,
     )
     return with_replies(game)

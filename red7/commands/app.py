@@ -42,10 +42,7 @@ def _dispatch(arguments: list[str]) -> None:
 
 
 def _solved_without_typer(arguments: list[str]) -> bool:
-    """Answer the commonest calls directly: typer would double the time of a short run.
-
-    Measured on the README's deal: 173 ms of CPU against 366 ms, and with --json 133 ms against 305 ms.
-    """
+    """Answer the commonest calls directly: loading typer would double the time of a short run."""
     given = _plain_arguments(arguments)
     if given is None:
         return False

@@ -51,9 +51,6 @@ def command(
     ] = None,
     nodes: options.NodesFlag = None,
     memory: options.MemoryFlag = None,
-    # The engine needs neither, but scripts may pass them.
-    samples: Annotated[int | None, whole_option("--samples", "", hidden=True)] = None,
-    jobs: Annotated[int | None, whole_option("--jobs", "", hidden=True)] = None,
 ) -> None:
     """Play a round or a match against the engine, which sees only what its seat may see.
 
@@ -76,7 +73,7 @@ def command(
         is_match=is_match or bool(earlier),
         earlier=earlier,
         objective=objective,
-        budget=Budget.of(time, nodes, memory, samples),
+        budget=Budget.of(time, nodes, memory),
         level=level,
     )
     if out is not None:

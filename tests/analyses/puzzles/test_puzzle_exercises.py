@@ -38,8 +38,8 @@ def test_a_win_that_the_player_could_see_is_set_blind():
 def test_records_and_packs_mix_and_a_repeated_file_adds_nothing(tmp_path):
     (tmp_path / "match.txt").write_text(TWO_ROUNDS, encoding="utf-16")
     lines = run_json("puzzle", "--from", PACK, "--from", RECORD, tmp_path / "match.txt", RECORD)
-    assert [fields["format"] for fields in lines] == [1] * 6 + [2] * 2
-    lapses = [fields["lapse"] for fields in lines if fields["format"] == 2]
+    assert [fields["format"] for fields in lines] == [2] * 8
+    lapses = [fields["lapse"] for fields in lines if fields.get("lapse")]
     assert lapses == [
         {"record": "record-1.txt", "round": 1, "number": 1, "move": ":G2"},
         {"record": "match.txt", "round": 2, "number": 1, "move": ":G2"},

@@ -21,7 +21,7 @@ def test_a_pack_of_format_1_opens_with_nothing_lost():
     assert {puzzle.kind for puzzle in pack} == {"win", "points", "blind"}
     for fields, line in zip(pack.to_json(), LINES, strict=True):
         assert fields.pop("explanation")
-        assert fields.items() <= json.loads(line).items()
+        assert fields.items() <= (json.loads(line) | {"format": 2}).items()
 
 
 @pytest.mark.parametrize(
