@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import wraps
 from typing import Any
 
@@ -20,10 +21,10 @@ def guarded(action: Callable[..., None]) -> Callable[..., None]:
     @wraps(action)
     def attempt(*arguments: Any, **flags: Any) -> None:
         try:
-            try:
-                action(*arguments, **flags)
-            finally:
-                sys.stdout.flush()
+            action(*arguments, **flags)
+        except KeyboardInterrupt:
+            _drop_output()  # what is left of a write that Ctrl-C broke would wait for its reader
+            raise
         except BrokenPipeError:
             _drop_output()
             sys.exit(CLOSED_PIPE)
@@ -44,4 +45,5 @@ def guarded(action: Callable[..., None]) -> Callable[..., None]:
 
 def _drop_output() -> None:
     """Python flushes stdout once more at exit, which would fail again, with a traceback."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

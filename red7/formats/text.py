@@ -5,7 +5,6 @@ import re
 import sys
 from collections.abc import Iterator
 from io import BufferedReader
-from itertools import chain
 from os import PathLike, fspath
 from typing import TypeAlias
 
@@ -17,8 +16,8 @@ NumberedLine: TypeAlias = tuple[int, str]  # its number from 1, and its text
 
 LONGEST_LINE = 1 << 20  # a puzzle in JSON can be long
 _BLOCK_BYTES = 1 << 18
-_WIDE_ENCODINGS = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "cp1252", *_WIDE_ENCODINGS)
+_MOST_BYTES_EXAMINED = 1 << 24  # a longer file goes on in the encoding of these
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
 # Within a word of Persian or Hindi, or an emoji, these are part of the spelling.
 _JOINER = re.compile("(?<=[^\x00-\x7f\u200b-\u200f])([\u200c\u200d])(?=[^\x00-\x7f\u200b-\u200f])")
@@ -60,9 +59,14 @@ def _pieces(source: Source) -> Iterator[str]:
     try:
         with _open(source) as file:
             after_return = False
-            for text in _decoded(file, source):
+            blocks = iter(lambda: file.read1(_BLOCK_BYTES), b"")
+            for text in codecs.iterdecode(blocks, _encoding_of(file.peek())):
                 yield _LINE_END.sub("\n", text.removeprefix("\n") if after_return else text)
                 after_return = text.endswith("\r")
+    except UnicodeError as error:
+        raise NotTextError(
+            f"{quote_path(source)} is not a text file in one encoding: save it as plain text or CSV, in UTF-8"
+        ) from error
     except OSError as error:
         raise Red7Error(
             f"cannot read {quote_path(source)}: {(error.strerror or str(error)).lower()}"
@@ -70,39 +74,18 @@ def _pieces(source: Source) -> Iterator[str]:
 
 
 def _open(source: Source) -> BufferedReader:
-    if not is_stdin(source):
-        return open(source, "rb")
-    if sys.stdin is None:
+    """Its first `peek` gives a file whole, and of a pipe what has arrived, so that a dialogue never waits."""
+    if is_stdin(source) and sys.stdin is None:
         raise Red7Error("stdin is closed: name a file in place of -")
-    return open(sys.stdin.fileno(), "rb", closefd=False)
+    file = sys.stdin.fileno() if is_stdin(source) else source
+    return BufferedReader(open(file, "rb", buffering=0, closefd=file is source), _MOST_BYTES_EXAMINED)
 
 
-def _decoded(file: BufferedReader, source: Source) -> Iterator[str]:
-    """Lines that were pasted together may differ in encoding, unless that has wide line endings."""
-    blocks = iter(lambda: file.read1(_BLOCK_BYTES), b"")
-    for block in blocks:
-        encoding = _encoding_of(block)
-        if encoding is None:
-            raise NotTextError(f"{quote_path(source)} is not a text file: save it as plain text or as CSV")
-        if encoding in _WIDE_ENCODINGS:
-            yield from codecs.iterdecode(chain([block], blocks), encoding, "replace")
-            return
-        rest_of_line = b"" if block.endswith((b"\n", b"\r")) else file.readline(_BLOCK_BYTES)
-        whole = block + rest_of_line
-        lines = [whole] if _is_plain(whole) else whole.splitlines(keepends=True)
-        yield "".join([line.decode(_encoding_of(line) or encoding, "replace") for line in lines])
+def _encoding_of(data: bytes) -> str:
+    import chardet  # slow to load, and a plain solve reads no file
 
-
-def _is_plain(data: bytes) -> bool:
-    return data.isascii() and b"\0" not in data
-
-
-def _encoding_of(data: bytes) -> str | None:
-    """None if it is not text."""
-    if _is_plain(data):  # nearly every batch, which then need not load chardet
-        return "ascii"
-    import chardet
-
-    text = data.replace(b"\x1a", b" ")  # to chardet, an old editor's Ctrl-Z marks a binary file
-    name = chardet.detect(text, max_bytes=len(text), include_encodings=_ENCODINGS)["encoding"]
-    return name and codecs.lookup(name).name
+    text = data.replace(b"\x1a", b" ")  # Windows' `copy` ends a text with Ctrl-Z
+    name = chardet.detect(text, max_bytes=_MOST_BYTES_EXAMINED, include_encodings=_ENCODINGS)["encoding"]
+    if name is None:
+        raise UnicodeError
+    return "utf-8" if name == "ascii" else name  # a pipe may bring accents later

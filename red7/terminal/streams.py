@@ -11,35 +11,15 @@ from typing import Any
 PROGRAM = "red7-solve"
 
 
-class _WholeWrites(io.FileIO):
-    """Goes on where a signal cut a write short, unless its handler raises.
-
-    Python's unbuffered stdout drops the rest. Its buffered one keeps the rest even after
-    KeyboardInterrupt, and at exit waits for the reader again.
-    """
-
-    def write(self, data: Any) -> int:
-        left = memoryview(data)
-        while left:
-            left = left[os.write(self.fileno(), left) :]
-        return len(data)
-
-
 def prepare_streams() -> None:
     """Make printing safe whatever the console's encoding, and even if a stream is closed."""
-    if isinstance(stdout := sys.stdout, io.TextIOWrapper) and _is_pipe(stdout):
-        whole = _WholeWrites(stdout.fileno(), "w", closefd=False)
-        sys.stdout = io.TextIOWrapper(whole, stdout.encoding, write_through=stdout.write_through)
     for name in ("stdout", "stderr"):
-        stream = getattr(sys, name)
-        if stream is None:
-            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
-        elif isinstance(stream, io.TextIOWrapper):
+        stream = getattr(sys, name) or open(os.devnull, "w")  # noqa: SIM115
+        if stream == sys.__stdout__:  # under -u, it drops what a signal leaves of a write
+            stream = open(stream.fileno(), "w", buffering=1, encoding=stream.encoding, closefd=False)  # noqa: SIM115
+        if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-
-
-def _is_pipe(stream: io.TextIOWrapper) -> bool:
-    return not (stream.seekable() or stream.isatty())
+        setattr(sys, name, stream)
 
 
 def complain(message: str) -> None:

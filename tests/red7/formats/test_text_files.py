@@ -1,5 +1,6 @@
 """Reading files however they were saved."""
 
+import os
 from random import Random
 
 import pytest
@@ -52,10 +53,24 @@ def test_the_first_accent_may_come_after_many_blocks(tmp_path, encoding):
     assert list(numbered_lines(path)) == [(70_001, "añil 7/B4 | Y6/G5")]
 
 
-def test_lines_of_different_encodings_in_one_file(tmp_path):
-    path = tmp_path / "positions.txt"
-    path.write_bytes("añil 7\n".encode("utf-8-sig") + "índigo\xa06\n".encode("cp1252") + "“R7”".encode())
-    assert [text for _, text in numbered_lines(path)] == ["añil 7", "índigo\xa06", "“R7”"]
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_a_file_has_one_encoding_though_a_line_alone_could_be_utf_8(tmp_path, encoding):
+    path, teams = tmp_path / "positions.csv", ["Pingüino", "Weiß–Rot", "CAFÉ’s"]
+    path.write_text("team;position\n" + "".join(f"{team};R7/B4 | Y6/G5\n" for team in teams), encoding)
+    assert [row.columns for block in row_blocks(path) for row in block] == [(("team", t),) for t in teams]
+
+
+def test_a_pipe_keeps_its_first_encoding_and_is_never_misread(monkeypatch):
+    reading, writing = os.pipe()
+    with open(reading) as stdin, open(writing, "wb", buffering=0) as pipe:
+        monkeypatch.setattr("sys.stdin", stdin)
+        lines = numbered_lines("-")
+        for number, line in enumerate(["R7/B4 | Y6/G5", "añil 7/B4 | Y6/G5"], 1):
+            pipe.write(f"{line}\n".encode())
+            assert next(lines) == (number, line)
+        pipe.write("añil 7\n".encode("cp1252"))
+        with pytest.raises(Red7Error, match="in one encoding"):
+            next(lines)
 
 
 @pytest.mark.parametrize("start", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04\x14\0\x06\0", b""])
