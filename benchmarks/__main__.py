@@ -1,9 +1,9 @@
-"""The search on fixed seeded sets, on one core, beside two baselines; or this tree beside commit 735184d.
+"""The search on fixed seeded sets, on one core, beside two baselines; or this tree beside a commit.
 
 python -m benchmarks
 python -m benchmarks --scale 0.1    # a tenth of each set
-python -m benchmarks --compare      # every row of the comparison, which takes hours
-python -m benchmarks --compare 1 2 --scale 0.5 --keep build
+python -m benchmarks --compare main    # every row of the comparison, which takes hours
+python -m benchmarks --compare main batch search --scale 0.5 --keep build
 """
 
 import math
@@ -75,13 +75,13 @@ def naive_mover_wins(position: Position) -> bool:
     return bool(Naive().forces_win(position, position.mover))
 
 
-def against_earlier_commit(rows: list[int], scale: float, keep: Path | None) -> None:
+def against_commit(commit: str, rows: list[str], scale: float, keep: Path | None) -> None:
     # Imported late, or they would count toward each set's memory.
     from benchmarks.comparison.copies import ComparisonError
     from benchmarks.comparison.rows import run_rows
 
     try:
-        run_rows(rows, scale, keep)
+        run_rows(commit, rows, scale, keep)
     except ComparisonError as error:
         print(f"Cannot compare: {error}", file=sys.stderr)
         sys.exit(2)
@@ -109,13 +109,13 @@ def against_baselines(scale: float) -> None:
 def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("--scale", type=float, default=1.0, help="the share of each set to run")
-    parser.add_argument("--compare", type=int, nargs="*", metavar="ROW", help="see docs/figures.md")
+    parser.add_argument("--compare", nargs="+", metavar=("COMMIT", "ROW"), help="see docs/figures.md")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="keep the commit's build, or reuse it")
     flags = parser.parse_args()
     if not 0 < flags.scale < math.inf:
         parser.error(f"--scale must be a number above 0, not {flags.scale}")
     if flags.compare is not None:
-        against_earlier_commit(flags.compare, flags.scale, flags.keep)
+        against_commit(flags.compare[0], flags.compare[1:], flags.scale, flags.keep)
     elif flags.keep is not None:
         parser.error("--keep is for --compare")
     else:

@@ -3,12 +3,12 @@
 import math
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
 from benchmarks.comparison.copies import Answer, Copy, Run
-from benchmarks.measuring import ROUNDS, Targets
+from benchmarks.measuring import ROUNDS
 from solver.position import Position
 
 _Result = TypeVar("_Result")
@@ -22,7 +22,6 @@ class Contest:
     earlier: Copy
     later: Copy
     scale: float = 1.0
-    targets: Targets = field(default_factory=Targets)
     differences: int = 0
     _turns: int = 0
 
@@ -42,9 +41,7 @@ class Contest:
         self._compare(position, earlier, later)
         return earlier, later
 
-    def race(
-        self, name: str, deals: Sequence[Position], work: Callable[[Copy, Path], Run], least: float
-    ) -> None:
+    def race(self, name: str, deals: Sequence[Position], work: Callable[[Copy, Path], Run]) -> None:
         """Report the ratio of the best rounds on a file of the deals."""
         best = [math.inf, math.inf]
         with tempfile.TemporaryDirectory() as folder:
@@ -56,7 +53,7 @@ class Contest:
         for position, earlier, later in zip(deals, runs[0].answers, runs[1].answers, strict=True):
             self._compare(position, earlier, later)
         self.show(f"{name}, ms a deal over {len(deals):,}", [1000 * s / len(deals) for s in best], ".3f")
-        self.targets.at_least(f"times as fast, {name}", best[0] / best[1], least)
+        print(f"  {best[0] / best[1]:.2f} times as fast")
 
     def settle(
         self,
@@ -64,13 +61,11 @@ class Contest:
         positions: Sequence[Position | str],
         flags: Sequence[object],
         is_settled: Callable[[Answer], bool],
-        least: float,
     ) -> None:
         """Report the share of the positions that each copy settles."""
         pairs = [self.answers(position, *flags) for position in positions]
         settled = [sum(map(is_settled, answers)) for answers in zip(*pairs, strict=True)]
         self.show(f"{name}, settled of {len(pairs)}", settled, "d")
-        self.targets.at_least(f"share settled, {name}", settled[1] / len(pairs), least, ".1%")
 
     def show(self, name: str, figures: Iterable[float], style: str = ",.2f") -> None:
         earlier, later = (format(figure, style) for figure in figures)

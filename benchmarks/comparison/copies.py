@@ -67,5 +67,5 @@ def output_of(command: Sequence[object], failure: str, **variables: str) -> str:
         raise ComparisonError(f"{failure}: cannot run {words[0]} ({error.strerror})") from error
     if done.returncode:
         said = (done.stderr or done.stdout).strip()
-        raise ComparisonError(f"{failure}: {words[0]} ended with status {done.returncode}\n{said}")
+        raise ComparisonError(f"{failure}: {words[0]} ended with status {done.returncode}\n{said}".strip())
     return done.stdout

@@ -1,7 +1,7 @@
-"""The work on which this tree is compared with an earlier commit, and the target for each."""
+"""The work on which this tree is compared with a commit."""
 
+import sys
 import tempfile
-import time
 from collections.abc import Callable, Sequence
 from itertools import islice
 from operator import itemgetter
@@ -15,7 +15,6 @@ from benchmarks.comparison.positions import hard_deals, hidden_cards_within, kno
 from benchmarks.hidden import CORES, views
 from benchmarks.sets import DUELS, SETS
 
-COMMIT = "735184d"
 _ONE_CORE = ("--jobs", 1)
 _VERDICT = ("--quick", "--objective", "win")
 _HARD_LIMIT = ("--time", 60)  # the earlier commit may need far longer than this tree
@@ -25,52 +24,44 @@ _is_exact = itemgetter("exact")
 def batch(contest: Contest) -> None:
     """solve --file --quick --json --jobs 1 on fresh two-player basic deals, whole process"""
     deals = DUELS.deals(contest.size(10_000))
-    contest.race(
-        "the batch", deals, lambda copy, file: copy.solve("--file", file, "--quick", *_ONE_CORE), 2.2
-    )
+    contest.race("the batch", deals, lambda copy, file: copy.solve("--file", file, "--quick", *_ONE_CORE))
 
 
 def search_alone(contest: Contest) -> None:
     """The search alone on fresh basic deals"""
     for deal_set in SETS:
         if deal_set.mode == "basic":
-            contest.race(deal_set.name, deal_set.deals(contest.size(deal_set.size)), Copy.search, 1.5)
+            contest.race(deal_set.name, deal_set.deals(contest.size(deal_set.size)), Copy.search)
 
 
 def every_world(contest: Contest) -> None:
     """solve --exact --quick on every world of an opening hand, two cores"""
     hands = 5
     hidden_cards = hidden_cards_within(contest.scale * hands)
-    times = []
     for view in weak_to_strong(hidden_cards, contest.size(hands)):
         earlier, later = contest.answers(view, "--exact", "--quick", "--jobs", CORES)
-        times.append((earlier["seconds"], later["seconds"]))
-        contest.show(
-            f"{view}, {later['share']:.1%} of {later['worlds']:,} worlds winnable, seconds", times[-1]
-        )
-    before, now = map(sum, zip(*times, strict=True))
-    contest.show("seconds in all", (before, now))
-    contest.targets.at_least(f"times as fast, {hidden_cards} hidden cards", before / now, 5)
+        name = f"{view}, {later['share']:.1%} of {later['worlds']:,} worlds winnable, seconds"
+        contest.show(name, (earlier["seconds"], later["seconds"]))
 
 
 def five_hidden(contest: Contest) -> None:
     """Every move exact against hidden cards within the default budget, two cores"""
     positions = list(islice(views(5), contest.size(10)))
-    contest.settle("five hidden cards", positions, ("--jobs", CORES), _is_exact, 0.9)
+    contest.settle("five hidden cards", positions, ("--jobs", CORES), _is_exact)
 
 
 def unknown_deck(contest: Contest) -> None:
     """Every move exact with an unknown deck within the default budget, one core"""
-    for hand, least in ((3, 0.99), (4, 0.9)):
+    for hand in (3, 4):
         positions = endgames(hand, 4, contest.size(100))
-        contest.settle(f"{hand}-card endgames", positions, _ONE_CORE, _is_exact, least)
+        contest.settle(f"{hand}-card endgames", positions, _ONE_CORE, _is_exact)
 
 
 def small_palettes(contest: Contest) -> None:
     """Every move exact in 5 s where small palettes keep drawing, one core"""
     flags = ("--time", SMALL_PALETTE_SECONDS, *_ONE_CORE)
-    contest.settle(KEEPS_DRAWING, [KEEPS_DRAWING], flags, _is_exact, 1)
-    contest.settle("hands of 2, palettes of 1", endgames(2, 1, contest.size(50)), flags, _is_exact, 1)
+    contest.settle(KEEPS_DRAWING, [KEEPS_DRAWING], flags, _is_exact)
+    contest.settle("hands of 2, palettes of 1", endgames(2, 1, contest.size(50)), flags, _is_exact)
 
 
 def two_cores(contest: Contest) -> None:
@@ -86,49 +77,41 @@ def two_cores(contest: Contest) -> None:
                     seconds[copy] += answer["seconds"]
         for jobs, seconds in totals.items():
             contest.show(f"{name}, seconds for {len(positions)} with --jobs {jobs}", seconds)
-        gains = [one / two for one, two in zip(*totals.values(), strict=True)]
-        contest.show(f"{name}, gain", gains)
-        contest.targets.at_least(f"times as fast on two cores, {name}", gains[1], 1.6)
+        contest.show(f"{name}, gain", [one / two for one, two in zip(*totals.values(), strict=True)])
 
 
 def known_deck(contest: Contest) -> None:
     """Fresh deals with a known deck, decided within the default budget, one core"""
-    for players, mode, full, least in (
-        (2, "expert", 200, 0.995),
-        (4, "advanced", 100, 0.95),
-        (3, "expert", 100, 0.8),
-    ):
+    for players, mode, full in ((2, "expert", 200), (4, "advanced", 100), (3, "expert", 100)):
         deals = list(islice(known_deals(players, mode), contest.size(full)))
-        contest.settle(f"{players} players, {mode}", deals, (*_VERDICT, *_ONE_CORE), _has_value, least)
+        contest.settle(f"{players} players, {mode}", deals, (*_VERDICT, *_ONE_CORE), _has_value)
 
 
 def _has_value(answer: Answer) -> bool:
     return answer["value"] is not None
 
 
-ROWS: dict[int, Callable[[Contest], None]] = {
-    1: batch,
-    2: search_alone,
-    3: every_world,
-    4: five_hidden,
-    5: unknown_deck,
-    6: small_palettes,
-    7: two_cores,
-    8: known_deck,
+ROWS: dict[str, Callable[[Contest], None]] = {
+    "batch": batch,
+    "search": search_alone,
+    "worlds": every_world,
+    "hidden": five_hidden,
+    "chance": unknown_deck,
+    "draws": small_palettes,
+    "cores": two_cores,
+    "verdicts": known_deck,
 }
 
 
-def run_rows(numbers: Sequence[int], scale: float, keep: Path | None) -> None:
-    """Every row, unless some are named. Exits with status 1 if a target is missed."""
-    if unknown := [number for number in numbers if number not in ROWS]:
-        raise ComparisonError(f"there is no row {unknown[0]}: choose from 1 to {len(ROWS)}")
+def run_rows(commit: str, names: Sequence[str], scale: float, keep: Path | None) -> None:
+    """Every row, unless some are named. Exits with status 1 if an answer differs."""
+    if unknown := [name for name in names if name not in ROWS]:
+        raise ComparisonError(f"there is no row {unknown[0]}: choose from {', '.join(ROWS)}")
     with tempfile.TemporaryDirectory() as scratch:
-        contest = Contest(installed(COMMIT, keep or Path(scratch)), this_tree(), scale)
-        for number in numbers or ROWS:
-            began = time.perf_counter()
-            print(f"Row {number}. {ROWS[number].__doc__}", flush=True)
-            ROWS[number](contest)
-            print(f"  the row took {time.perf_counter() - began:,.0f} s")
-    print("All rows")
-    contest.targets.at_most("answers that differ", contest.differences, 0, "d")
-    contest.targets.finish()
+        contest = Contest(installed(commit, keep or Path(scratch)), this_tree(), scale)
+        for name in names or ROWS:
+            print(f"{name}: {ROWS[name].__doc__}", flush=True)
+            ROWS[name](contest)
+    if contest.differences:
+        sys.exit(f"Answers that differ: {contest.differences}")
+    print("No answer differs.")

@@ -4,16 +4,17 @@
 """
 
 import json
+import pkgutil
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import red7
 
-try:
-    from solver.search.prover import Prover
-except ModuleNotFoundError:
-    from solver.search.engine import Engine as Prover  # where the earlier commit has it
+for name in ("solver.engine:Engine", "solver.search.engine:Engine", "solver.search.prover:Prover"):
+    with suppress(ModuleNotFoundError):  # a commit has it under one of these names
+        Prover = pkgutil.resolve_name(name)
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""The comparison with an earlier commit, without building one."""
+"""The comparison with a commit, without building one."""
 
 import subprocess
 import sys
@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import red7
-from benchmarks.comparison.building import exported, installed
+from benchmarks.comparison import building
 from benchmarks.comparison.contest import Contest
 from benchmarks.comparison.copies import ComparisonError, Copy, Run
 from benchmarks.comparison.positions import hidden_cards_within, weak_to_strong
@@ -42,14 +42,13 @@ def test_the_copies_take_turns_and_only_proved_answers_must_agree(capsys):
         "new", {"a": answer("1"), "b": answer("0"), "c": answer("1", "0"), "d": answer(None)}, asked
     )
     contest = Contest(old, new)
-    contest.settle("set", list("abcd"), (), lambda found: found["value"] is not None, 0.8)
+    contest.settle("set", list("abcd"), (), lambda found: found["value"] is not None)
     assert asked == ["old", "new", "new", "old"] * 2
-    assert (contest.differences, contest.targets.missed) == (2, ["share settled, set"])
+    assert contest.differences == 2
     assert capsys.readouterr().out.splitlines() == [
         "  the answers differ: b",
         "  the answers differ: c",
         "  set, settled of 4: 2 by old, 3 by new",
-        "  share settled, set: 75.0% (target: at least 80.0%)  MISSED",
     ]
 
 
@@ -60,10 +59,10 @@ def test_a_race_is_between_the_best_rounds(capsys):
     def work(copy, file):
         return Run(seconds[copy].pop(), [{"value": "1"} for _ in file.read_text().splitlines()])
 
-    Contest(old, new).race("set", DUELS.deals(2), work, 3)
+    Contest(old, new).race("set", DUELS.deals(2), work)
     assert capsys.readouterr().out.splitlines() == [
         "  set, ms a deal over 2: 3000.000 by old, 1000.000 by new",
-        "  times as fast, set: 3.00 (target: at least 3.00)  met",
+        "  3.00 times as fast",
     ]
 
 
@@ -92,35 +91,42 @@ def test_a_failure_names_the_copy_and_the_cause(tmp_path):
         Copy("gone", tmp_path / "python").solve()
 
 
-def test_a_commit_is_exported_as_it_was_committed(tmp_path, monkeypatch):
-    repository = tmp_path / "repository"
-    repository.mkdir()
-    (repository / "file").write_text("committed")
-    for words in ("init", "add file", "-c user.name=a -c user.email=a@example.org commit -m first"):
-        subprocess.run(["git", *words.split()], cwd=repository, check=True, capture_output=True)
-    (repository / "file").write_text("edited")
-    assert (exported("HEAD", tmp_path, repository) / "file").read_text() == "committed"
+@pytest.fixture
+def repository(tmp_path, monkeypatch):
+    """Two commits, of which only the second is new enough to compare."""
+    commit = "-c user.name=a -c user.email=a@example.org commit --allow-empty -m empty"
+    for words in ("init", commit, commit):
+        subprocess.run(["git", *words.split()], cwd=tmp_path, check=True, capture_output=True)
+    monkeypatch.setattr(building, "OLDEST", "HEAD")
+    return tmp_path
 
-    with pytest.raises(ComparisonError, match="cannot export commit 1234567, which needs a clone"):
-        installed("1234567", tmp_path / "kept", repository)
+
+def test_a_commit_that_cannot_be_compared_is_refused_before_any_build(repository, monkeypatch):
+    kept = repository / "kept"
+    with pytest.raises(ComparisonError, match="cannot find commit 1234567"):
+        building.installed("1234567", kept, repository)
+    with pytest.raises(ComparisonError, match="HEAD~ must be HEAD or later"):
+        building.installed("HEAD~", kept, repository)
     monkeypatch.setenv("PATH", "")
-    with pytest.raises(ComparisonError, match="git is missing"):
-        installed("HEAD", tmp_path / "kept", repository)
-    assert not (tmp_path / "kept").exists()
+    with pytest.raises(ComparisonError, match="cannot run git"):
+        building.installed("HEAD", kept, repository)
+    assert not kept.exists()
 
 
-def test_only_a_finished_build_is_reused(tmp_path):
-    venv = tmp_path / f"red7-solve-1234567-{sys.implementation.cache_tag}"
+def test_only_a_finished_build_of_the_same_hash_is_reused(repository):
+    commit = subprocess.check_output(["git", "rev-parse", "--short", "HEAD"], cwd=repository, text=True)
+    venv = repository / f"red7-solve-{commit.strip()}-{sys.implementation.cache_tag}"
     venv.mkdir()
-    with pytest.raises(ComparisonError):
-        installed("1234567", tmp_path, tmp_path)
+    (venv / "bin").touch()  # so that a new build fails at once
+    with pytest.raises(ComparisonError, match="cannot make a venv"):
+        building.installed("HEAD", repository, repository)
     (venv / "finished").touch()
-    assert installed("1234567", tmp_path, tmp_path).python.is_relative_to(venv)
+    assert building.installed("HEAD", repository, repository).python.is_relative_to(venv)
 
 
 def test_an_unknown_row_is_refused():
-    with pytest.raises(ComparisonError, match="no row 9: choose from 1 to 8"):
-        run_rows([1, 9], 1, None)
+    with pytest.raises(ComparisonError, match="no row nine: choose from batch, search"):
+        run_rows("HEAD", ["batch", "nine"], 1, None)
 
 
 @compiled_only
