@@ -7,13 +7,13 @@ from tests.support.provers import compiled_only
 
 pytest.importorskip("torch")
 
-from training.engine import lessons, network
+from training.engine import network, samples
 
 pytestmark = compiled_only
 
 
 def test_a_stopped_run_resumes_to_the_same_weights(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(lessons, "BATCH", 32)
+    monkeypatch.setattr(samples, "BATCH", 32)
     monkeypatch.setattr(network, "CYCLES_A_STAGE", 1)
 
     def fitted(folder):

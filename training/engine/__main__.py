@@ -22,7 +22,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--mode", action="append", choices=MODES, help="only this mode; may be repeated")
     parser.add_argument(
-        "--stages", type=int, help="of 655,360 lessons each; by default 14 to 32, by the mode"
+        "--stages", type=int, help="of 655,360 samples each; by default 14 to 32, by the mode"
     )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--checkpoints", type=Path, default=Path("build", "checkpoints"))

@@ -16,7 +16,7 @@ from solver.search.kernel_choice import Advisor, SelfPlay
 from solver.search.networks import network_weights
 from solver.weights.files import write_weights
 from training.engine.deals import FIRST_SEED
-from training.engine.lessons import NO_SEAT, lesson_arrays
+from training.engine.samples import NO_SEAT, sample_arrays
 
 ROUNDS = 4000  # of self-play, for each number of players
 MATCHES = 60_000  # put together from those rounds
@@ -41,7 +41,7 @@ def fit_matches(mode: Mode, seed: int, out: Path) -> None:
 def _endings(mode: Mode, players: int, seed: int, networks: Path) -> np.ndarray:
     """Each round's points and number of cards scored. Scored cards stay out until a match would end."""
     engine = Advisor(network_weights(mode, networks))
-    self_play = SelfPlay(engine, engine, 0, 0, *lesson_arrays(0))
+    self_play = SelfPlay(engine, engine, 0, 0, *sample_arrays(0))
     gone, scores, found = 0, [0] * players, []
     for index in range(ROUNDS):
         dealt = deal(FIRST_SEED + 1 + seed, index, players, Variant(mode), gone=gone)

@@ -29,16 +29,16 @@ class Bags(NamedTuple):
 
 
 class Batch(NamedTuple):
-    rows_by_lesson: Bags
-    lessons_by_row: Bags
+    rows_by_sample: Bags
+    samples_by_row: Bags
     targets: Tensor
 
     @classmethod
     def of(cls, rows: np.ndarray, targets: np.ndarray) -> "Batch":
         present = rows > 0
         used, sizes = rows[present], present.sum(axis=1)
-        lessons = np.repeat(np.arange(len(rows), dtype=np.int32), sizes)[np.argsort(used, kind="stable")]
-        by_row = Bags.of(lessons, np.bincount(used, minlength=shape.INPUT_COUNT))
+        samples = np.repeat(np.arange(len(rows), dtype=np.int32), sizes)[np.argsort(used, kind="stable")]
+        by_row = Bags.of(samples, np.bincount(used, minlength=shape.INPUT_COUNT))
         return cls(Bags.of(used, sizes), by_row, torch.from_numpy(targets))
 
 
@@ -48,11 +48,11 @@ class SumOfRows(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, rows: Tensor, batch: Batch) -> Tensor:
         context.batch = batch
-        return batch.rows_by_lesson.sums(rows)
+        return batch.rows_by_sample.sums(rows)
 
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None]:
-        return context.batch.lessons_by_row.sums(gradient.contiguous()), None
+        return context.batch.samples_by_row.sums(gradient.contiguous()), None
 
 
 class Model(nn.Module):
@@ -73,13 +73,13 @@ class Model(nn.Module):
         wanted = shape.OUTPUT_COUNT if self.scoring else shape.WIN_OUTPUT + 1
         outputs = functional.linear(second, self.last.weight[:wanted], self.last.bias[:wanted])
         targets = batch.targets
-        losses = targets[:, shape.LESSON_IS_IN] * functional.binary_cross_entropy_with_logits(
+        losses = targets[:, shape.SAMPLE_IS_IN] * functional.binary_cross_entropy_with_logits(
             outputs[:, shape.WIN_OUTPUT], targets[:, shape.CHANCE], reduction="none"
         )
         if self.scoring:
             losses = losses + POINTS_LOSS * _points_loss(outputs, targets)
             losses = losses + SPREAD_LOSS * _spread_loss(outputs, targets)
-        return (losses * targets[:, shape.LESSON_WEIGHT]).mean()
+        return (losses * targets[:, shape.SAMPLE_WEIGHT]).mean()
 
     @torch.no_grad()
     def keep_in_range(self) -> None:
@@ -106,14 +106,14 @@ def _points_loss(outputs: Tensor, targets: Tensor) -> Tensor:
 
 def _spread_loss(outputs: Tensor, targets: Tensor) -> Tensor:
     """The cross-entropy of the round's real score and winner."""
-    winner = targets[:, shape.LESSON_WINNER].long()
+    winner = targets[:, shape.SAMPLE_WINNER].long()
     is_lost = winner > 0
     bins = torch.where(
         is_lost[:, None],
         outputs[:, shape.LOST_BIN_OUTPUTS :],
         outputs[:, shape.WON_BIN_OUTPUTS : shape.LOST_BIN_OUTPUTS],
     )
-    points = targets[:, shape.LESSON_POINTS].long().clamp(max=shape.POINT_BINS - 1)
+    points = targets[:, shape.SAMPLE_POINTS].long().clamp(max=shape.POINT_BINS - 1)
     rivals = outputs[:, shape.WINNER_OUTPUTS : shape.WON_BIN_OUTPUTS]
     who = functional.cross_entropy(rivals, winner - 1, reduction="none", ignore_index=-1)
     return who + functional.cross_entropy(bins, points, reduction="none")

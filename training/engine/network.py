@@ -12,9 +12,9 @@ from analyses.files import replacing
 from solver.game.variant import Mode, Variant
 from solver.search.networks import ENGINE_ARCHITECTURE, network_file, network_weights
 from solver.weights.files import write_weights
-from training.engine.lessons import BATCHES_A_CYCLE, fresh_batches
 from training.engine.matches import fit_matches
 from training.engine.model import Batch, Model
+from training.engine.samples import BATCHES_A_CYCLE, fresh_batches
 
 CYCLES_A_STAGE = 20
 CYCLES_KEPT = 8
@@ -84,7 +84,7 @@ def fit_network(fitting: Fitting) -> None:
 def _run_stage(
     fitting: Fitting, stage: int, model: Model, optimiser: torch.optim.Optimizer
 ) -> tuple[int, float]:
-    """The rounds played, and the mean loss on lessons not seen before."""
+    """The rounds played, and the mean loss on samples not seen before."""
     rng = Random(f"{fitting.seed} {fitting.mode} {stage}")
     rival = network_weights(fitting.mode) if fitting.is_response else None
     top_rate = RESPONSE_LEARNING_RATE if fitting.is_response else LEARNING_RATE

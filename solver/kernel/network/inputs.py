@@ -18,6 +18,7 @@ from solver.kernel.core.bits import (
     count_cards,
     count_colours,
 )
+from solver.kernel.core.card_parts import card_colour, card_row
 from solver.kernel.core.native import Flag, Int, Real, Word, lowest_bit
 from solver.kernel.core.setting import Setting
 from solver.kernel.core.strengths import (
@@ -192,7 +193,7 @@ class Inputs:
             if self.count < MOST_CARDS_DESCRIBED:
                 helps: Int = byte_at(rules_led(even, odd, self.even, self.odd), table.rule)
                 gains: Int = byte_sum(rules_led(even, odd, level_even, level_odd))
-                self.append(PLAY_INPUTS + 2 * (7 * (card >> 3) + min(gains, 6)) + helps)
+                self.append(PLAY_INPUTS + 2 * (7 * card_row(card) + min(gains, 6)) + helps)
         self.play_margin = margin_of(self.play_even, self.play_odd, self.rivals.even, self.rivals.odd, 1, 3)
 
     @cython.cfunc
@@ -205,10 +206,10 @@ class Inputs:
         for _described in range(min(count_cards(cards), MOST_CARDS_DESCRIBED)):
             card: Int = lowest_bit(cards)
             cards &= cards - 1
-            lead: Int = max(0, min(byte_at(self.lead_margin, card & 7) - 2, 2))
-            standing: Int = 3 * byte_at(self.play_margin, card & 7) + lead
-            draws: Int = (card >> 3 >= size) + (card >> 3 > size)
-            self.append(DISCARD_INPUTS + 3 * (18 * (card >> 3) + standing) + draws)
+            lead: Int = max(0, min(byte_at(self.lead_margin, card_colour(card)) - 2, 2))
+            standing: Int = 3 * byte_at(self.play_margin, card_colour(card)) + lead
+            draws: Int = (card_row(card) >= size) + (card_row(card) > size)
+            self.append(DISCARD_INPUTS + 3 * (18 * card_row(card) + standing) + draws)
 
     @cython.cfunc
     @cython.nogil
@@ -248,7 +249,8 @@ class Inputs:
             led: Word = rules_led(self.play_even, self.play_odd, even, odd)
             sets_rule: Word = rules_led(self.discard_even, self.discard_odd, even, odd) != 0
             retaken += led
-            by_play |= (led >> 8 * table.rule & 1) << card
+            keeps_rule: Word = byte_at(led, table.rule)
+            by_play |= keeps_rule << card
             by_discard |= sets_rule << card
 
         pool_size: Int = count_cards(rival.pool)
@@ -348,7 +350,7 @@ class Inputs:
         while cards:
             card: Int = lowest_bit(cards)
             cards &= cards - 1
-            self.append(PLACE_INPUTS + 49 * place + card - (card >> 3))
+            self.append(PLACE_INPUTS + 49 * place + card - card_row(card))
 
     @cython.cfunc
     @cython.nogil

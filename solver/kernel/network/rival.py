@@ -21,6 +21,7 @@ from solver.kernel.core.bits import (
     count_cards,
     count_colours,
 )
+from solver.kernel.core.card_parts import card_colour, card_row
 from solver.kernel.core.native import Flag, Int, Real, Word, lowest_bit
 from solver.kernel.core.strengths import Strengths, even_lanes, odd_lanes, rules_led, stronger_lanes
 
@@ -99,7 +100,7 @@ class Rival:
     @cython.cfunc
     @cython.nogil
     def measure_seven(self, card: Int) -> cython.void:
-        colour: Int = card & 7
+        colour: Int = card_colour(card)
         self.play_even[card] = self.play_odd[card] = 0
         self.canvas_even[colour] = self.canvas_odd[colour] = 0
         targets: Word = self.palette
@@ -135,11 +136,11 @@ class Rival:
                 robbed_even if card < 8 else even,
                 robbed_odd if card < 8 else odd,
             )
-            self.takers[card >> 3] |= led << (card & 7)
+            self.takers[card_row(card)] |= led << card_colour(card)
             self.taker_counts += led
             is_acting_seven: Flag = self.icons and card >= FIRST_SEVEN and self.palette != 0
             if is_acting_seven and rules_led(
-                self.canvas_even[card & 7], self.canvas_odd[card & 7], even, odd
+                self.canvas_even[card_colour(card)], self.canvas_odd[card_colour(card)], even, odd
             ):
                 self.canvas_sevens |= bit(card)
 
@@ -155,9 +156,9 @@ class Rival:
         while cards:
             card: Int = lowest_bit(cards)
             cards &= cards - 1
-            discards: Word = cards_coloured(self.takers[card >> 3] >> (card & 7) & EACH_BYTE)
+            discards: Word = cards_coloured(self.takers[card_row(card)] >> card_colour(card) & EACH_BYTE)
             self.known_discards += count_cards(discards & shown & ~bit(card))
-            completing |= discards | self.takers_of(card & 7)
+            completing |= discards | self.takers_of(card_colour(card))
 
         unseen: Word = self.pool & ~shown
         size: Int = count_cards(unseen)
@@ -208,5 +209,6 @@ class Rival:
         cards: Word = 0
         number: Int
         for number in range(7):
-            cards |= (self.takers[number] >> 8 * rule & 0x7F) << 8 * number
+            colours: Word = byte_at(self.takers[number], rule)
+            cards |= colours << 8 * number
         return cards

@@ -9,7 +9,7 @@ from solver.kernel.core.native import Buffer, Flag, Int, Real, Word, lowest_bit
 from solver.kernel.core.setting import Setting
 from solver.kernel.core.table import Table
 from solver.kernel.network.chooser import Chooser
-from solver.kernel.network.line import Line
+from solver.kernel.network.playout import Playout
 from solver.kernel.network.shape import OUTLOOK_SIZE
 
 
@@ -17,14 +17,14 @@ from solver.kernel.network.shape import OUTLOOK_SIZE
 @cython.cclass
 class Rollouts:
     chooser: Chooser
-    line: Line
+    playout: Playout
     world: Table
     viewer: Int
     turns: Int
 
     def __init__(self, setting: Setting, chooser: Chooser) -> None:
         self.chooser = chooser
-        self.line = Line(setting)
+        self.playout = Playout(setting)
         self.world = Table(setting)
 
     @cython.cfunc
@@ -46,7 +46,7 @@ class Rollouts:
         seat: Int
         move: Int
         field: Int
-        for index in range(len(worlds) >> 2):
+        for index in range(len(worlds) // 4):
             self.world.copy(root)
             self.world.paused = root.paused
             for seat in range(4):
@@ -54,9 +54,9 @@ class Rollouts:
                 self.world.unseen &= ~worlds[4 * index + seat]
                 self.world.hidden[seat] = 0
             for move in range(len(moves)):
-                self.line.begin(self.world, secret, scramble(scramble(seed) ^ index))
+                self.playout.begin(self.world, secret, scramble(scramble(seed) ^ index))
                 if moves[move]:
-                    self.line.play(moves[move])
+                    self.playout.play(moves[move])
                 self.play_on(self.viewer, root.unseen, self.turns)
                 if self.chooser.meter.halted:
                     return
@@ -67,14 +67,20 @@ class Rollouts:
     @cython.nogil
     def play_on(self, viewer: Int, unseen: Word, turns: Int) -> cython.void:
         """Leave the viewer's outlook after so many more turns of its own, or at the end of the round."""
-        while not self.line.table.is_over() and (self.line.table.is_in(viewer) or self.world.setting.scoring):
-            is_viewer: Flag = self.line.table.mover == viewer
+        while not self.playout.table.is_over() and (
+            self.playout.table.is_in(viewer) or self.world.setting.scoring
+        ):
+            is_viewer: Flag = self.playout.table.mover == viewer
             self.chooser.meter.enter()
-            self.chooser.look(self.line.table, self.line.secret & unseen if is_viewer else self.line.secret)
+            self.chooser.look(
+                self.playout.table, self.playout.secret & unseen if is_viewer else self.playout.secret
+            )
             move: Word = self.chooser.best_move()
-            turns -= is_viewer and not self.line.table.paused
+            turns -= is_viewer and not self.playout.table.paused
             if turns == 0 or self.chooser.meter.halted:
                 self.chooser.assess(move, True)
                 return
-            self.line.play(move)
-        self.chooser.evaluator.settle(self.line.table, viewer, lowest_bit(self.line.table.seats_in), True)
+            self.playout.play(move)
+        self.chooser.evaluator.settle(
+            self.playout.table, viewer, lowest_bit(self.playout.table.seats_in), True
+        )

@@ -1,6 +1,6 @@
-"""Rounds of self-play, and the lessons that `training/engine` fits the network to. No advice uses this.
+"""Rounds of self-play, and the samples that `training/engine` fits the network to. No advice uses this.
 
-A lesson is the inputs of a table after a move, and what it should have been worth: by TD(lambda), a
+A sample is the inputs of a table after a move, and what it should have been worth: by TD(lambda), a
 blend of the same seat's later outlooks and of how the round ended.
 """
 
@@ -14,15 +14,15 @@ from solver.kernel.core.dice import Dice
 from solver.kernel.core.native import Flag, Int, Matrix, Real, Word, lowest_bit
 from solver.kernel.network.advisor import Advisor
 from solver.kernel.network.chooser import Chooser
-from solver.kernel.network.line import Line
+from solver.kernel.network.playout import Playout
 from solver.kernel.network.shape import (
     CHANCE,
-    LESSON_IS_IN,
-    LESSON_POINTS,
-    LESSON_WEIGHT,
-    LESSON_WINNER,
     LONGEST_ROUND,
     MOST_INPUTS,
+    SAMPLE_IS_IN,
+    SAMPLE_POINTS,
+    SAMPLE_WEIGHT,
+    SAMPLE_WINNER,
     TARGET_COUNT,
 )
 
@@ -30,11 +30,11 @@ from solver.kernel.network.shape import (
 @cython.final
 @cython.cclass
 class SelfPlay:
-    """Each round needs room for LONGEST_ROUND lessons after `end`."""
+    """Each round needs room for LONGEST_ROUND samples after `end`."""
 
     learner: Advisor
     rival: Advisor
-    line: Line
+    playout: Playout
     dice: Dice
     exploring: Real  # the share of the learner's moves that are picked for variety
     trust: Real  # in later moves: lambda
@@ -42,7 +42,7 @@ class SelfPlay:
     targets: Matrix[cython.float]
     end: Int
 
-    # Of each move of the round. Until it ends, the lesson's targets hold the best move's outlook.
+    # Of each move of the round. Until it ends, the sample's targets hold the best move's outlook.
     movers: Annotated[list[Int], LONGEST_ROUND]
     seats_in: Annotated[list[Int], LONGEST_ROUND]
     chances_taken: Annotated[list[Real], LONGEST_ROUND]  # of exploring
@@ -52,7 +52,7 @@ class SelfPlay:
         self, learner: Advisor, rival: Advisor, exploring: Real, trust: Real, rows: Any, targets: Any
     ) -> None:
         self.learner, self.rival = learner, rival
-        self.line, self.dice = learner.rollouts.line, Dice()
+        self.playout, self.dice = learner.rollouts.playout, Dice()
         self.exploring, self.trust = exploring, trust
         self.rows, self.targets, self.end = rows, targets, 0
         if not cython.compiled:
@@ -68,38 +68,40 @@ class SelfPlay:
         held: Word = sum(deal.hands)
         for advisor in {self.learner, self.rival}:
             advisor.load(deal, goal, None, held & ~shown, 1 << 61, bool)
-        self.line.begin(self.learner.root, self.learner.secret, seed)
+        self.playout.begin(self.learner.root, self.learner.secret, seed)
         self.dice.state = seed ^ held
         moves: Int = 0
-        while not self.line.table.is_over():
-            seat: Int = self.line.table.mover
+        while not self.playout.table.is_over():
+            seat: Int = self.playout.table.mover
             is_learner: Flag = learners >> seat & 1
             chooser: Chooser = self.learner.chooser if is_learner else self.rival.chooser
-            chooser.look(self.line.table, self.line.secret)
+            chooser.look(self.playout.table, self.playout.secret)
             move: Word = chooser.best_move()
             self.movers[moves] = seat
             self.chances_taken[moves] = self.exploring if is_learner else 0
             self.explored[moves] = self.dice.fraction() < self.chances_taken[moves]
-            self.targets[self.end + moves, LESSON_WEIGHT] = 0
-            self.line.play(self.with_lesson(chooser, move, moves) if is_learner else move)
-            self.seats_in[moves] = self.line.table.seats_in
+            self.targets[self.end + moves, SAMPLE_WEIGHT] = 0
+            self.playout.play(self.with_sample(chooser, move, moves) if is_learner else move)
+            self.seats_in[moves] = self.playout.table.seats_in
             moves += 1
 
-        winner: Int = lowest_bit(self.line.table.seats_in)
-        points: Int = self.learner.strengths.score(self.line.table.palettes[winner], self.line.table.rule)
+        winner: Int = lowest_bit(self.playout.table.seats_in)
+        points: Int = self.learner.strengths.score(
+            self.playout.table.palettes[winner], self.playout.table.rule
+        )
         for seat in range(4):
             self.back_up(seat, moves, winner, points)
-        self.keep_lessons(moves)
-        return winner, self.line.table.palettes[winner], self.line.table.rule
+        self.keep_samples(moves)
+        return winner, self.playout.table.palettes[winner], self.playout.table.rule
 
     @cython.cfunc
     @cython.nogil
-    def keep_lessons(self, moves: Int) -> cython.void:
-        """Close up the round's lessons, without those of weight 0."""
+    def keep_samples(self, moves: Int) -> cython.void:
+        """Close up the round's samples, without those of weight 0."""
         at: Int
         field: Int
         for at in range(self.end, self.end + moves):
-            if self.targets[at, LESSON_WEIGHT] > 0:
+            if self.targets[at, SAMPLE_WEIGHT] > 0:
                 for field in range(MOST_INPUTS):
                     self.rows[self.end, field] = self.rows[at, field]
                 for field in range(TARGET_COUNT):
@@ -108,19 +110,19 @@ class SelfPlay:
 
     @cython.cfunc
     @cython.nogil
-    def with_lesson(self, chooser: Chooser, best: Word, index: Int) -> Word:
-        """Begin a move's lesson, and return the move to play."""
+    def with_sample(self, chooser: Chooser, best: Word, index: Int) -> Word:
+        """Begin a move's sample, and return the move to play."""
         at: Int = self.end + index
         chooser.assess(best, False)
         field: Int
-        for field in range(LESSON_WEIGHT):
+        for field in range(SAMPLE_WEIGHT):
             self.targets[at, field] = chooser.evaluator.outlook[field]
         move: Word = best
         if self.explored[index]:
             move = self.varied_move(chooser)
             chooser.assess(move, False)
         if chooser.evaluator.is_estimate:
-            self.targets[at, LESSON_WEIGHT] = 1
+            self.targets[at, SAMPLE_WEIGHT] = 1
             for field in range(MOST_INPUTS):
                 is_used: Flag = field < chooser.evaluator.inputs.count
                 self.rows[at, field] = chooser.evaluator.inputs.rows[field] if is_used else 0
@@ -146,12 +148,12 @@ class SelfPlay:
     @cython.cfunc
     @cython.nogil
     def back_up(self, seat: Int, moves: Int, winner: Int, points: Int) -> cython.void:
-        """Finish one seat's lessons, from the last to the first.
+        """Finish one seat's samples, from the last to the first.
 
-        A move that another seat explored is no evidence, so it voids the lesson before it. The lessons that
+        A move that another seat explored is no evidence, so it voids the sample before it. The samples that
         escape this weigh more, or those followed by few moves would count for too much.
         """
-        self.learner.chooser.evaluator.settle(self.line.table, seat, winner, False)
+        self.learner.chooser.evaluator.settle(self.playout.table, seat, winner, False)
         weight: Real = 1
         index: Int
         field: Int
@@ -161,16 +163,16 @@ class SelfPlay:
                 continue
             at: Int = self.end + index
             trust: Real = self.trust if weight > 0 and not self.explored[index] else 0
-            for field in range(CHANCE, LESSON_WEIGHT):
+            for field in range(CHANCE, SAMPLE_WEIGHT):
                 later: Real = self.learner.chooser.evaluator.outlook[field]
                 self.learner.chooser.evaluator.outlook[field] = (
                     trust * later + (1 - trust) * self.targets[at, field]
                 )
                 self.targets[at, field] = later
-            self.targets[at, LESSON_WEIGHT] *= weight
-            self.targets[at, LESSON_WINNER] = place_after(seat, winner, self.seats_in[index])
-            self.targets[at, LESSON_POINTS] = points
-            self.targets[at, LESSON_IS_IN] = self.seats_in[index] >> seat & 1
+            self.targets[at, SAMPLE_WEIGHT] *= weight
+            self.targets[at, SAMPLE_WINNER] = place_after(seat, winner, self.seats_in[index])
+            self.targets[at, SAMPLE_POINTS] = points
+            self.targets[at, SAMPLE_IS_IN] = self.seats_in[index] >> seat & 1
             weight = 1
 
 

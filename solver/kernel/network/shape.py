@@ -86,10 +86,10 @@ MATCH_IF_WON: Final = 3  # the chance of winning this round and the match
 MATCH_IF_LOST: Final = 4  # the chance of losing this round and winning the match
 OUTLOOK_SIZE: Final = 5
 
-# A lesson's targets begin with CHANCE, GAIN and COST.
-LESSON_WEIGHT: Final = 3
-LESSON_WINNER: Final = 4  # 0 for the seat itself, else the rival's place in turn order
-LESSON_POINTS: Final = 5
-LESSON_IS_IN: Final = 6
+# A sample's targets begin with CHANCE, GAIN and COST.
+SAMPLE_WEIGHT: Final = 3
+SAMPLE_WINNER: Final = 4  # 0 for the seat itself, else the rival's place in turn order
+SAMPLE_POINTS: Final = 5
+SAMPLE_IS_IN: Final = 6
 TARGET_COUNT: Final = 7
 LONGEST_ROUND: Final = 200  # in moves: nearly each lowers twice the cards in hand plus the deck

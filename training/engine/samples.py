@@ -1,4 +1,4 @@
-"""Self-play rounds, as batches of lessons."""
+"""Self-play rounds, as batches of samples."""
 
 from random import Random
 from typing import Any
@@ -18,7 +18,7 @@ TRUST = 0.5  # lambda
 NO_SEAT, EVERY_SEAT = 0, 0b1111  # that learns
 
 
-def lesson_arrays(count: int) -> tuple[np.ndarray, np.ndarray]:
+def sample_arrays(count: int) -> tuple[np.ndarray, np.ndarray]:
     """Rows and targets, with room for the round that passes `count`."""
     size = count + LONGEST_ROUND
     return np.empty((size, MOST_INPUTS), np.int16), np.empty((size, TARGET_COUNT), np.float32)
@@ -29,7 +29,7 @@ def fresh_batches(
 ) -> tuple[list[Batch], int]:
     """A cycle's batches, and the rounds that they took. Given a rival, one seat a round plays against it."""
     wanted = BATCH * BATCHES_A_CYCLE
-    rows, targets = lesson_arrays(wanted)
+    rows, targets = sample_arrays(wanted)
     learner = Advisor(weights)
     rival = learner if rival_weights is None else Advisor(rival_weights)
     self_play = SelfPlay(learner, rival, EXPLORING, TRUST, rows, targets)

@@ -13,7 +13,7 @@ from solver.kernel.core.table import NOBODY, Table
 
 @cython.final
 @cython.cclass
-class Line:
+class Playout:
     table: Table  # its `unseen` are the cards that may yet be drawn
     secret: Word  # the cards that have never lain face up
     dice: Dice
@@ -25,7 +25,7 @@ class Line:
     @cython.cfunc
     @cython.nogil
     def begin(self, table: Table, secret: Word, seed: Word) -> cython.void:
-        """Lines with the same seed and unseen cards draw those in the same order."""
+        """Playouts with the same seed and unseen cards draw those in the same order."""
         self.table.copy(table)
         self.table.paused = table.paused
         self.secret = secret
