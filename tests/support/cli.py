@@ -1,9 +1,14 @@
-"""Runs `red7-solve` as a user does, in a process of its own."""
+"""Runs `red7-solve` as a user does: in this process, unless the process is what a test is about."""
 
 import json
 import os
 import subprocess
 import sys
+from contextlib import ExitStack, chdir
+from tempfile import TemporaryFile
+from unittest.mock import patch
+
+from red7.commands import app
 
 COMMAND = [sys.executable, "-m", "red7"]
 _DISPLAY_SETTINGS = ("NO_COLOR", "FORCE_COLOR", "COLUMNS", "PYTHONIOENCODING", "PYTHONUNBUFFERED")
@@ -15,7 +20,28 @@ def environment(**settings):
 
 
 def run(*arguments, stdin="", env=None, cwd=None, status=0):
-    """The finished process, with `stdout` and `stderr` as text. `status=None` accepts any exit status."""
+    """The finished command, with `stdout` and `stderr` as text. `status=None` accepts any exit status."""
+    arguments, code = list(map(str, arguments)), 0
+    with ExitStack() as stack:
+        # Real files, since the command asks its streams for their descriptors.
+        streams = {
+            name: stack.enter_context(TemporaryFile("w+", encoding="utf-8"))
+            for name in ("stdin", "stdout", "stderr")
+        }
+        streams["stdin"].write(stdin)
+        streams["stdin"].seek(0)
+        settings = patch.dict(os.environ, environment(**(env or {})), clear=True)
+        with patch.multiple(sys, **streams), settings, chdir(cwd or "."):
+            try:
+                app.run(arguments)
+            except SystemExit as end:
+                code = end.code or 0
+        printed = [_whole(streams[name]) for name in ("stdout", "stderr")]
+    return _checked(subprocess.CompletedProcess(arguments, code, *printed), status)
+
+
+def run_process(*arguments, stdin="", env=None, cwd=None, status=0):
+    """As `run`, in a process of its own."""
     done = subprocess.run(
         [*COMMAND, *map(str, arguments)],
         input=stdin,
@@ -25,6 +51,15 @@ def run(*arguments, stdin="", env=None, cwd=None, status=0):
         cwd=cwd,
         timeout=300,
     )
+    return _checked(done, status)
+
+
+def _whole(stream):
+    stream.seek(0)
+    return stream.read()
+
+
+def _checked(done, status):
     assert "Traceback" not in done.stderr, done.stderr
     assert status in (None, done.returncode), f"exit status {done.returncode}\n{done.stderr}"
     return done
