@@ -14,6 +14,7 @@ from red7.shadowing import refuse_shadowed_packages
 refuse_shadowed_packages()
 
 from red7.web import notebook as _notebook  # noqa: E402, F401  (registers the drawings)
+from red7.wording import notes as _notes  # noqa: E402, F401  (registers the sentences)
 from solver.errors import Cancelled, IllegalMoveError, NotationError, Red7Error  # noqa: E402
 from solver.game.move import Move  # noqa: E402
 from solver.game.named_cards import Card, Colour  # noqa: E402

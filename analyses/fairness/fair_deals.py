@@ -13,6 +13,7 @@ from analyses.deals import MOST_DEALS, Dealer, Deals
 from analyses.fairness.band import DEFAULT_BAND, Band
 from analyses.fairness.rates import WinRates
 from analyses.fairness.replays import Replays
+from analyses.notes import Note
 from analyses.parallel.pace import Pace
 from analyses.parallel.scheduling import Scheduler
 from solver.errors import WorkerKilledError
@@ -64,7 +65,7 @@ def fair_deals(wanted: Deals, points: int | None, jobs: int | None, monitor: Mon
                 if monitor.report:
                     monitor.report(Progress(f"fair deals among {tried:,}", len(kept), wanted.size))
                 if len(kept) == wanted.size or tried - last_kept == PATIENCE:
-                    shortfall = f"none of the last {PATIENCE:,} deals was fair: widen the band"
+                    shortfall = Note("no-fair-deal", count=PATIENCE)
                     break
         except WorkerKilledError as error:
             shortfall = str(error)

@@ -13,6 +13,7 @@ from functools import partial
 from typing import NamedTuple
 
 from analyses.deals import MOST_DEALS
+from analyses.notes import Note
 from analyses.parallel.pace import Pace
 from analyses.parallel.scheduling import Scheduler
 from analyses.puzzles.grading import GradedChoice
@@ -63,12 +64,12 @@ class _Allowance:
         seconds = self._budget.seconds
         return None if seconds is None else max(0, seconds - (time.monotonic() - self._began))
 
-    def why_spent(self) -> str:
+    def why_spent(self) -> Note:
         if self._monitor.stop.is_set():
-            return "the search was interrupted"
+            return Note("interrupted")
         if self._renews:
-            return f"{self._budget.seconds:g} s passed without a new one"
-        return "the budget ran out"
+            return Note("no-new-puzzle", seconds=self._budget.seconds)
+        return Note("out-of-budget")
 
 
 class FirstFinds:
@@ -119,11 +120,11 @@ def mine(
                     monitor.report(Progress("finding puzzles", choice.settled, choice.count, allowance.nodes))
     except (OutOfBudget, WorkerKilledError) as error:
         puzzles = choice.puzzles()
-        tally = f"found {len(puzzles):,} of {choice.count:,} puzzles in {deals:,} deals"
+        tally = partial(Note, "mining-ended", count=len(puzzles), wanted=choice.count, deals=deals)
         if isinstance(error, WorkerKilledError):
-            return Pack(puzzles, f"{tally}, then {error}", has_failed=True)
+            return Pack(puzzles, tally(cause=str(error)), has_failed=True)
         if len(puzzles) < choice.count:
-            return Pack(puzzles, f"{tally}, then {allowance.why_spent()}")
+            return Pack(puzzles, tally(cause=allowance.why_spent()))
     return Pack(choice.puzzles())
 
 

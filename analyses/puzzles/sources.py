@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from analyses.notes import Note
 from analyses.puzzles.brief import Brief
 from analyses.puzzles.exercises import PlayedMove, exercise_from, played_moves
 from analyses.puzzles.grading import GradedChoice, easiest_first
@@ -52,15 +53,12 @@ def drawn_from(sources: Sequence[Source], order: Order, excluded: Sequence[Puzzl
     remarks = []
     if len(chosen) < (count or 1):
         names = sources[0].name if len(sources) == 1 else f"{len(sources)} files"
-        tally = f"{len(chosen):,} of the {reader.offered:,} in {names} to fit"
-        remarks.append(f"found {tally}" if reader.offered else f"found no thrown win in {names}")
+        code = "few-fit" if reader.offered else "no-thrown-win"
+        remarks.append(Note(code, count=len(chosen), offered=reader.offered, source=names))
     if monitor.stop.is_set():
-        remarks.append("the search was interrupted")
+        remarks.append(Note("interrupted"))
     elif reader.unsettled:
-        remarks.append(
-            f"left out {reader.unsettled:,} of the positions, which the budget did not settle: "
-            "raise the time or the nodes"
-        )
+        remarks.append(Note("positions-unsettled", count=reader.unsettled))
     return Pack(chosen, "; ".join(remarks) or None)
 
 

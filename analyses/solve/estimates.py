@@ -7,6 +7,7 @@ from itertools import islice, product
 from statistics import fmean
 
 from analyses import portions
+from analyses.notes import Note
 from analyses.parallel.threads import run_in_order
 from analyses.solve.root import Root
 from analyses.solve.solution import Interval
@@ -102,16 +103,10 @@ def estimate_by_playouts(root: Root, samples: Iterable[Position], moves: Sequenc
     return _summarise(root, columns, PLAYOUT_BATCH)
 
 
-def unsettled_note(estimates: Sequence[Estimate]) -> list[str]:
-    """A sentence on the samples that ran out of budget, if any did."""
+def unsettled_note(estimates: Sequence[Estimate]) -> list[Note]:
     unsettled = sum(estimate.unsettled for estimate in estimates)
-    if not unsettled:
-        return []
     total = sum(len(estimate.values) for estimate in estimates)
-    return [
-        f"{unsettled:,} of {total:,} sampled values ran out of budget. The estimates take random playouts "
-        "for those, and the intervals allow for their worst and best."
-    ]
+    return [Note("samples-unsettled", count=unsettled, total=total)] if unsettled else []
 
 
 def _solve_sample(

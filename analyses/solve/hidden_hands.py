@@ -9,6 +9,7 @@ from itertools import count
 from analyses import portions
 from analyses.hidden.proved_result import is_lost_in_every_world, is_sure_win
 from analyses.hidden.worlds import count_worlds, every_world, sample_deck, sample_world
+from analyses.notes import Note
 from analyses.parallel.threads import run_in_order
 from analyses.solve.estimates import Estimate, estimate_by_playouts, estimate_over, unsettled_note
 from analyses.solve.root import Root
@@ -89,9 +90,7 @@ class _HiddenHands:
         worlds = (sample_world(self.position, seed, index) for index in count())
         if self.position.has_chance:
             worlds = (sample_deck(world, seed, index) for index, world in enumerate(worlds))
-            root.notes.append(
-                "Means are estimated over sampled deck orders, which lets both sides foresee the draws."
-            )
+            root.notes.append(Note("decks-sampled"))
         self.estimates = estimate_over(root, worlds, self.columns)
         root.notes += unsettled_note(self.estimates)
 

@@ -6,6 +6,7 @@ from itertools import count, islice, repeat
 
 from analyses import portions
 from analyses.hidden.worlds import sample_deck
+from analyses.notes import Note
 from analyses.solve.assessment_search import AssessmentSearch
 from analyses.solve.estimates import Estimate, estimate_by_playouts, estimate_over, unsettled_note
 from analyses.solve.lines import best_line, value_keeping_move
@@ -65,7 +66,7 @@ class _OpenHands:
         try:
             self.move_searches = [AssessmentSearch(self.root, move) for move in self.prover.listing(moves)]
         except OutOfBudget:
-            self.root.notes.append(f"The time ended before all {len(moves):,} legal moves were taken up.")
+            self.root.notes.append(Note("moves-not-searched", count=len(moves)))
 
     def _prove(self) -> None:
         prover, root = self.prover, self.root
@@ -230,5 +231,5 @@ class _OpenHands:
                 line.append(move)
                 branches += [branch] if branch else []
             return tuple(line), tuple(branches)
-        root.notes.append("The budget ran out before the end of the best line.")
+        root.notes.append(Note("line-unfinished"))
         return tuple(line), tuple(branches)

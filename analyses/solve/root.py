@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from analyses.notes import Note
 from analyses.solve.request import Request
 from analyses.solve.solution import Assessment, Branch, MoveValue, Solution
 from solver.game.move import PASS, Move
@@ -23,7 +24,7 @@ class Root:
     objective: Objective
     request: Request
     prover: Prover
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
 
     @property
     def sign(self) -> int:
@@ -38,7 +39,7 @@ class Root:
         try:
             moves.extend(self.prover.listing(legal_moves(self.position)))
         except OutOfBudget:
-            self.notes.append(f"There are more than {len(moves):,} legal moves, so they are not listed.")
+            self.notes.append(Note("moves-not-listed", count=len(moves)))
             return []
         return moves
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any, Literal, TypeAlias
 
 from analyses.advice.model import Advice
+from analyses.notes import Note
 from solver.game.cards import Card, card_text
 from solver.game.move import Move
 from solver.game.pictures import draw
@@ -112,7 +113,7 @@ class Solution(Assessment):
     worlds: int | None = None
     winnable: int | None = None
     advice: Advice | None = None  # where hands are hidden or the budget ended first
-    notes: tuple[str, ...] = ()  # sentences on what the answer leaves out, and why
+    notes: tuple[Note, ...] = ()
     interrupted: bool = False
     nodes: int = 0
     seconds: float = 0.0

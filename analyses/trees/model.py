@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
 
+from analyses.notes import Note
 from solver.game.cards import card_text
 from solver.game.move import Move
 from solver.game.variant import Objective
@@ -120,32 +121,22 @@ class Tree:
         return sum(edge.is_guess for edge in self.line_edges)
 
     @property
-    def notes(self) -> list[str]:
-        """Sentences on what the tree leaves out."""
+    def notes(self) -> list[Note]:
         notes = []
         if self.world_of is not None:
-            notes.append(
-                f"Hands are hidden in {self.world_of}. This is one world of it, chosen by seed {self.seed} "
-                "and solved with all hands shown; it says nothing of the other worlds."
-            )
+            notes.append(Note("one-world", position=self.world_of, seed=self.seed))
         for cut in CUTS:
             if count := sum(node.cut == cut for node in self.nodes):
-                notes.append(f"Cut at {count:,} of the nodes: {_CUT_CAUSES[cut]}.")
+                notes.append(Note(f"cut-by-{cut}", count=count))
         if self.keep == "proof" and self.is_cut:
-            notes.append("The proof is incomplete, and verify will reject it.")
+            notes.append(Note("proof-incomplete"))
         if count := sum(node.worth.value is None for node in self.nodes):
-            notes.append(f"No value at {count:,} of the nodes, only bounds: {_CUT_CAUSES['budget']}.")
+            notes.append(Note("only-bounds", count=count))
         if self.guesses:
-            kept = "; there the tree keeps every move that may be best" * (self.keep == "best")
-            notes.append(f"The best line is only an estimate at {self.guesses} of its moves{kept}.")
+            notes.append(
+                Note("best-estimated" if self.keep == "best" else "line-estimated", count=self.guesses)
+            )
         return notes
-
-
-_CUT_CAUSES = {
-    "depth": "the depth limit was reached (raise --depth)",
-    "max-nodes": "the node limit was reached (raise --max-nodes)",
-    "budget": "the budget ran out (raise --time or --nodes)",
-}
 
 
 def move_text(move: Move) -> str:

@@ -99,7 +99,7 @@ def test_out_of_budget_nothing_false_is_claimed(mode, chance, nodes):
             low, high = row.bounds or (row.value, row.value)
             assert low <= value <= high
             assert row.result in (result, "unknown")
-    assert unfinished or nodes > 30
+    assert unfinished
 
 
 @compiled_only
@@ -183,7 +183,7 @@ def test_a_hand_of_5s_with_countless_moves_keeps_its_budget(monkeypatch):
     monkeypatch.setattr("solver.search.searcher.monotonic", lambda: next(ticks) / 1000)
     hand, palette = "R5O5Y5G5B5I5V5R1O1Y1G1V1V2", "R7R6O7O6Y7Y6G7G6B7B6I7V7R4O4R2O2R3O3Y3G3B3I3I2Y2G2"
     answer = red7.solve(f"{hand}/ | /{palette} mode=icons deck=", time=0.3)
-    assert answer.moves == ()
+    assert answer.moves == () and answer.notes[0].code == "moves-not-listed"
     assert answer.notes == (f"There are more than {FEW_MOVES + 300:,} legal moves, so they are not listed.",)
     assert 0.3 <= answer.seconds < 0.35
 

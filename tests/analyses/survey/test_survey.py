@@ -13,7 +13,7 @@ from red7.api.survey import survey
 from solver.game.cards import set_text
 from solver.game.rules import is_stuck
 from solver.search.budget import Monitor
-from tests.support.cli import run, run_json
+from tests.support.cli import run, run_json, run_process
 from tests.support.naive import Naive
 
 
@@ -142,5 +142,5 @@ def test_bad_settings_are_refused(settings, cause):
 )
 def test_a_missing_extra_is_named(tmp_path, module, flags, extra):
     (tmp_path / "sitecustomize.py").write_text(f"import sys; sys.modules[{module!r}] = None")
-    done = run("survey", *flags, cwd=tmp_path, env={"PYTHONPATH": str(tmp_path)}, status=2)
+    done = run_process("survey", *flags, cwd=tmp_path, env={"PYTHONPATH": str(tmp_path)}, status=2)
     assert f'pipx inject red7-solve "{extra}"' in done.stderr

@@ -10,7 +10,7 @@ import pexpect
 import pytest
 
 from red7.commands.catalogue import COMMANDS
-from tests.support.cli import COMMAND, environment, help_examples, run, run_json
+from tests.support.cli import COMMAND, environment, help_examples, run, run_json, run_process
 from tests.support.positions import ENDLESS, FIRST
 
 ESCAPE = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
@@ -103,8 +103,8 @@ def test_colour_is_for_terminals_without_no_color():
 
 def test_a_console_that_is_not_utf8():
     ascii_only = {"PYTHONIOENCODING": "ascii"}
-    assert "wins in 2 moves" in run(FIRST, env=ascii_only).stdout
-    assert "azul" in run("azul 7/B4 | Y6/G5", env=ascii_only, status=2).stderr  # its cure has an ñ
+    assert "wins in 2 moves" in run_process(FIRST, env=ascii_only).stdout
+    assert "azul" in run_process("azul 7/B4 | Y6/G5", env=ascii_only, status=2).stderr  # its cure has an ñ
 
 
 @pytest.mark.parametrize("arguments", [[FIRST], ["--file", "-", "--json"]], ids=["one", "batch"])

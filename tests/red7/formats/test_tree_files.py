@@ -10,7 +10,7 @@ from red7.api.tree import tree
 from solver.dealing import deal
 from solver.game.variant import Variant
 from tests.support.browser import PHONE, open_page, scrolls_sideways
-from tests.support.cli import run, run_json
+from tests.support.cli import run, run_json, run_process
 from tests.support.trees import DRAWING, SMALL
 
 # Parallel edges, a chance node, and cuts.
@@ -96,7 +96,7 @@ def test_the_terminal_tree_has_a_line_for_each_edge():
 
 
 def test_the_terminal_tree_needs_no_unicode_and_reports_cuts():
-    output = run("tree", DRAWING, "--depth", 1, env={"PYTHONIOENCODING": "ascii"}).stdout
+    output = run_process("tree", DRAWING, "--depth", 1, env={"PYTHONIOENCODING": "ascii"}).stdout
     assert "|- draws (" in output and "\\u" not in output
     assert "[cut by --depth]" in output and "raise --depth" in output
 
