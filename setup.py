@@ -4,11 +4,11 @@ import os
 import sys
 from pathlib import Path
 
-from Cython.Distutils import Extension, build_ext
-from setuptools import setup
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 sys.path.insert(0, str(Path(__file__).parent))
-from solver.kernel_build import NATIVE_DIRECTORY, write_joined_source
+from solver.kernel_build import NATIVE_DIRECTORY, translate
 
 # RED7_CHECKED=1 checks every array index and builds with AddressSanitizer.
 checked = os.environ.get("RED7_CHECKED") == "1"
@@ -18,26 +18,21 @@ inlining = ["--param=inline-unit-growth=150", "--param=max-inline-insns-single=7
 fast = ["-O3", "-g0", *inlining, "-include", str(NATIVE_DIRECTORY / "optimise.h")]
 optimise = ["-O1", "-g"] if checked else fast
 
-joined = Path("build", "checked" if checked else "kernel")
+
+class BuildKernel(build_ext):
+    """pip runs this file three times, and only the run that builds need translate the kernel."""
+
+    def build_extension(self, ext):
+        ext.sources = [translate(Path("build", "checked" if checked else "kernel"), checked).as_posix()]
+        super().build_extension(ext)
+
+
 kernel = Extension(
     "solver._compiled",
-    [write_joined_source(joined / "solver").as_posix()],
+    [],
     optional=True,
     include_dirs=[str(NATIVE_DIRECTORY)],
     extra_compile_args=([] if sys.platform == "win32" else optimise) + sanitizers,
     extra_link_args=sanitizers,
-    cython_include_dirs=[str(joined)],
-    cython_directives={
-        "language_level": 3,
-        "boundscheck": checked,
-        "initializedcheck": False,
-        "wraparound": False,
-        "cdivision": True,
-        "auto_pickle": False,
-        "binding": False,
-        "emit_code_comments": False,
-    },
 )
-
-# pip runs this file three times. Cython's own build_ext translates the kernel only in the run that builds.
-setup(ext_modules=[kernel], cmdclass={"build_ext": build_ext})
+setup(ext_modules=[kernel], cmdclass={"build_ext": BuildKernel})

@@ -1,4 +1,4 @@
-"""Joins the kernel's files into the one module that Cython compiles.
+"""Joins the kernel's files into one module, and has Cython translate it to C.
 
 C compilers inline only within a module, and the search is made of small functions in small files.
 Joining drops the imports between those files and turns their `Final` integers into C constants.
@@ -7,19 +7,34 @@ Joining drops the imports between those files and turns their `Final` integers i
 
 import ast
 import re
+import subprocess
+import sys
 from collections.abc import Iterator
 from graphlib import TopologicalSorter
 from hashlib import sha256
+from importlib import import_module
 from pathlib import Path
 
 KERNEL_DIRECTORY = Path(__file__).parent / "kernel"
 NATIVE_DIRECTORY = KERNEL_DIRECTORY / "core"
 _PACKAGE = "solver.kernel"
 _NATIVE = f"{_PACKAGE}.core.native"
+_DIRECTIVES = "initializedcheck=False,wraparound=False,cdivision=True,auto_pickle=False,binding=False"
+# Cython spells arrays and memoryviews in a way that mypy cannot read.
+_C_TYPES = {
+    r"\bAnnotated\[list\[([\w.]+)\], ([^]\n]+)\]": r"\1[\2]",
+    r"\bBuffer\[([\w.]+)\]": r"\1[::1]",
+    r"\bMatrix\[([\w.]+)\]": r"\1[:, ::1]",
+}
+# With an exception check, Cython would take the GIL after each call. `core/optimise.h` needs `inline`.
+_IMPLIED_DECORATORS = {
+    "cython.nogil": ["cython.cfunc", "cython.inline", "cython.exceptval(check=False)"],
+    "cython.with_gil": ["cython.cfunc", "cython.exceptval(check=False)"],
+}
 
 
 class KernelSourceError(Exception):
-    """The files would mean something else when joined than they do interpreted."""
+    """The files do not compile, or would mean something else when joined than they do interpreted."""
 
 
 def source_digest() -> str:
@@ -28,36 +43,87 @@ def source_digest() -> str:
     return sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
 
 
-def write_joined_source(directory: Path, kernel: Path = KERNEL_DIRECTORY) -> Path:
-    """Write the joined module and its declarations, and return the module's path."""
-    modules = _modules_in(kernel)
-    _refuse_repeated_names(modules)
-    code = [f'SOURCE_DIGEST = "{source_digest()}"']
-    constants: dict[str, int] = {}
-    for statement in _statements_in_order(modules):
-        match statement:
-            case ast.AnnAssign(ast.Name(name), ast.Name("Final"), ast.expr() as value):
-                constants[name] = eval(ast.unparse(value), {}, constants)
-            case ast.ImportFrom("__future__"):
-                pass
-            case _ if _kernel_import(statement) is None:
-                _decorate_search_functions(statement)
-                code.append(_with_c_types(ast.unparse(statement)))
-    directory.mkdir(parents=True, exist_ok=True)
-    (directory / "_compiled.pxd").write_text(_declarations(constants), encoding="utf-8")
-    module = directory / "_compiled.py"
-    module.write_text("\n".join(code) + "\n", encoding="utf-8")
-    return module
+def translate(directory: Path, check_bounds: bool = False, kernel: Path = KERNEL_DIRECTORY) -> Path:
+    """Write the C, and return its path. Cython's messages and the C's `#line`s name the kernel's files."""
+    joined = directory / "solver" / "_compiled.py"
+    c_file = joined.with_suffix(".c")
+    origins = _join(kernel, joined)
+
+    def relocated(text: str, pattern: str, place: str) -> str:
+        return re.sub(pattern, lambda found: place.format(*origins[int(found[1]) - 1]), text)
+
+    directives = f"{_DIRECTIVES},emit_code_comments=False,boundscheck={check_bounds}"
+    flags = ["-3", "--line-directives", "--module-name=solver._compiled", "-I.", f"-X{directives}"]
+    command = [sys.executable, "-m", "cython", *flags, "solver/_compiled.py"]
+    run = subprocess.run(command, cwd=directory, stderr=subprocess.PIPE, text=True)
+    messages = relocated(run.stderr, r"\S*_compiled\.py:(\d+)", "{}:{}")
+    if run.returncode:
+        raise KernelSourceError(messages)
+    sys.stderr.write(messages)
+    c_code = relocated(
+        c_file.read_text(encoding="utf-8"), r'#line (\d+) ".*_compiled\.py"', '#line {1} "{0}"'
+    )
+    c_file.write_text(c_code, encoding="utf-8")
+    return c_file
 
 
-def _modules_in(kernel: Path) -> dict[str, list[ast.stmt]]:
-    return {
-        ".".join([_PACKAGE, *path.relative_to(kernel).with_suffix("").parts]): ast.parse(
-            path.read_bytes()
-        ).body
+def _join(kernel: Path, joined: Path) -> list[tuple[str, int]]:
+    """Write the module and its declarations. Returns the file and the line that each line comes from."""
+    paths = {
+        ".".join([_PACKAGE, *path.relative_to(kernel).with_suffix("").parts]): path
         for path in sorted(kernel.rglob("*.py"))
         if path.stem != "__init__"
     }
+    modules = {name: ast.parse(path.read_bytes(), path).body for name, path in paths.items()}
+    _refuse_repeated_names(modules)
+    imports = {name: list(filter(None, map(_kernel_import, body))) for name, body in modules.items()}
+    code, origins = [f'SOURCE_DIGEST = "{source_digest()}"'], [(joined.as_posix(), 1)]
+    constants: dict[str, int] = {}
+    for name in TopologicalSorter(imports).static_order():
+        if name != _NATIVE:
+            lines = paths[name].read_text(encoding="utf-8").splitlines()
+            for statement in modules[name]:
+                for number, line in _joined_lines(statement, lines, constants):
+                    code.append(line)
+                    origins.append((paths[name].as_posix(), number))
+    text = "\n".join(code) + "\n"
+    for pattern, c_type in _C_TYPES.items():
+        text = re.sub(pattern, c_type, text)
+    joined.parent.mkdir(parents=True, exist_ok=True)
+    joined.write_text(text, encoding="utf-8")
+    joined.with_suffix(".pxd").write_text(_declarations(constants), encoding="utf-8")
+    return origins
+
+
+def _joined_lines(
+    statement: ast.stmt, lines: list[str], constants: dict[str, int]
+) -> Iterator[tuple[int, str]]:
+    """What a statement becomes, with the numbers of its lines. A constant goes to `constants` instead."""
+    match statement:
+        case ast.AnnAssign(ast.Name(name), ast.Name("Final"), ast.expr() as value):
+            constants[name] = eval(ast.unparse(value), {}, constants)
+        case ast.ImportFrom(str(source), aliases) if source.startswith("solver.game."):
+            for alias in aliases:
+                if isinstance(imported := getattr(import_module(source), alias.name), int):
+                    constants[alias.asname or alias.name] = imported
+                else:
+                    yield alias.lineno, f"from {source} import {ast.unparse(alias)}"
+        case ast.ImportFrom(source) if source == "__future__" or _kernel_import(statement):
+            pass
+        case _:
+            implied = dict(_implied_decorators(statement))
+            first = min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
+            for number, line in enumerate(lines[first - 1 : statement.end_lineno], first):
+                yield from ((number, each) for each in [*implied.get(number, []), line])
+
+
+def _implied_decorators(statement: ast.stmt) -> Iterator[tuple[int, list[str]]]:
+    """The lines to put before each `def`."""
+    for node in ast.walk(statement):
+        if isinstance(node, ast.FunctionDef):
+            written = list(map(ast.unparse, node.decorator_list))
+            implied = [each for name in written for each in _IMPLIED_DECORATORS.get(name, [])]
+            yield node.lineno, [f"{' ' * node.col_offset}@{each}" for each in implied if each not in written]
 
 
 def _refuse_repeated_names(modules: dict[str, list[ast.stmt]]) -> None:
@@ -88,43 +154,14 @@ def _names_bound(statement: ast.stmt, module: str) -> Iterator[tuple[str, str]]:
             yield from ((name.id, place) for name in names if isinstance(name.ctx, ast.Store))
 
 
-def _statements_in_order(modules: dict[str, list[ast.stmt]]) -> list[ast.stmt]:
-    """The top-level statements of every file, each file after those that it imports."""
-    imports = {name: list(filter(None, map(_kernel_import, body))) for name, body in modules.items()}
-    order = TopologicalSorter(imports).static_order()
-    return [statement for name in order if name != _NATIVE for statement in modules[name]]
-
-
 def _kernel_import(statement: ast.stmt) -> str | None:
     if isinstance(statement, ast.ImportFrom) and (statement.module or "").startswith(f"{_PACKAGE}."):
         return statement.module
     return None
 
 
-def _decorate_search_functions(statement: ast.stmt) -> None:
-    """Functions that run without the GIL are the search.
-
-    They raise nothing, and Cython would otherwise take the GIL to look for an exception after each call.
-    They are inline, so that `core/optimise.h` has them optimised.
-    """
-    for node in ast.walk(statement):
-        if isinstance(node, ast.FunctionDef):
-            decorators = set(map(ast.unparse, node.decorator_list))
-            if decorators & {"cython.nogil", "cython.with_gil"}:
-                node.decorator_list.append(ast.parse("cython.exceptval(check=False)", mode="eval").body)
-            if "cython.nogil" in decorators and "cython.inline" not in decorators:
-                node.decorator_list.append(ast.parse("cython.inline", mode="eval").body)
-
-
-def _with_c_types(code: str) -> str:
-    """Cython spells arrays and memoryviews in a way that mypy cannot read."""
-    code = re.sub(r"\bAnnotated\[list\[([\w.]+)\], (\w+)\]", r"\1[\2]", code)
-    code = re.sub(r"\bBuffer\[([\w.]+)\]", r"\1[::1]", code)
-    return re.sub(r"\bMatrix\[([\w.]+)\]", r"\1[:, ::1]", code)
-
-
 def _declarations(constants: dict[str, int]) -> str:
     small = [f"    {name} = {value}" for name, value in constants.items() if abs(value) < 1 << 31]
     large = [f'    const Word {name} "{value}ULL"' for name, value in constants.items() if value >= 1 << 31]
     native = (NATIVE_DIRECTORY / "native.pxi").read_text(encoding="utf-8")
-    return "\n".join([native, "cdef enum:", *small, "cdef extern from *:", *large, ""])
+    return "\n".join([native, "cdef enum:", *small, "cdef extern from *:", *large, "    pass", ""])

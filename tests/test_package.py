@@ -47,9 +47,12 @@ def test_a_users_own_module_of_our_name_is_named(tmp_path, name, form):
     assert f"{path.name} shadows the package `{name}`" in run_python("import red7", tmp_path).stderr
 
 
-def test_without_the_compiled_kernel_the_answer_is_the_same():
+@pytest.mark.parametrize(
+    "cause", ["sys.modules['solver._compiled'] = None", "import os; os.environ['RED7_INTERPRETED'] = '1'"]
+)
+def test_without_the_compiled_kernel_the_answer_is_the_same(cause):
     run = run_python(
-        "sys.modules['solver._compiled'] = None\n"
+        f"{cause}\n"
         "import red7; answer = red7.solve('R7O3G2/B4 | Y6I5V1/G5')\n"
         "red7.doomed(answer.position, quick=True)\n"
         "print(answer.compiled, answer.turns, *answer.best)"

@@ -11,12 +11,12 @@ from analyses.parallel.threads import run_in_order
 from solver.game.cards import CardSet
 from solver.game.move import Move
 from solver.game.rules import after
+from solver.game.variant import HAND_SIZE
 from solver.position import Position
 from solver.search.budget import OutOfBudget
 from solver.search.prover import Prover
 from solver.search.searcher import TierBlock
 
-LARGEST_HAND = 7
 STEMS_PER_BLOCK = 200_000  # a larger block shares more work, and a smaller one is easier to share out
 TIERS_SHARE_OF_MEMORY = 0.25
 
@@ -35,7 +35,7 @@ def suits_tiers(position: Position, seat: int) -> bool:
     if position.variant.mode != "basic" or len(position.seats_in) != 2:
         return False
     sizes = [position.hands[each].bit_count() + position.hidden[each] for each in position.seats_in]
-    return max(sizes) <= LARGEST_HAND and position.has_hidden and not position.hidden[seat]
+    return max(sizes) <= HAND_SIZE and position.has_hidden and not position.hidden[seat]
 
 
 def settle_every_world(

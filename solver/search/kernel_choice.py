@@ -1,5 +1,7 @@
-"""The compiled kernel if the install could build it, or else the same source interpreted."""
+"""The compiled kernel, or the same source interpreted: if none was built, or RED7_INTERPRETED is 1."""
 
+import os
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 __all__ = [
@@ -12,15 +14,9 @@ __all__ = [
     "encode_move",
 ]
 
-COMPILED = True
-if TYPE_CHECKING:
-    from solver.kernel.batch.duels import decide_canonical_duels
-    from solver.kernel.core.move_codes import decode_move, encode_move
-    from solver.kernel.kernel import Kernel
-    from solver.kernel.network.advisor import Advisor
-    from solver.kernel.network.self_play import SelfPlay
-else:
-    try:
+COMPILED = False
+if not TYPE_CHECKING and os.environ.get("RED7_INTERPRETED") != "1":
+    with suppress(ImportError):
         from solver._compiled import (
             Advisor,
             Kernel,
@@ -29,11 +25,11 @@ else:
             decode_move,
             encode_move,
         )
-    except ImportError:
-        from solver.kernel.batch.duels import decide_canonical_duels
-        from solver.kernel.core.move_codes import decode_move, encode_move
-        from solver.kernel.kernel import Kernel
-        from solver.kernel.network.advisor import Advisor
-        from solver.kernel.network.self_play import SelfPlay
 
-        COMPILED = False
+        COMPILED = True
+if not COMPILED:
+    from solver.kernel.batch.duels import decide_canonical_duels
+    from solver.kernel.core.move_codes import decode_move, encode_move
+    from solver.kernel.kernel import Kernel
+    from solver.kernel.network.advisor import Advisor
+    from solver.kernel.network.self_play import SelfPlay

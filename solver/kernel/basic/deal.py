@@ -36,12 +36,10 @@ from solver.kernel.core.strengths import (
 from solver.kernel.core.table import Table
 
 OUT: Final = 0x80
-LARGEST_BASIC_HAND: Final = 7
 NO_PALETTE: Final = 1 << 63
 NO_BIT: Final = 7  # the slot of no card
 
 
-@cython.cfunc
 @cython.nogil
 def seat_beside(played: Word, seat: Int, step: Int) -> Int:
     """The nearest seat that is in: after it if `step` is 1, before it if -1."""
@@ -91,7 +89,6 @@ class BasicDeal:
             self.first_hands[seat] = 0
             self.first_palettes[seat] = NO_PALETTE
 
-    @cython.cfunc
     @cython.nogil
     def load(self, table: Table) -> Flag:
         """Set `hands` and `played`. True if cards were renumbered, so that the memo no longer applies."""
@@ -114,7 +111,6 @@ class BasicDeal:
             self.played |= self.to_bits(seat, added)
         return renumbered
 
-    @cython.cfunc
     @cython.nogil
     def to_bits(self, seat: Int, cards: Word) -> Word:
         bits: Word = 0
@@ -123,7 +119,6 @@ class BasicDeal:
             cards &= cards - 1
         return bits
 
-    @cython.cfunc
     @cython.nogil
     def to_cards(self, bits: Word) -> Word:
         cards: Word = 0
@@ -132,7 +127,6 @@ class BasicDeal:
             bits &= bits - 1
         return cards
 
-    @cython.cfunc
     @cython.nogil
     def renumber(self, seat: Int, hand: Word, palette: Word) -> cython.void:
         self.first_hands[seat] = hand
@@ -157,7 +151,6 @@ class BasicDeal:
             for subset in range(first, first + (1 << index)):
                 self.coloured[subset + (1 << index)] = self.coloured[subset] | setting
 
-    @cython.cfunc
     @cython.nogil
     def add_card(self, seat: Int, index: Int) -> cython.void:
         """Double the tables. The card is above the hand's earlier ones, so those add only to its count."""
@@ -194,13 +187,11 @@ class BasicDeal:
             self.setters[first + added + subset] = setters
             self.colours[first + added + subset] = self.colours[first + subset] | 1 << (card & 7)
 
-    @cython.cfunc
     @cython.nogil
     def rules_led_by(self, palette: Int, rival: Lanes) -> Word:
         """A mask of the rules that a palette, given as an index of `palettes`, leads."""
         return lane_bits(lanes_above(self.palettes[palette], rival), each_lane(0))
 
-    @cython.cfunc
     @cython.nogil
     def strongest_between(self, played: Word, first: Int, last: Int) -> Lanes:
         """Under each rule, of the seats that move after one seat and before another."""

@@ -36,15 +36,12 @@ class BasicMemo:
     def __init__(self, memo: Memo) -> None:
         self.memo = memo
 
-    @cython.cfunc
     @cython.nogil
     def take_side(self, hero: Int) -> cython.void:
         self.hero = hero
         self.foes = CARD_BITS & ~(0x7F * bit(8 * hero))
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def recall(self, hands: Word, played: Word, mover: Int, rule: Int, turns: Word) -> Word:
         """A finding with PRESENT or with OTHER_RULE, or 0."""
         self.write_key(played, mover)
@@ -66,9 +63,7 @@ class BasicMemo:
                     found = OTHER_RULE | used
         return found
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def remember(
         self, hands: Word, played: Word, mover: Int, rules: Word, turns: Word, found: Word
     ) -> cython.void:
@@ -81,8 +76,6 @@ class BasicMemo:
         entry: Word = found | PRESENT | (ALL_RULES ^ rules) << 40
         self.memo.push_front(self.memo.obtain(1, ENTRIES), ENTRIES, entry)
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def write_key(self, played: Word, mover: Int) -> cython.void:
         self.memo.start_key(BASIC_KEYS, played << 4 | mover << 2 | self.hero)

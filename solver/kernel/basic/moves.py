@@ -79,7 +79,6 @@ class BasicMoves:
     def adopt(self, weights: Mapping[str, Mapping[int, int]]) -> None:
         self.weights = [weight for role in BASIC_ROLES for weight in weights_by_feature(weights[role])]
 
-    @cython.cfunc
     @cython.nogil
     def list_moves(
         self,
@@ -156,7 +155,6 @@ class BasicMoves:
                 end += 1
         return end
 
-    @cython.cfunc
     @cython.nogil
     def list_roughly(
         self, end: Int, plays: Word, leads: Word, mover: Int, hand: Int, rule: Int, may_discard: Flag
@@ -180,7 +178,6 @@ class BasicMoves:
                 end += 1
         return end
 
-    @cython.cfunc
     @cython.nogil
     def rules_led_by_slot(self, own: Int, hand: Int, rival: Lanes) -> Word:
         """A mask of rules for the play of each card, and last for no play. Sets `plain_rules`."""
@@ -194,7 +191,6 @@ class BasicMoves:
         self.plain_rules = (folded | folded >> 8) & 0x7F
         return leads | self.deal.rules_led_by(own, rival) << 8 * NO_BIT
 
-    @cython.cfunc
     @cython.nogil
     def third_seat(self, played: Word, mover: Int, role: Int) -> Int:
         """Whose replies count beside the replier's: the hero's last foe, or a foe's next ally."""
@@ -203,7 +199,6 @@ class BasicMoves:
         following: Int = seat_beside(played, mover, 1)
         return following if role == EARLY_FOE else seat_beside(played, following, 1)
 
-    @cython.cfunc
     @cython.nogil
     def worth(self, at: Int, rule: Int, leading: Int, lasting: Int, safe: Int) -> Int:
         """By the weights from `at` on, which are a duel's if it is 0. The last three are kept cards."""
@@ -224,9 +219,7 @@ class BasicMoves:
             + self.weights[at + FOR_THIRD_PLAIN_REPLIES] * self.logs[plain]
         )
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def take_best(self, start: Int, end: Int) -> Int:
         """Remove the highest-ranked move of `stack[start:end]`; the rest then end one sooner."""
         best: Int = self.stack[end - 1]

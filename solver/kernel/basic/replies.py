@@ -36,7 +36,6 @@ class BasicReplies:
         if not cython.compiled:
             self.strengths, self.setters = [0] * 8, [0] * 8
 
-    @cython.cfunc
     @cython.nogil
     def prepare(self, deal: BasicDeal, hands: Word, played: Word, seat: Int) -> cython.void:
         hand: Int = 256 * seat + byte_at(hands, seat)
@@ -49,7 +48,6 @@ class BasicReplies:
         self.strengths[NO_BIT] = deal.palettes[palette]
         self.setters[NO_BIT] = deal.setters[hand]
 
-    @cython.cfunc
     @cython.nogil
     def count(self, to_beat: Lanes) -> cython.void:
         discarding: Lanes = lanes_masked(self.setters[NO_BIT], lanes_above(self.strengths[NO_BIT], to_beat))

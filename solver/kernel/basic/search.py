@@ -36,7 +36,6 @@ class BasicSearch:
         self.memo = memo
         self.meter = meter
 
-    @cython.cfunc
     @cython.nogil
     def decide(self, table: Table, hero: Int, level: Int, wants_move: Flag) -> Flag:
         """As `ProofSearch.decide`, for a WIN question with free passing and the hero in."""
@@ -54,12 +53,10 @@ class BasicSearch:
             table.best_move |= self.field(table.mover, self.root_move & 7, DISCARD)
         return found & HERO_WINS != 0
 
-    @cython.cfunc
     @cython.nogil
     def field(self, seat: Int, index: Int, field: Int) -> Word:
         return 0 if index == NO_BIT else card_field(self.deal.cards[8 * seat + index], field)
 
-    @cython.cfunc
     @cython.nogil
     def search(self, hands: Word, played: Word, mover: Int, rule: Int, turns: Word, base: Int) -> Word:
         """A finding of `BasicMemo`. `turns` has a bit for each turn that the hero may still take.

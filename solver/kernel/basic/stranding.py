@@ -19,7 +19,6 @@ from solver.kernel.core.native import (
 )
 
 
-@cython.cfunc
 @cython.nogil
 def stranding_move(deal: BasicDeal, hands: Word, played: Word, mover: Int, replier: Int, rule: Int) -> Int:
     """A move without its rank, or -1. The seats that move before the replier are taken to pass."""

@@ -7,7 +7,7 @@ from typing import Annotated
 import cython
 
 from solver.game.cards import COLOUR_LETTERS
-from solver.kernel.basic.deal import LARGEST_BASIC_HAND
+from solver.game.variant import HAND_SIZE
 from solver.kernel.core.bits import bit, count_cards
 from solver.kernel.core.move_codes import NO_CARD
 from solver.kernel.core.native import Flag, Int, Word
@@ -45,7 +45,7 @@ class CanonicalReader:
     @cython.cfunc
     def seat(self, table: Table, seat: Int) -> Flag:
         table.hands[seat] = self.card_set()
-        if count_cards(table.hands[seat]) > LARGEST_BASIC_HAND or not self.skip("/"):
+        if count_cards(table.hands[seat]) > HAND_SIZE or not self.skip("/"):
             return False
         table.palettes[seat] = self.card_set()
         return True

@@ -16,7 +16,6 @@ from solver.kernel.core.native import Flag, Int, Word, lowest_bit
 from solver.kernel.core.strengths import Strengths, rules_led
 
 
-@cython.cfunc
 @cython.nogil
 def earns_draw(card: Int, palette_size: Int) -> Flag:
     return card >> 3 >= palette_size
@@ -32,7 +31,6 @@ class DrawlessSearch:
         self.strengths = strengths
         self.meter = meter
 
-    @cython.cfunc
     @cython.nogil
     def value(
         self,

@@ -50,7 +50,6 @@ class EveryCardSearch:
         if not cython.compiled:
             self.frames = [0] * STACKED_LANES
 
-    @cython.cfunc
     @cython.nogil
     def search(
         self, palette: Word, hand: Word, rival: Word, rival_hand: Word, rule: Int, stakes: Int
@@ -68,7 +67,6 @@ class EveryCardSearch:
             cards &= cards - 1
         self.move_rival(0, palette, hand, rival, rival_hand, rule, False)
 
-    @cython.cfunc
     @cython.nogil
     def move_rival(
         self, at: Int, palette: Word, hand: Word, rival: Word, rival_hand: Word, rule: Int, is_played: Flag
@@ -114,7 +112,6 @@ class EveryCardSearch:
             if not played:
                 return
 
-    @cython.cfunc
     @cython.nogil
     def move_holder(
         self, at: Int, palette: Word, hand: Word, rival: Word, rival_hand: Word, rule: Int, is_played: Flag
@@ -136,7 +133,6 @@ class EveryCardSearch:
         if not is_played:
             self.end_with_card(at, palette, hand, rival, rival_hand, rule, True)
 
-    @cython.cfunc
     @cython.nogil
     def end_with_card(
         self, at: Int, palette: Word, hand: Word, rival: Word, rival_hand: Word, rule: Int, stops: Flag
@@ -165,7 +161,6 @@ class EveryCardSearch:
                 self.move_rival(at + FRAME_LANES, palette, kept, rival, rival_hand, new_rule, True)
                 self.end_move(at)
 
-    @cython.cfunc
     @cython.nogil
     def end_without_card(
         self, at: Int, palette: Word, hand: Word, rival: Word, rival_hand: Word, rule: Int, has_played: Flag
@@ -199,7 +194,6 @@ class EveryCardSearch:
             self.discard_card(at, palette, hand, rival, rival_hand, lowest_bit(led) >> 3, points)
             led &= led - 1
 
-    @cython.cfunc
     @cython.nogil
     def discard_card(
         self, at: Int, palette: Word, hand: Word, rival: Word, rival_hand: Word, colour: Int, points: Word
@@ -228,7 +222,6 @@ class EveryCardSearch:
             self.frames[LOW_ROW + lane] = max(self.frames[LOW_ROW + lane], min(most, low))
             self.frames[HIGH_ROW + lane] = max(self.frames[HIGH_ROW + lane], min(most, hoped))
 
-    @cython.cfunc
     @cython.nogil
     def begin_against(self, at: Int, rows: Int, strength: cython.short, gain: cython.short) -> Flag:
         """Set the next frame for a move that must beat a row of strengths. False if it matters in no lane."""
@@ -242,7 +235,6 @@ class EveryCardSearch:
             self.set_reply_window(at + lane, low, most)
         return room != 0
 
-    @cython.cfunc
     @cython.nogil
     def begin_with(self, at: Int, rows: Int, to_beat: cython.short) -> Flag:
         """The same for a move whose own strengths and prizes are rows."""
@@ -257,14 +249,12 @@ class EveryCardSearch:
             self.set_reply_window(at + lane, low, most)
         return room != 0
 
-    @cython.cfunc
     @cython.nogil
     def set_reply_window(self, lane: Int, low: cython.short, most: cython.short) -> cython.void:
         self.frames[lane + FRAME_LANES + LOW_ROW] = -most
         self.frames[lane + FRAME_LANES + HIGH_ROW] = -most
         self.frames[lane + FRAME_LANES + BETA_ROW] = -low
 
-    @cython.cfunc
     @cython.nogil
     def hope_if(self, at: Int, draws: Flag) -> cython.void:
         """A move that has begun, and may draw, can give as much as if the other seat passed."""
@@ -274,7 +264,6 @@ class EveryCardSearch:
                 most: cython.short = -self.frames[at + FRAME_LANES + LOW_ROW + lane]
                 self.frames[at + HIGH_ROW + lane] = max(most, self.frames[at + HIGH_ROW + lane])
 
-    @cython.cfunc
     @cython.nogil
     def end_move(self, at: Int) -> cython.void:
         lane: Int

@@ -32,7 +32,6 @@ HEADROOM_BITS: Final = 12  # for the payoff, its sign, and the sums and differen
 TELLING_DECK_SIZE: Final = 3  # after one draw, the moves depend only on whether the deck holds one or two
 
 
-@cython.cfunc
 @cython.nogil
 def floor_divide(number: Wide, divisor: Wide) -> Wide:
     return number // divisor if number >= 0 else -((divisor - 1 - number) // divisor)
@@ -92,7 +91,6 @@ class Expectation:
             self.plain.scales[count] = self.scales[count]
         return True
 
-    @cython.cfunc
     @cython.nogil
     def search(self, table: Table, alpha: Wide, beta: Wide, wants_move: Flag) -> cython.void:
         scale: Wide = self.scales[count_cards(table.unseen)]
@@ -123,7 +121,6 @@ class Expectation:
             self.memo.write_wide(record + 2, table.high)
             self.memo.write(record + 4, 0 if is_settled(table, alpha, beta) else horizon + 1)
 
-    @cython.cfunc
     @cython.nogil
     def is_plain_duel(self, table: Table) -> Flag:
         if table.setting.icons or table.known or table.is_over() or not self.pass_ends_round(table):
@@ -132,7 +129,6 @@ class Expectation:
         largest: Int = max(count_cards(table.hands[table.mover]), count_cards(table.hands[rival]))
         return largest <= self.largest_plain_hand
 
-    @cython.cfunc
     @cython.nogil
     def search_plain_duel(self, table: Table, alpha: Wide, beta: Wide, scale: Wide) -> cython.void:
         """`PlainDuel` values are the mover's, and there a loss is -1 where the goal is the win."""
@@ -165,7 +161,6 @@ class Expectation:
         table.low = max(table.low, low)
         table.high = min(table.high, high)
 
-    @cython.cfunc
     @cython.nogil
     def search_up_to_draws(self, table: Table, alpha: Wide, beta: Wide, scale: Wide) -> cython.void:
         """Bounds that follow no unknown draw. They hold whatever is unseen, so many positions share them."""
@@ -179,12 +174,10 @@ class Expectation:
         table.low *= scale
         table.high *= scale
 
-    @cython.cfunc
     @cython.nogil
     def write_key(self, table: Table) -> Int:
         return table.write_key(self.memo, EXPECTATION_KEYS, self.question.tag() | table.rule << 5, True)
 
-    @cython.cfunc
     @cython.nogil
     def bound_by_passing(self, table: Table, scale: Wide) -> cython.void:
         """The bounds that need no search: any score, unless the round is over or a pass ends it."""
@@ -211,7 +204,6 @@ class Expectation:
         table.low = scale * lowest
         table.high = scale * highest
 
-    @cython.cfunc
     @cython.nogil
     def search_moves(self, table: Table, alpha: Wide, beta: Wide, scale: Wide) -> cython.void:
         """Tighten the table's bounds. Inside, values are from the mover's side: `sign` times the hero's."""
@@ -264,7 +256,6 @@ class Expectation:
         table.low = assured if sign > 0 else -hoped
         table.high = hoped if sign > 0 else -assured
 
-    @cython.cfunc
     @cython.nogil
     def search_after(self, table: Table, move: Word, alpha: Wide, beta: Wide) -> cython.void:
         table.child.follow(table, move)
@@ -273,7 +264,6 @@ class Expectation:
         else:
             self.search_draw(table.child, alpha, beta)
 
-    @cython.cfunc
     @cython.nogil
     def search_draw(self, table: Table, alpha: Wide, beta: Wide) -> cython.void:
         count: Int = count_cards(table.unseen)
@@ -295,7 +285,6 @@ class Expectation:
             self.sweep(table, alpha, beta)
         self.horizon = horizon
 
-    @cython.cfunc
     @cython.nogil
     def bound_before_draw(self, table: Table, scale: Wide) -> cython.void:
         """Bounds that hold whichever card is drawn: the other seat moves, and the drawer can then pass."""
@@ -318,7 +307,6 @@ class Expectation:
                 table.high if most < 0 else max(table.low, scale * self.question.payoff(table.mover, most))
             )
 
-    @cython.cfunc
     @cython.nogil
     def sweep(self, table: Table, alpha: Wide, beta: Wide) -> cython.void:
         """Search after each card until the sum is settled."""
@@ -347,19 +335,16 @@ class Expectation:
             table.low = others_low + table.draw_lows[index]
             table.high = others_high + table.draw_highs[index]
 
-    @cython.cfunc
     @cython.nogil
     def pass_ends_round(self, table: Table) -> Flag:
         """Whether the hero and one foe are left, and either may pass."""
         return table.is_duel() and table.is_in(self.question.hero) and self.question.passing_is_free(True)
 
-    @cython.cfunc
     @cython.nogil
     def payoff_now(self, table: Table, winner: Int) -> Int:
         return self.question.payoff(winner, self.strengths.score(table.palettes[winner], table.rule))
 
 
-@cython.cfunc
 @cython.nogil
 def is_settled(table: Table, alpha: Wide, beta: Wide) -> Flag:
     return bounds_settle(table.low, table.high, alpha, beta)

@@ -18,7 +18,6 @@ LANES_A_RULE: Final = 2 * CARD_LANES  # the strengths under one rule, and then t
 GROWN_BITS: Final = 11
 
 
-@cython.cfunc
 @cython.nogil
 def strength_under(even: Word, odd: Word, rule: Int) -> Int:
     return (odd if rule & 1 else even) >> 16 * (rule >> 1) & 0xFFFF
@@ -38,7 +37,6 @@ class GrownPalettes:
         self.keys = zeroed_words(1 << GROWN_BITS)
         self.lanes = zeroed_words(7 * LANES_A_RULE << GROWN_BITS - 2).cast("B").cast("h")
 
-    @cython.cfunc
     @cython.nogil
     def rows_of(self, palette: Word, rule: Int, stakes: Int) -> Int:
         """Where the two rows begin in `lanes`, until the next call."""
@@ -50,7 +48,6 @@ class GrownPalettes:
             self.fill(7 * LANES_A_RULE * slot, palette, stakes)
         return (7 * slot + rule) * LANES_A_RULE
 
-    @cython.cfunc
     @cython.nogil
     def fill(self, start: Int, palette: Word, stakes: Int) -> cython.void:
         rule: Int

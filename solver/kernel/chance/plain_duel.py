@@ -73,7 +73,6 @@ class PlainDuel:
         if not cython.compiled:
             self.choices, self.lows, self.highs = ([0] * STACKED_CHOICES for _ in range(3))
 
-    @cython.cfunc
     @cython.nogil
     def search_turn(
         self,
@@ -130,7 +129,6 @@ class PlainDuel:
         self.low = low
         self.high = max(low, self.highs[first]) if first < end else low
 
-    @cython.cfunc
     @cython.nogil
     def stack_moves(self, record: Int, scale: Wide) -> cython.void:
         index: Int
@@ -142,7 +140,6 @@ class PlainDuel:
                 self.highs[self.top] = scale * stored_value(move >> HIGH_FIELD, 0)
                 self.top += 1
 
-    @cython.cfunc
     @cython.nogil
     def sort_moves(self, first: Int, end: Int) -> cython.void:
         index: Int
@@ -157,7 +154,6 @@ class PlainDuel:
             self.choices[place] = move
             self.highs[place] = high
 
-    @cython.cfunc
     @cython.nogil
     def search_draw(
         self,
@@ -231,7 +227,6 @@ class PlainDuel:
         if not self.meter.halted and restarts == self.memo.restarts:
             self.remember_sum(record, 1 if bounds_settle(low, high, alpha, beta) else draws)
 
-    @cython.cfunc
     @cython.nogil
     def stack_cards(self, draw: Int) -> cython.void:
         """Stack the cards that a glance leaves open. Leaves what the glances add to the draw's bounds."""
@@ -266,7 +261,6 @@ class PlainDuel:
         self.low = unit * low_change
         self.high = unit * high_change
 
-    @cython.cfunc
     @cython.nogil
     def recall_sum(self, draw: Word) -> Int:
         """Take what is known of a draw from these unseen cards. Returns a depth not worth searching."""
@@ -277,7 +271,6 @@ class PlainDuel:
         self.high = self.memo.read_wide(record + 2)
         return self.memo.read(record + 4)
 
-    @cython.cfunc
     @cython.nogil
     def remember_sum(self, draw: Word, cut_short_at: Int) -> cython.void:
         record: Int = self.memo.obtain(self.write_sum_key(draw), 5)
@@ -285,21 +278,18 @@ class PlainDuel:
         self.memo.write_wide(record + 2, self.high)
         self.memo.write(record + 4, cut_short_at)
 
-    @cython.cfunc
     @cython.nogil
     def write_sum_key(self, draw: Word) -> Int:
         self.memo.start_key(EXPECTATION_KEYS, draw << RECORD_KIND_BITS | SUM_RECORD)
         self.memo.set_key_word(1, self.unseen)
         return 2
 
-    @cython.cfunc
     @cython.nogil
     def know_nothing(self) -> cython.void:
         self.high = self.scales[self.unseen_count] * MOST_POINTS
         self.low = -self.high
 
 
-@cython.cfunc
 @cython.nogil
 def bounds_settle(low: Wide, high: Wide, alpha: Wide, beta: Wide) -> Flag:
     return low == high or low >= beta or high <= alpha

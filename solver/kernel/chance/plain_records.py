@@ -41,13 +41,11 @@ HIGH_FIELD: Final = 24  # of a move's word
 LINK_FIELD: Final = 32
 
 
-@cython.cfunc
 @cython.nogil
 def stored_value(word: Word, index: Int) -> Int:
     return byte_at(word, index) - MOST_POINTS
 
 
-@cython.cfunc
 @cython.nogil
 def link_in(word: Word) -> Int:
     return word >> LINK_FIELD
@@ -77,7 +75,6 @@ class PlainRecords:
         if not cython.compiled:
             self.moves = [0] * MOST_PLAIN_MOVES
 
-    @cython.cfunc
     @cython.nogil
     def obtain(
         self,
@@ -117,12 +114,10 @@ class PlainRecords:
             self.set_link(link, record)
         return record
 
-    @cython.cfunc
     @cython.nogil
     def set_link(self, place: Int, target: Word) -> cython.void:
         self.memo.write(place, self.memo.read(place) | target << LINK_FIELD)
 
-    @cython.cfunc
     @cython.nogil
     def store_draw(self, cards: Word) -> Int:
         if self.meter.halted:
@@ -144,7 +139,6 @@ class PlainRecords:
         self.memo.write(record + TOTALS_WORD, totals)
         return record
 
-    @cython.cfunc
     @cython.nogil
     def store_turn(self, low: Int) -> Int:
         if self.meter.halted:
@@ -157,7 +151,6 @@ class PlainRecords:
             self.memo.write(record + 1 + index, self.moves[index])
         return record
 
-    @cython.cfunc
     @cython.nogil
     def card_links(self, draw: Int) -> Int:
         """The place of a draw's words for its open cards, or 0 if the memo has no room for them."""
@@ -174,13 +167,11 @@ class PlainRecords:
         self.set_link(draw + TOTALS_WORD, links)
         return links
 
-    @cython.cfunc
     @cython.nogil
     def bounds_of(self, draw: Int, card: Int) -> Word:
         """A card's low in the first byte, and its high in the second."""
         return self.memo.read(draw + BOUND_WORDS + (card >> 2)) >> 16 * (card & 3)
 
-    @cython.cfunc
     @cython.nogil
     def add_up(self, draw: Int, unseen: Word, count: Int) -> cython.void:
         """Sum a draw's bounds over the `count` unseen cards."""
@@ -195,7 +186,6 @@ class PlainRecords:
         self.low = low - count * MOST_POINTS
         self.high = high - count * MOST_POINTS
 
-    @cython.cfunc
     @cython.nogil
     def glance(self, turn: Int, unseen: Word, count: Int, alpha: Int, beta: Int) -> cython.void:
         """A turn's bounds up to the next draw, times `count`, from the records that are already linked."""
@@ -220,7 +210,6 @@ class PlainRecords:
         self.low = low
         self.high = high
 
-    @cython.cfunc
     @cython.nogil
     def list_moves_above(
         self, low: Int, palette: Word, hand: Word, rival: Word, rival_hand: Word, rule: Int, stakes: Int
@@ -263,7 +252,6 @@ class PlainRecords:
             if not played:
                 return
 
-    @cython.cfunc
     @cython.nogil
     def insert_move(self, move: Word, high: Int) -> cython.void:
         stored: Word = high + MOST_POINTS

@@ -32,7 +32,6 @@ class Playouts:
         self.meter = meter
         self.dice = Dice()
 
-    @cython.cfunc
     @cython.nogil
     def payoff_after(self, table: Table, move: Word) -> Int:
         """The hero's payoff on one random line, on which nobody passes while able to move."""
@@ -41,7 +40,6 @@ class Playouts:
             table.child.receive(self.dice.card_of(table.child.unseen))
         return self.payoff(table.child)
 
-    @cython.cfunc
     @cython.nogil
     def payoff(self, table: Table) -> Int:
         if not self.meter.enter():
@@ -52,7 +50,6 @@ class Playouts:
         self.generator.first_page(table, 0, EVERY_MOVE)
         return self.payoff_after(table, self.random_move(table) if table.move_count else PASSES)
 
-    @cython.cfunc
     @cython.nogil
     def random_move(self, table: Table) -> Word:
         """Players avoid losing a card for nothing, so a discard without a draw is picked less often."""

@@ -7,7 +7,6 @@ from solver.kernel.core.native import Int
 from solver.kernel.core.question import Question
 
 
-@cython.cfunc
 @cython.nogil
 def stake_of(question: Question, seat: Int) -> Int:
     """0 if a winner gets its points; otherwise it gets 1 for at least `stake - 1`. Fits in seven bits."""
@@ -16,14 +15,12 @@ def stake_of(question: Question, seat: Int) -> Int:
     return question.goal == WIN
 
 
-@cython.cfunc
 @cython.nogil
 def prize(points: Int, stakes: Int) -> Int:
     """`stakes` has the winner's stake in its low byte, and the other seat's above it."""
     return points + 1 >= stakes & 0xFF if stakes & 0xFF else points
 
 
-@cython.cfunc
 @cython.nogil
 def swap_stakes(stakes: Int) -> Int:
     return stakes >> 8 | (stakes & 0xFF) << 8

@@ -22,27 +22,23 @@ ALTERNATE_PAIRS: Final = 0x3333333333333333
 ALTERNATE_NIBBLES: Final = 0x0F0F0F0F0F0F0F0F
 
 
-@cython.cfunc
 @cython.nogil
 def bit(index: Int) -> Word:
     one: Word = 1
     return one << index
 
 
-@cython.cfunc
 @cython.nogil
 def byte_at(word: Word, index: Int) -> Int:
     return word >> 8 * index & 0xFF
 
 
-@cython.cfunc
 @cython.nogil
 def byte_sum(word: Word) -> Int:
     """The sum of seven bytes, which must be below 256."""
     return word * EACH_BYTE >> 48 & 0xFF
 
 
-@cython.cfunc
 @cython.nogil
 def count_by_number(cards: Word) -> Word:
     """In each byte, how many of its bits are set."""
@@ -51,13 +47,11 @@ def count_by_number(cards: Word) -> Word:
     return (cards + (cards >> 4)) & ALTERNATE_NIBBLES
 
 
-@cython.cfunc
 @cython.nogil
 def count_cards(cards: Word) -> Int:
     return byte_sum(count_by_number(cards))
 
 
-@cython.cfunc
 @cython.nogil
 def count_colours(cards: Word) -> Word:
     """In the byte of each rule, how many of the cards set it."""
@@ -68,20 +62,17 @@ def count_colours(cards: Word) -> Word:
     return counts
 
 
-@cython.cfunc
 @cython.nogil
 def rule_mask(flags: Word) -> Word:
     return flags * FLAG_GATHERER >> 56 & ALL_RULES
 
 
-@cython.cfunc
 @cython.nogil
 def cards_coloured(flags: Word) -> Word:
     """Every card that sets one of these rules."""
     return rule_mask(flags) * EACH_BYTE
 
 
-@cython.cfunc
 @cython.nogil
 def colours_in(cards: Word) -> Word:
     """Flags of the rules that these cards can set."""
@@ -90,7 +81,6 @@ def colours_in(cards: Word) -> Word:
     return ((cards | cards >> 8) & ALL_RULES) * FLAG_SPREADER & EACH_BYTE
 
 
-@cython.cfunc
 @cython.nogil
 def scramble(word: Word) -> Word:
     """A hash whose high bits depend on every bit of the word."""

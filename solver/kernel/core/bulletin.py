@@ -71,14 +71,11 @@ class Bulletin:
         self.heard = self.next_visit = self.depth = 0
         self.is_open = True
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def is_news(self, nodes_before: Int) -> Flag:
         """Whether a search that began at this node count is worth a notice."""
         return self.is_open and self.meter.nodes - nodes_before >= NEWS_NODES
 
-    @cython.cfunc
     @cython.nogil
     def post(self, key_length: Int, place: Int, size: Int, is_entry: Flag) -> cython.void:
         """Tell of the memo's current key, and of its record's word or of a new entry in its chain."""
@@ -93,7 +90,6 @@ class Bulletin:
             self.words[at + 1 + key_length + index] = self.memo.read(place + index)
         unlock_word(self.words, LOCK)
 
-    @cython.cfunc
     @cython.nogil
     def visit_if_due(self) -> Flag:
         """Catch up with the others, which ends the life of any place in the memo. False if not due."""
@@ -110,7 +106,6 @@ class Bulletin:
         unlock_word(self.words, LOCK)
         return True
 
-    @cython.cfunc
     @cython.nogil
     def copy_notice(self, at: Int) -> cython.void:
         header: Int = self.words[at]
@@ -129,7 +124,6 @@ class Bulletin:
             self.memo.write(place, self.memo.read(place) >> 32 << 32 | self.memo.read(record))
             self.memo.write(record, place)
 
-    @cython.cfunc
     @cython.nogil
     def swap_lines(self) -> cython.void:
         index: Int
@@ -149,9 +143,7 @@ class Bulletin:
 
     # A mark that is stale, or that two moves have in common, changes only the order of moves.
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def mark_of(self, table: Table, move: Word) -> Word:
         mark: Word = move << 3 | table.rule
         seat: Int
@@ -159,22 +151,16 @@ class Bulletin:
             mark = scramble(mark ^ table.hands[seat] ^ table.palettes[seat] << 8)
         return mark
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def is_busy(self, mark: Word) -> Flag:
         return self.busy[mark % BUSY_MARKS] == mark
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def enter(self, mark: Word) -> cython.void:
         if self.depth < LONGEST_LINE:
             self.line[self.depth] = mark
         self.depth += 1
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def leave(self) -> cython.void:
         self.depth -= 1

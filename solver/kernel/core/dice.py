@@ -11,18 +11,15 @@ from solver.kernel.core.native import Int, Real, Word, lowest_bit
 class Dice:
     state: Word  # set it to a seed
 
-    @cython.cfunc
     @cython.nogil
     def below(self, count: Int) -> Int:
         self.state = (self.state + GOLDEN_RATIO) & FULL_WORD
         return (scramble(scramble(self.state)) >> 32) * count >> 32
 
-    @cython.cfunc
     @cython.nogil
     def fraction(self) -> Real:
         return self.below(1 << 24) * 0.5**24
 
-    @cython.cfunc
     @cython.nogil
     def card_of(self, cards: Word) -> Int:
         _skipped: Int

@@ -70,7 +70,6 @@ class Memo:
             self.reserve()
         self.clear()
 
-    @cython.cfunc
     @cython.nogil
     def clear(self) -> cython.void:
         bits: Int = FIRST_INDEX_BITS
@@ -78,35 +77,26 @@ class Memo:
             bits -= 1
         self.start_over(bits)
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def start_key(self, space: Word, header: Word) -> cython.void:
         """Set the first word. `header` has KEY_HEADER_BITS bits, and must tell the key's length."""
         self._key[0] = space << KEY_HEADER_BITS | header & KEY_HEADER
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def set_key_word(self, index: Int, word: Word) -> cython.void:
         """Set a word after the first, or any word of a key that is copied whole."""
         self._key[index] = word
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def key_word(self, index: Int) -> Word:
         return self._key[index]
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def find(self, length: Int) -> Int:
         """The place of the data that follows the key, or 0."""
         slot: Word = self._words[self.slot_for(length, self.hash_of_key(length))]
         return (slot & LOW_HALF) + length if slot else 0
 
-    @cython.cfunc
     @cython.nogil
     def obtain(self, length: Int, size: Int) -> Int:
         """Like `find`, but a new key gets `size` words of zeros. Leaves room for one `allocate`."""
@@ -124,35 +114,25 @@ class Memo:
             self.records += 1
         return (self._words[slot] & LOW_HALF) + length
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def read(self, place: Int) -> Word:
         return self._words[place]
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def write(self, place: Int, word: Word) -> cython.void:
         self._words[place] = word
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def read_wide(self, place: Int) -> Wide:
         """A number that takes two words."""
         return join_halves(self._words[place], self._words[place + 1])
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def write_wide(self, place: Int, number: Wide) -> cython.void:
         self._words[place] = high_half(number)
         self._words[place + 1] = low_half(number)
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def push_front(self, place: Int, size: Int, word: Word) -> cython.void:
         """Put a word before the `size` words at a place, and drop the last of them."""
         index: Int
@@ -160,16 +140,12 @@ class Memo:
             self._words[index] = self._words[index - 1]
         self._words[place] = word
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def allocate(self, size: Int) -> Int:
         self.used += size
         return self.used - size
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def hash_of_key(self, length: Int) -> Word:
         code: Word = 0
         index: Int
@@ -177,9 +153,7 @@ class Memo:
             code = scramble(code ^ self._key[index])
         return code >> 32
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def slot_for(self, length: Int, code: Word) -> Int:
         """The index slot that holds the key, or the empty one where it belongs."""
         place: Int = code >> 32 - self.index_bits
@@ -189,25 +163,19 @@ class Memo:
                 return self.index_at + place
             place = (place + 1) & self.index_size() - 1
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def has_key(self, record: Int, length: Int) -> Flag:
         index: Int = 0
         while index < length and self._words[record + index] == self._key[index]:
             index += 1
         return index == length
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def index_size(self) -> Int:
         one: Int = 1
         return one << self.index_bits
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def make_room(self, extra: Int) -> Flag:
         """Whether `extra` words can now be allocated after an `obtain`. Only a tiny memo says no."""
         size: Int = self.index_size()
@@ -218,7 +186,6 @@ class Memo:
             self.start_over(self.index_bits + (8 * size < self.capacity))
         return self.used + SPARE_WORDS + extra <= self.capacity
 
-    @cython.cfunc
     @cython.nogil
     def start_over(self, index_bits: Int) -> cython.void:
         self.most_used = max(self.most_used, self.used)
@@ -226,7 +193,6 @@ class Memo:
         self.records = 0
         self.start_index(index_bits)
 
-    @cython.cfunc
     @cython.nogil
     def start_index(self, bits: Int) -> cython.void:
         self.index_bits = bits
@@ -236,7 +202,6 @@ class Memo:
         for place in range(start, start + self.index_size()):
             self._words[place] = 0
 
-    @cython.cfunc
     @cython.nogil
     def double_index(self) -> cython.void:
         old_start: Int = self.index_at

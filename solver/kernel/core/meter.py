@@ -41,9 +41,7 @@ class Meter:
         if error is not None:
             raise error
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def enter(self) -> Flag:
         """Count a position. False if the search must halt instead."""
         if self.nodes >= self.limit:
@@ -53,16 +51,13 @@ class Meter:
         self.spend(1)
         return not self.halted
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def spend(self, work: Int) -> cython.void:
         self.fuel -= work
         if self.fuel <= 0:
             self.fuel = self.tank
             self.consult_watcher()
 
-    @cython.cfunc
     @cython.with_gil
     def consult_watcher(self) -> cython.void:
         try:

@@ -34,26 +34,22 @@ FIVES_SHIFT: Final = 32  # where the 5s lie in a set of cards
 NO_CARD: Final = -1
 
 
-@cython.cfunc
 @cython.nogil
 def card_field(card: Int, field: Int) -> Word:
     return (card + 1) << field
 
 
-@cython.cfunc
 @cython.nogil
 def card_in(move: Word, field: Int) -> Int:
     stored: Int = move >> field & 63
     return stored - 1
 
 
-@cython.cfunc
 @cython.nogil
 def fives_in(move: Word) -> Word:
     return (move >> FIVES & 0x7F) << FIVES_SHIFT
 
 
-@cython.cfunc
 @cython.nogil
 def opening_of(move: Word) -> Word:
     """The move without its draw, and without a discard from the hand."""
@@ -61,34 +57,29 @@ def opening_of(move: Word) -> Word:
     return move & ~ending
 
 
-@cython.cfunc
 @cython.nogil
 def with_discard(opening: Word, card: Int) -> Word:
     """A 7 that moves its target to the canvas has already named the discard."""
     return opening if opening & TO_CANVAS else opening | card_field(card, DISCARD)
 
 
-@cython.cfunc
 @cython.nogil
 def points_in(move: Word) -> Int:
     return move >> POINTS & 0x7F
 
 
-@cython.cfunc
 @cython.nogil
 def ranked(move: Word, rank: Int) -> Word:
     shifted: Word = MIDDLE_RANK + rank
     return move | shifted << RANK
 
 
-@cython.cfunc
 @cython.nogil
 def bare_move(move: Word) -> Word:
     """A listed move as `encode_move` would give it."""
     return move & (bit(POINTS) - 1 ^ PAUSES)
 
 
-@cython.cfunc
 @cython.nogil
 def cards_spent(move: Word) -> Word:
     """The cards that a move takes from the hand."""

@@ -31,7 +31,6 @@ class Question:
         self.setting = setting
         self.must_score = [0] * 4
 
-    @cython.cfunc
     @cython.nogil
     def pose(self, hero: Int, goal: Int, level: Int, blind: Flag) -> cython.void:
         self.hero = hero
@@ -48,25 +47,21 @@ class Question:
             else:
                 self.must_score[seat] = min(least, MOST_POINTS + 1)
 
-    @cython.cfunc
     @cython.nogil
     def points_at_stake(self, seat: Int) -> Int:
         """What a seat's move must score, or 0 if every move does: a leader has at least one point."""
         return self.must_score[seat] if self.must_score[seat] > 1 else 0
 
-    @cython.cfunc
     @cython.nogil
     def tag(self) -> Word:
         """Five bits that tell this question's memo records from others."""
         return self.hero | self.goal << 2 | self.blind << 4
 
-    @cython.cfunc
     @cython.nogil
     def holds_after(self, winner: Int, points: Int) -> Flag:
         """Whether the hero has reached the level when the round ends so."""
         return (points >= self.must_score[winner]) == (winner == self.hero)
 
-    @cython.cfunc
     @cython.nogil
     def payoff(self, winner: Int, points: Int) -> Int:
         if self.goal == WIN:
@@ -75,13 +70,11 @@ class Question:
             points = points >= self.setting.to_target[winner]
         return points if winner == self.hero else -points
 
-    @cython.cfunc
     @cython.nogil
     def passing_is_free(self, is_duel: Flag) -> Flag:
         """Whether a seat that can move may be allowed to pass. In a duel for the win, none would."""
         return self.goal != LINE and (not self.setting.pass_stuck or (is_duel and self.goal == WIN))
 
-    @cython.cfunc
     @cython.nogil
     def cooperates(self) -> Flag:
         """Whether the other seats, and the deck, are on the hero's side."""

@@ -70,7 +70,6 @@ class Setting:
         self.deck_size = other.deck_size
         return changed
 
-    @cython.cfunc
     @cython.nogil
     def smallest_robbed(self, own_size: Int) -> Int:
         """The fewest cards of a palette that a 1 takes from, given the size of its own, with the 1."""

@@ -34,7 +34,6 @@ NUMBERS_REVERSED: Final = 0x01020304050607
 CACHE_BITS: Final = 13
 
 
-@cython.cfunc
 @cython.nogil
 def rules_led(even: Word, odd: Word, rival_even: Word, rival_odd: Word) -> Word:
     """Flags of the rules under which the first strengths are the greater."""
@@ -43,7 +42,6 @@ def rules_led(even: Word, odd: Word, rival_even: Word, rival_odd: Word) -> Word:
     return even_tops >> 15 | odd_tops >> 7
 
 
-@cython.cfunc
 @cython.nogil
 def stronger_lanes(first: Word, second: Word) -> Word:
     """The greater strength of each lane."""
@@ -52,20 +50,17 @@ def stronger_lanes(first: Word, second: Word) -> Word:
     return first & from_first | second & ~from_first
 
 
-@cython.cfunc
 @cython.nogil
 def even_lanes(rules: Word) -> Word:
     """A mask of the lanes in `even` of the flagged rules."""
     return (rules & LANE_TOPS >> 15) * 0xFFFF
 
 
-@cython.cfunc
 @cython.nogil
 def odd_lanes(rules: Word) -> Word:
     return even_lanes(rules >> 8)
 
 
-@cython.cfunc
 @cython.nogil
 def rules_scoring(points: Word, least: Int) -> Word:
     """Flags of the rules under which a palette with these points scores at least `least`."""
@@ -73,19 +68,16 @@ def rules_scoring(points: Word, least: Int) -> Word:
     return (points + margin * EACH_BYTE) >> 7 & EACH_BYTE
 
 
-@cython.cfunc
 @cython.nogil
 def weigh(matching: Word) -> Word:
     return 64 * count_cards(matching) + highest_bit(matching) if matching else 0
 
 
-@cython.cfunc
 @cython.nogil
 def sum_of_numbers(cards: Word) -> Word:
     return count_by_number(cards) * NUMBERS_REVERSED >> 48 & 0xFF
 
 
-@cython.cfunc
 @cython.nogil
 def largest_of_one_number(palette: Word) -> Word:
     """This and the next three take a palette that is not empty, and give its matching cards."""
@@ -97,7 +89,6 @@ def largest_of_one_number(palette: Word) -> Word:
     return palette & 0x7F * bit(8 * (best & 7))
 
 
-@cython.cfunc
 @cython.nogil
 def largest_of_one_colour(palette: Word) -> Word:
     best: Int = 0
@@ -108,7 +99,6 @@ def largest_of_one_colour(palette: Word) -> Word:
     return palette & EACH_BYTE << (best & 7)
 
 
-@cython.cfunc
 @cython.nogil
 def top_of_each_colour(palette: Word) -> Word:
     below_another: Word = palette >> 8
@@ -117,7 +107,6 @@ def top_of_each_colour(palette: Word) -> Word:
     return palette & ~(below_another | below_another >> 32)
 
 
-@cython.cfunc
 @cython.nogil
 def longest_run(palette: Word) -> Word:
     """The run's top card, and a violet of each lower number: the same strength and points."""
@@ -143,9 +132,7 @@ class Strengths:
     def __init__(self) -> None:
         self.slots = zeroed_words(4 << CACHE_BITS)  # zeros are right for the empty palette
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def measure(self, palette: Word) -> cython.void:
         at: Int = 4 * (palette * GOLDEN_RATIO >> 64 - CACHE_BITS & (1 << CACHE_BITS) - 1)
         if self.slots[at] != palette:
@@ -154,13 +141,11 @@ class Strengths:
         self.odd = self.slots[at + 2]
         self.points = self.slots[at + 3]
 
-    @cython.cfunc
     @cython.nogil
     def score(self, palette: Word, rule: Int) -> Int:
         self.measure(palette)
         return byte_at(self.points, rule)
 
-    @cython.cfunc
     @cython.nogil
     def fill(self, at: Int, palette: Word) -> cython.void:
         self.slots[at] = palette
@@ -178,9 +163,7 @@ class Strengths:
         self.slots[at + 2] = self.odd
         self.slots[at + 3] = self.points
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def add_rule(self, rule: Int, matching: Word) -> cython.void:
         if rule & 1:
             self.odd |= weigh(matching) << 16 * (rule >> 1)

@@ -31,7 +31,6 @@ FOUR_CARDS: Final = (1 << 24) - 1
 TEN_CARDS: Final = (1 << 60) - 1
 
 
-@cython.cfunc
 @cython.nogil
 def upcoming_after(upcoming: Word, opening: Word) -> Word:
     """`Table.upcoming` after the icon of an opening has acted. Its first three cards are right."""
@@ -111,34 +110,28 @@ class Table:
         # A move lowers `2 * held + deck`, unless it is a pass or the stop after a draw.
         return 2 * (held + len(deck) + self.unknown) + 4
 
-    @cython.cfunc
     @cython.nogil
     def has_hidden(self) -> Flag:
         return (self.hidden[0] | self.hidden[1] | self.hidden[2] | self.hidden[3]) != 0
 
-    @cython.cfunc
     @cython.nogil
     def is_in(self, seat: Int) -> Flag:
         return self.seats_in >> seat & 1 != 0
 
-    @cython.cfunc
     @cython.nogil
     def is_over(self) -> Flag:
         return self.seats_in & self.seats_in - 1 == 0
 
-    @cython.cfunc
     @cython.nogil
     def is_duel(self) -> Flag:
         """Whether two seats are in, so that a pass ends the round."""
         others: Int = self.seats_in & self.seats_in - 1
         return others & others - 1 == 0
 
-    @cython.cfunc
     @cython.nogil
     def seat_after(self, seat: Int) -> Int:
         return (seat + 1 + lowest_bit(self.seats_in * 17 >> seat + 1)) & 3
 
-    @cython.cfunc
     @cython.nogil
     def top_of_deck(self) -> Int:
         """The known top card, or -1."""
@@ -146,7 +139,6 @@ class Table:
             return card_in(self.put_back, 0)
         return self.setting.deck[self.known - 1] if self.known else -1
 
-    @cython.cfunc
     @cython.nogil
     def upcoming(self) -> Word:
         """The deck's top four cards, if known, as fields from the lowest."""
@@ -159,13 +151,11 @@ class Table:
                 cards |= card_field(self.setting.deck[known], 6 * place)
         return cards
 
-    @cython.cfunc
     @cython.nogil
     def deck_holds(self, count: Int) -> Flag:
         """Whether at least one, or two, cards are in the deck."""
         return self.known + self.unknown + (self.put_back > 0) + (self.put_back > 63) >= count
 
-    @cython.cfunc
     @cython.nogil
     def follow(self, parent: Table, move: Word) -> cython.void:
         """Become the position after a legal move. An unknown card drawn is left to `receive`."""
@@ -186,19 +176,16 @@ class Table:
         if not self.paused:
             self.mover = self.seat_after(seat)
 
-    @cython.cfunc
     @cython.nogil
     def receive(self, card: Int) -> cython.void:
         """Give the drawer an unseen card; a second call takes it back."""
         self.hands[self.drawer] ^= bit(card)
         self.unseen ^= bit(card)
 
-    @cython.cfunc
     @cython.nogil
     def receive_unseen(self) -> cython.void:
         self.hidden[self.drawer] += 1
 
-    @cython.cfunc
     @cython.nogil
     def write_key(self, memo: Memo, space: Word, tag: Word, with_hands: Flag) -> Int:
         """Put all but the rule in the memo's key, with a tag of 12 bits. Returns the key's length."""
@@ -221,7 +208,6 @@ class Table:
         memo.start_key(space, (header << 1 | with_hands) << 4 | length)
         return length
 
-    @cython.cfunc
     @cython.nogil
     def take_best_move(self) -> Word:
         """Remove the highest-ranked move from the page, which must not be empty."""
@@ -236,7 +222,6 @@ class Table:
         self.moves[best] = self.moves[self.move_count]
         return move
 
-    @cython.cfunc
     @cython.nogil
     def copy(self, other: Table) -> cython.void:
         seat: Int
@@ -255,7 +240,6 @@ class Table:
         self.paused = False
         self.drawer = NOBODY
 
-    @cython.cfunc
     @cython.nogil
     def play_cards(self, move: Word) -> cython.void:
         played: Int = card_in(move, PLAYED)
@@ -275,7 +259,6 @@ class Table:
             self.paused = self.top_of_deck() < 0
             self.draw()
 
-    @cython.cfunc
     @cython.nogil
     def take_from_hand(self, cards: Word) -> cython.void:
         revealed: Word = cards & ~self.hands[self.mover]
@@ -284,13 +267,11 @@ class Table:
             self.hidden[self.mover] -= count_cards(revealed)
             self.unseen ^= revealed
 
-    @cython.cfunc
     @cython.nogil
     def put_on_deck(self, card: Int) -> cython.void:
         self.put_back_deep = self.put_back_deep << 6 | self.put_back >> 54
         self.put_back = (self.put_back << 6 & TEN_CARDS) | card + 1
 
-    @cython.cfunc
     @cython.nogil
     def draw(self) -> cython.void:
         card: Int = self.top_of_deck()

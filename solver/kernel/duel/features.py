@@ -64,9 +64,7 @@ class Features:
         if not cython.compiled:
             self.rows, self.deck_kinds = [0] * MOST_ROWS, [0] * 3
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def begin(self, table: Table) -> cython.void:
         self.upcoming = table.upcoming()
         own: Int = self.question.points_at_stake(table.mover)
@@ -74,9 +72,7 @@ class Features:
         aim: Int = MOST_AIM + min(own, MOST_AIM) - min(others, MOST_AIM)
         self.rows[ENDING_ROWS] = AIM_ROWS + 2 * aim + table.setting.scoring
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def describe_turn(self, table: Table, turn: Int) -> cython.void:
         self.turns.study_replies(table, turn)
         hand: Word = self.turns.words[turn + HAND_AFTER]
@@ -98,9 +94,7 @@ class Features:
             card: Int = card_in(upcoming, 6 * depth)
             self.deck_kinds[depth] = self.kind_of(card) if card >= 0 else CARD_KINDS
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def describe_ending(self, rule: Int, discard: Int, draws: Flag) -> cython.void:
         self.rows[0] = self.discard_rows + self.kind_of(discard) if discard >= 0 else 0
         self.rows[1] = NEXT_RULE_ROWS + STANDINGS * rule + byte_at(self.standings, rule)
@@ -108,9 +102,7 @@ class Features:
         self.rows[3] = TOP_ROWS + self.deck_kinds[draws]
         self.rows[4] = SECOND_ROWS + self.deck_kinds[draws + 1]
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def describe_rules(self, turn: Int, other_even: Word, other_odd: Word) -> Int:
         """Sets `standings`, and returns the size of the mover's palette, up to 7."""
         palette: Word = self.turns.words[turn + PALETTE_AFTER]
@@ -135,9 +127,7 @@ class Features:
             self.append(RULE_ROWS + 6 * STANDINGS * rule + byte_at(outlooks, rule))
         return min(byte_at(self.strengths.points, 7), 7)
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def describe_hand(self, first_row: Int, hand: Word, palette_size: Int) -> cython.void:
         while hand:
             card: Int = lowest_bit(hand)
@@ -146,15 +136,11 @@ class Features:
             draws_after_play: Flag = card >> 3 > palette_size
             self.append(first_row + 3 * self.kind_of(card) + draws_now + draws_after_play)
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def kind_of(self, card: Int) -> Int:
         return STANDINGS * (card >> 3) + byte_at(self.standings, card & 7)
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def append(self, row: Int) -> cython.void:
         self.rows[self.count] = row
         self.count += 1

@@ -47,7 +47,6 @@ class DuelLessons:
         self.dice = dice
         self.lessons = lessons
 
-    @cython.cfunc
     @cython.nogil
     def play(self, table: Table, at: Int) -> Int:
         """Write lessons from `at`, and return their end. Needs room for the longest duel."""
@@ -67,7 +66,6 @@ class DuelLessons:
         self.lessons[at, PLAYS_BEST] = False
         return at + 1
 
-    @cython.cfunc
     @cython.nogil
     def look_ahead(self, table: Table, at: Int) -> cython.void:
         """Finish a lesson, and choose `move`."""
@@ -101,7 +99,6 @@ class DuelLessons:
         self.lessons[at, ALL_NODES] = to_log(all_nodes)
         self.lessons[at, PLAYS_BEST] = self.move == best
 
-    @cython.cfunc
     @cython.nogil
     def describe_move(self, table: Table, at: Int) -> cython.void:
         self.moves.begin(table)

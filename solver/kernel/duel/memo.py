@@ -37,14 +37,12 @@ class DuelMemo:
         self.question = question
         self.moves = moves
 
-    @cython.cfunc
     @cython.nogil
     def recall(self, table: Table) -> Word:
         """The record, or 0."""
         place: Int = self.memo.find(self.write_key(table))
         return self.memo.read(place) if place else 0
 
-    @cython.cfunc
     @cython.nogil
     def remember(self, table: Table, record: Word, is_news: Flag) -> Word:
         key_length: Int = self.write_key(table)
@@ -54,7 +52,6 @@ class DuelMemo:
             self.bulletin.post(key_length, place, 1, False)
         return record
 
-    @cython.cfunc
     @cython.nogil
     def push_open_moves(self, record: Int, end: Int) -> Int:
         """Takes and returns the end of the stack."""
@@ -64,7 +61,6 @@ class DuelMemo:
             self.moves.stack[end + index] = self.memo.read(record + 1 + index)
         return end + count
 
-    @cython.cfunc
     @cython.nogil
     def remember_open_moves(self, table: Table, start: Int, end: Int) -> cython.void:
         count: Int = end - start
@@ -81,9 +77,7 @@ class DuelMemo:
         for index in range(count):
             self.memo.write(record + 1 + index, self.moves.stack[start + index])
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def write_key(self, table: Table) -> Int:
         mover: Int = table.mover
         other: Int = table.seat_after(mover)

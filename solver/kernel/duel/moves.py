@@ -41,19 +41,16 @@ LONGEST_DUEL: Final = 64  # in moves: each lowers twice the cards in hand plus t
 DOUBT_COUNT: Final = 2 * MOST_ODDS + 1
 
 
-@cython.cfunc
 @cython.nogil
 def effort_in(move: Word, field: Int) -> Int:
     return move >> field & 0x7FFF
 
 
-@cython.cfunc
 @cython.nogil
 def least_effort(move: Word) -> Int:
     return min(effort_in(move, TO_PROVE), effort_in(move, TO_REFUTE))
 
 
-@cython.cfunc
 @cython.nogil
 def with_efforts(move: Word, to_prove: Int, to_refute: Int) -> Word:
     proving: Word = min(to_prove, MOST_EFFORT)
@@ -61,14 +58,12 @@ def with_efforts(move: Word, to_prove: Int, to_refute: Int) -> Word:
     return move & (MOVE_CODE | EXPANDED) | proving << TO_PROVE | refuting << TO_REFUTE
 
 
-@cython.cfunc
 @cython.nogil
 def from_log(effort: Int) -> Int:
     """In 256ths of a node. Between doublings it is a straight line."""
     return (DOUBLING + (effort & DOUBLING - 1)) << (effort >> NODE_BITS)
 
 
-@cython.cfunc
 @cython.nogil
 def to_log(amount: Int) -> Int:
     doublings: Int = highest_bit(amount | DOUBLING) - NODE_BITS
@@ -100,7 +95,6 @@ class DuelMoves:
         self.doubts = doubts()
         self.stack = zeroed_words(LONGEST_DUEL * MOST_DUEL_MOVES)
 
-    @cython.cfunc
     @cython.nogil
     def push_all(self, end: Int) -> Int:
         """Push the moves of the turns just listed, with no efforts. Takes and returns the stack's end."""
@@ -121,7 +115,6 @@ class DuelMoves:
             turn += TURN_WORDS
         return end
 
-    @cython.cfunc
     @cython.nogil
     def guess_efforts(self, table: Table, start: Int, end: Int) -> cython.void:
         self.begin(table)
@@ -130,17 +123,13 @@ class DuelMoves:
             self.study(table, self.stack[index])
             self.stack[index] = self.with_guess(self.stack[index])
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def begin(self, table: Table) -> cython.void:
         self.features.begin(table)
         self.opening = 0
         self.turn = 0
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def study(self, table: Table, move: Word) -> cython.void:
         """Put a move to the network. After `begin`, moves must come in the order of `push_all`."""
         if opening_of(move) != self.opening:
@@ -153,9 +142,7 @@ class DuelMoves:
         self.features.describe_ending(discard & 7 if discard >= 0 else table.rule, discard, move & DRAWS != 0)
         self.network.take_ending()
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def with_guess(self, move: Word) -> Word:
         """The move last studied, with its efforts."""
         return with_efforts(
@@ -164,9 +151,7 @@ class DuelMoves:
             self.network.nodes_to_win + self.doubts[MOST_ODDS - self.network.odds],
         )
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def bring_best_to(self, start: Int, end: Int) -> Word:
         """Swap the least of `stack[start:end]` to its start, and return it."""
         best: Int = start

@@ -58,9 +58,7 @@ class Network:
         for index in range(WEIGHT_COUNT):
             self.weights[index] = weights[index]
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def take_turn(self) -> cython.void:
         unit: Int
         index: Int
@@ -71,7 +69,6 @@ class Network:
             for unit in range(WIDTH):
                 self.turn_sums[unit] += self.weights[at + unit]
 
-    @cython.cfunc
     @cython.nogil
     def take_ending(self) -> cython.void:
         first: Int = WIDTH * self.features.rows[0]

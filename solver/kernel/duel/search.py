@@ -80,7 +80,6 @@ class DuelSearch:
         self.bulletin = bulletin
         self.meter = generator.meter
 
-    @cython.cfunc
     @cython.nogil
     def mover_wins(self, table: Table) -> Flag:
         """Sets `best_move` as `ProofSearch.decide` does. The table has been counted as a node."""
@@ -89,7 +88,6 @@ class DuelSearch:
         table.best_move = result & MOVE_CODE
         return result & MOVER_WINS != 0
 
-    @cython.cfunc
     @cython.nogil
     def search_best_first(self, table: Table, start: Int, most_to_win: Int, most_to_lose: Int) -> Word:
         """Give up when the effort of either result passes its limit, and leave both in `self`."""
@@ -137,9 +135,7 @@ class DuelSearch:
                 )
         return self.findings.remember(table, SOLVED | first & MOVE_CODE, self.bulletin.is_open)
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def weigh_moves(self, start: Int, end: Int) -> Word:
         """Set `to_win`, `to_lose` and `runner_up`, and return the best move, now at `start`."""
         best: Word = self.moves.bring_best_to(start, end)
@@ -154,7 +150,6 @@ class DuelSearch:
         self.runner_up = from_log(second) if start + 1 < end else ANY_EFFORT
         return best
 
-    @cython.cfunc
     @cython.nogil
     def enter_free_move(self, table: Table, start: Int, end: Int) -> Word:
         """Bring to `start` the best move that no other thread is in, unless it is far worse than the best."""
@@ -177,7 +172,6 @@ class DuelSearch:
         self.bulletin.enter(self.bulletin.mark_of(table, move & MOVE_CODE))
         return move
 
-    @cython.cfunc
     @cython.nogil
     def search_after(self, table: Table, move: Word, start: Int, most_to_win: Int, most_to_lose: Int) -> Word:
         table.child.follow(table, move)
@@ -191,7 +185,6 @@ class DuelSearch:
             return 0
         return self.search_best_first(table.child, start, most_to_win, most_to_lose)
 
-    @cython.cfunc
     @cython.nogil
     def probe(self, table: Table, start: Int, last_move: Word) -> Word:
         """Search depth first, and give up at `probe_end`."""
@@ -225,23 +218,17 @@ class DuelSearch:
             result if is_small else self.findings.remember(table, result, self.bulletin.is_news(nodes_before))
         )
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def list_turns(self, table: Table) -> Flag:
         """False if the result is evident: the mover is stuck, or can strand the other seat."""
         self.generator.list_turns(table, self.question.points_at_stake(table.mover))
         return self.turns.end != 0 and not self.turns.stranding
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def evident_result(self) -> Word:
         return SOLVED | MOVER_WINS | self.turns.stranding if self.turns.stranding else SOLVED
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def coarseness(self) -> Int:
         """Each time that the memo fills, probes grow and less is kept. So any memo is large enough."""
         return min((self.memo.restarts - self.first_restart) * (DOUBLING >> 2), MOST_EFFORT)

@@ -10,15 +10,14 @@ from typing import Final
 
 import cython
 
+from solver.game.variant import HAND_SIZE
 from solver.kernel.core.bits import scramble
 from solver.kernel.core.native import Buffer, Flag, Int, Word, highest_bit
 from solver.kernel.core.storage import zeroed_words
 
-LARGEST_FAMILY_HAND: Final = 7
 WORDS_PER_FAMILY_ROW: Final = 9
 
 
-@cython.cfunc
 @cython.nogil
 def all_if_any(word: Word) -> Word:
     """A mask to choose with. Branches on a row's cards are mispredicted too often."""
@@ -55,7 +54,6 @@ class Family:
         if size > 2:
             self.smaller = Family(size - 1, row_bits)
 
-    @cython.cfunc
     @cython.nogil
     def append(self, stem: Word, last_cards: Word) -> Int:
         row: Int = self.rows
@@ -64,7 +62,6 @@ class Family:
         self.rows += 1
         return row
 
-    @cython.cfunc
     @cython.nogil
     def begin(self) -> cython.void:
         """Once the rows are in, and before a search."""
@@ -75,7 +72,6 @@ class Family:
             self.lost[row] = 0
             self.homes[row] = row
 
-    @cython.cfunc
     @cython.nogil
     def pending_cards(self) -> Word:
         cards: Word = 0
@@ -84,7 +80,6 @@ class Family:
             cards |= self.cards[row]
         return cards
 
-    @cython.cfunc
     @cython.nogil
     def lose(self, row: Int, last_cards: Word) -> Word:
         """Returns those that were pending."""
@@ -95,7 +90,6 @@ class Family:
         self.cards[row] = (self.stems[row] | left) & all_if_any(left)
         return last_cards
 
-    @cython.cfunc
     @cython.nogil
     def take_from(self, larger: Family, spent: Word, start: Int) -> Int:
         """Become what is left of another's pending hands when any one card of `spent` is taken out.
@@ -113,7 +107,6 @@ class Family:
             self.begin()
         return stop
 
-    @cython.cfunc
     @cython.nogil
     def link_by_card(self, larger: Family, card: Word) -> cython.void:
         """A row gives at most one link, so they all fit."""
@@ -127,11 +120,10 @@ class Family:
             self.taken[link] = larger.stems[self.sources[link]] & card
         self.links = links
 
-    @cython.cfunc
     @cython.nogil
     def link_by_cards(self, larger: Family, spent: Word, row: Int) -> Int:
         links: Int = 0
-        room: Int = self.capacity - LARGEST_FAMILY_HAND
+        room: Int = self.capacity - HAND_SIZE
         rows: Int = larger.rows
         stem_size: Int = self.size
         _card: Int
@@ -150,7 +142,6 @@ class Family:
         self.links = links
         return row
 
-    @cython.cfunc
     @cython.nogil
     def merge_links(self, larger: Family) -> cython.void:
         """Two rows of one stem cost only time, so a slot is neither cleared nor shared.
@@ -176,7 +167,6 @@ class Family:
             self.slots[slot] = self.targets[link] = row
         self.rows = rows
 
-    @cython.cfunc
     @cython.nogil
     def report_to(self, larger: Family, spent: Word) -> cython.void:
         """After `take_from`: a hand is lost if what is left of it is."""
@@ -188,7 +178,6 @@ class Family:
             keeps_last: Word = all_if_any(self.taken[link])
             larger.lose(source, lost & keeps_last | spent & all_if_any(lost & stem & -stem) & ~keeps_last)
 
-    @cython.cfunc
     @cython.nogil
     def partners_of(self, spent: Word) -> Word:
         """`take_from` for hands of two, whose remainders fit one word."""
@@ -199,7 +188,6 @@ class Family:
             partners |= self.stems[row] & all_if_any(self.pending[row] & spent)
         return partners
 
-    @cython.cfunc
     @cython.nogil
     def lose_pairs(self, spent: Word, partners: Word) -> cython.void:
         row: Int
@@ -207,7 +195,6 @@ class Family:
             stem: Word = self.stems[row]
             self.lose(row, partners & all_if_any(stem & spent) | spent & all_if_any(stem & partners))
 
-    @cython.cfunc
     @cython.nogil
     def keep_lost(self) -> cython.void:
         """Make the lost hands the pending ones, for the hero's next move, and drop the rest."""
@@ -223,7 +210,6 @@ class Family:
             kept += lost != 0
         self.rows = kept
 
-    @cython.cfunc
     @cython.nogil
     def concede(self) -> Flag:
         """The hero has no other move: each pending hand is lost, in the row that it first had."""

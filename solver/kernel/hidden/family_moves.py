@@ -11,6 +11,7 @@ from typing import Annotated, Final
 
 import cython
 
+from solver.game.variant import HAND_SIZE
 from solver.kernel.core.bits import (
     EACH_BYTE,
     FLAG_SPREADER,
@@ -22,7 +23,6 @@ from solver.kernel.core.bits import (
     rule_mask,
 )
 from solver.kernel.core.native import Flag, Int, Word, lowest_bit
-from solver.kernel.hidden.family import LARGEST_FAMILY_HAND
 from solver.kernel.hidden.foe_palette import FoePalette
 from solver.kernel.hidden.hero_cards import NOTHING_PLAYED, HeroCards
 
@@ -30,7 +30,7 @@ PLAY_ALONE: Final = 64
 HERO_MOVES_AT: Final = 0  # within the stack's part for one size of hand
 FOE_MOVES_AT: Final = 64
 MOVES_PER_SIZE: Final = 192
-FAMILY_STACK: Final = MOVES_PER_SIZE * (LARGEST_FAMILY_HAND + 1)
+FAMILY_STACK: Final = MOVES_PER_SIZE * (HAND_SIZE + 1)
 LOGGED_EIGHTHS: Final = 512
 
 FAMILY_RANK: Final = 1 << 14
@@ -60,12 +60,10 @@ class FamilyMoves:
         if not cython.compiled:
             self.stack = [0] * FAMILY_STACK
 
-    @cython.cfunc
     @cython.nogil
     def log_of(self, eighths: Int) -> Int:
         return self.logs[min(eighths, LOGGED_EIGHTHS - 1)]
 
-    @cython.cfunc
     @cython.nogil
     def list_for_hero(
         self, end: Int, hand: Int, played: Int, rule: Int, foe: FoePalette, cards: Word, size: Int
@@ -113,7 +111,6 @@ class FamilyMoves:
                 end += 1
         return end
 
-    @cython.cfunc
     @cython.nogil
     def worth(self, plain_replies: Int, discard_replies: Int, leading: Int) -> Int:
         """Replies are in eighths. `leading` is the kept cards that set a rule which the hero leads."""
@@ -123,7 +120,6 @@ class FamilyMoves:
             + HERO_LEADING_CARDS * self.logs[8 * self.sizes[leading]]
         )
 
-    @cython.cfunc
     @cython.nogil
     def list_for_foe(
         self, end: Int, hand: Int, played: Int, rule: Int, foe: FoePalette, cards: Word, may_discard: Flag
@@ -166,7 +162,6 @@ class FamilyMoves:
                 end += 1
         return end
 
-    @cython.cfunc
     @cython.nogil
     def take_best(self, start: Int, end: Int) -> Int:
         """Remove the highest-ranked move of `stack[start:end]`; the rest then end one sooner."""

@@ -44,7 +44,6 @@ class FamilySearch:
         self.meter = meter
         self.stranders = [0] * 7
 
-    @cython.cfunc
     @cython.nogil
     def hero_turn(self, family: Family, foe: FoePalette, hand: Int, played: Int, rule: Int) -> Flag:
         if not self.meter.enter():
@@ -63,7 +62,6 @@ class FamilySearch:
             family.keep_lost()
         return family.concede()
 
-    @cython.cfunc
     @cython.nogil
     def foe_turn(self, family: Family, foe: FoePalette, hand: Int, played: Int, rule: Int) -> Flag:
         if not self.meter.enter():
@@ -87,7 +85,6 @@ class FamilySearch:
                 found |= self.play_and_discard(family, bit(move & 63), foe.larger, hand, played, rules)
         return self.discard(family, foe, hand, played, foe.rules_leading(even, odd) & colours) | found
 
-    @cython.cfunc
     @cython.nogil
     def play_and_discard(
         self, family: Family, card: Word, foe: FoePalette, hand: Int, played: Int, rules: Word
@@ -102,7 +99,6 @@ class FamilySearch:
                 found = True
         return found
 
-    @cython.cfunc
     @cython.nogil
     def discard(self, family: Family, foe: FoePalette, hand: Int, played: Int, rules: Word) -> Flag:
         found: Flag = False
@@ -112,7 +108,6 @@ class FamilySearch:
             found |= self.spend(family, EACH_BYTE << rule, foe, hand, played, rule)
         return found
 
-    @cython.cfunc
     @cython.nogil
     def spend(self, family: Family, cards: Word, foe: FoePalette, hand: Int, played: Int, rule: Int) -> Flag:
         """The foe ends its turn by giving up any one of these cards."""
@@ -132,7 +127,6 @@ class FamilySearch:
                 found = True
         return found
 
-    @cython.cfunc
     @cython.nogil
     def strand_hero(self, family: Family, foe: FoePalette, hand: Int, played: Int, rule: Int) -> Flag:
         """The hands that have a move which leaves the hero none."""
@@ -155,7 +149,6 @@ class FamilySearch:
             found |= family.lose(row, EVERY_CARD if stem & alone else alone | self.completing(stem, rules))
         return found != 0
 
-    @cython.cfunc
     @cython.nogil
     def completing(self, stem: Word, rules: Word) -> Word:
         """The last cards that give a stem one of `stranders`, and another card to set its rule."""
@@ -170,7 +163,6 @@ class FamilySearch:
             last_cards |= EVERY_CARD if plays and discards and both & both - 1 else 0
         return last_cards
 
-    @cython.cfunc
     @cython.nogil
     def hero_turn_against_one(self, cards: Word, foe: FoePalette, hand: Int, played: Int, rule: Int) -> Word:
         """Those of the cards that beat the hero as the foe's whole hand."""
@@ -192,7 +184,6 @@ class FamilySearch:
                 cards = self.foe_turn_with_one(cards, foe, kept, played | card, self.hero.cards[discard] & 7)
         return cards
 
-    @cython.cfunc
     @cython.nogil
     def foe_turn_with_one(self, cards: Word, foe: FoePalette, hand: Int, played: Int, rule: Int) -> Word:
         """The foe's last card must strand the hero."""

@@ -23,13 +23,11 @@ from solver.kernel.core.strengths import CARDS_BELOW_FOUR, EVEN_CARDS, Strengths
 RUN_IS_KNOWN: Final = 1 << 63
 
 
-@cython.cfunc
 @cython.nogil
 def lane_of_rule(rule: Int, even: Word, odd: Word) -> Int:
     return (odd if rule & 1 else even) >> 16 * (rule >> 1) & 0xFFFF
 
 
-@cython.cfunc
 @cython.nogil
 def bytes_reaching(counts: Word, least: Int) -> Word:
     """Flags of the bytes that are at least `least`."""
@@ -37,7 +35,6 @@ def bytes_reaching(counts: Word, least: Int) -> Word:
     return (counts + margin * EACH_BYTE) >> 7 & EACH_BYTE
 
 
-@cython.cfunc
 @cython.nogil
 def cards_making_run(numbers: Int, length: Int, top: Int) -> Word:
     """The cards that, added to these numbers, are in a longer run or in one as long that reaches `top`."""
@@ -76,7 +73,6 @@ class FoePalette:
         else:
             self.runs = zeroed_words(128 * 8 * 8)
 
-    @cython.cfunc
     @cython.nogil
     def load(self, cards: Word) -> cython.void:
         self.measure(cards)
@@ -84,7 +80,6 @@ class FoePalette:
         self.by_colour = count_colours(cards)
         self.numbers = rule_mask(bytes_reaching(self.by_number, 1))
 
-    @cython.cfunc
     @cython.nogil
     def play(self, card: Int) -> cython.void:
         self.larger.measure(self.cards | bit(card))
@@ -92,7 +87,6 @@ class FoePalette:
         self.larger.by_colour = self.by_colour + bit(8 * (card & 7))
         self.larger.numbers = self.numbers | 1 << (card >> 3)
 
-    @cython.cfunc
     @cython.nogil
     def measure(self, cards: Word) -> cython.void:
         self.strengths.measure(cards)
@@ -100,18 +94,15 @@ class FoePalette:
         self.even = self.strengths.even
         self.odd = self.strengths.odd
 
-    @cython.cfunc
     @cython.nogil
     def rules_leading(self, even: Word, odd: Word) -> Word:
         """A mask of the rules under which it leads these strengths."""
         return rule_mask(rules_led(self.even, self.odd, even, odd))
 
-    @cython.cfunc
     @cython.nogil
     def rules_trailing(self, even: Word, odd: Word) -> Word:
         return rule_mask(rules_led(even, odd, self.even, self.odd))
 
-    @cython.cfunc
     @cython.nogil
     def overtakers(self, rule: Int, even: Word, odd: Word) -> Word:
         """The cards with which it would lead these strengths. Its own cards' bits mean nothing.
@@ -149,7 +140,6 @@ class FoePalette:
         matching: Word = EVEN_CARDS if rule == 3 else CARDS_BELOW_FOUR
         return matching if not behind or held & matching else matching & higher
 
-    @cython.cfunc
     @cython.nogil
     def run_makers(self, length: Int, top: Int) -> Word:
         at: Int = self.numbers << 6 | length << 3 | top

@@ -42,7 +42,6 @@ class HeroCards:
             self.play_even, self.play_odd = [0] * HERO_STATES, [0] * HERO_STATES
             self.discard_even, self.discard_odd = [0] * HERO_STATES, [0] * HERO_STATES
 
-    @cython.cfunc
     @cython.nogil
     def load(self, cards: Word, palette: Word) -> cython.void:
         size: Int = 0
@@ -65,7 +64,6 @@ class HeroCards:
                 if not byte & played:
                     self.find_greatest(byte, played)
 
-    @cython.cfunc
     @cython.nogil
     def to_cards(self, byte: Int) -> Word:
         cards: Word = 0
@@ -74,12 +72,10 @@ class HeroCards:
             byte &= byte - 1
         return cards
 
-    @cython.cfunc
     @cython.nogil
     def state(self, hand: Int, played: Int) -> Int:
         return self.ternary[hand] + 2 * self.ternary[played]
 
-    @cython.cfunc
     @cython.nogil
     def find_greatest(self, hand: Int, played: Int) -> cython.void:
         at: Int = self.state(hand, played)
@@ -102,7 +98,6 @@ class HeroCards:
                     else:
                         self.discard_even[at] = stronger_lanes(self.discard_even[at], even & lane)
 
-    @cython.cfunc
     @cython.nogil
     def plays_barring_discards(self, state: Int, foe: FoePalette, cards: Word) -> Word:
         """Those of the cards after whose play by the foe the hero has no move that discards."""
@@ -114,7 +109,6 @@ class HeroCards:
             rules &= rules - 1
         return cards
 
-    @cython.cfunc
     @cython.nogil
     def plays_barring_plays(self, state: Int, foe: FoePalette, rule: Int) -> Word:
         """The cards after whose play by the foe the hero has no play alone under a rule."""
@@ -122,7 +116,6 @@ class HeroCards:
             return EVERY_CARD
         return foe.overtakers(rule, self.play_even[state], self.play_odd[state])
 
-    @cython.cfunc
     @cython.nogil
     def stranding_discards(self, state: Int, played: Int, foe: FoePalette) -> Word:
         """The cards that the foe may discard without a play, and that leave the hero no move."""

@@ -12,13 +12,14 @@ from typing import Annotated, Final
 
 import cython
 
+from solver.game.variant import HAND_SIZE
 from solver.kernel.core.bits import bit, count_cards
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.native import Buffer, Int, Word, lowest_bit
 from solver.kernel.core.storage import zeroed_words
 from solver.kernel.core.strengths import Strengths
 from solver.kernel.core.table import Table
-from solver.kernel.hidden.family import LARGEST_FAMILY_HAND, WORDS_PER_FAMILY_ROW, Family
+from solver.kernel.hidden.family import WORDS_PER_FAMILY_ROW, Family
 from solver.kernel.hidden.family_search import FamilySearch
 from solver.kernel.hidden.foe_palette import FoePalette
 from solver.kernel.hidden.hero_cards import HeroCards
@@ -47,12 +48,12 @@ class TierSearch:
     example: Word  # the unseen cards of a hand that the hero beats
 
     def __init__(self, strengths: Strengths, meter: Meter, words: int) -> None:
-        rows = words // (WORDS_PER_FAMILY_ROW * LARGEST_FAMILY_HAND)
+        rows = words // (WORDS_PER_FAMILY_ROW * HAND_SIZE)
         row_bits = min(max(rows.bit_length() - 1, FEWEST_ROW_BITS), MOST_ROW_BITS)
         self.hero = HeroCards(strengths)
-        self.foe = FoePalette(strengths, LARGEST_FAMILY_HAND)
+        self.foe = FoePalette(strengths, HAND_SIZE)
         self.search = FamilySearch(self.hero, meter)
-        self.largest = Family(LARGEST_FAMILY_HAND, row_bits)
+        self.largest = Family(HAND_SIZE, row_bits)
         self.meter = meter
         self.binomials = [comb(index >> 3, index & 7) for index in range(400)]
         self.places, self.lowest = [0] * 56, [0] * 50
@@ -64,7 +65,6 @@ class TierSearch:
             family = family.smaller
         return family
 
-    @cython.cfunc
     @cython.nogil
     def settle(
         self,
@@ -103,7 +103,6 @@ class TierSearch:
                 return
             stem = self.next_stem(stem) if rank + 1 < stop else 0
 
-    @cython.cfunc
     @cython.nogil
     def search_rows(self, table: Table, seat: Int, family: Family, tier: Buffer[Word]) -> cython.void:
         rows: Int = family.rows
@@ -129,7 +128,6 @@ class TierSearch:
                 tier[self.ranks[row]] |= family.lost[row]
         family.rows = 0
 
-    @cython.cfunc
     @cython.nogil
     def number_cards(self, unseen: Word) -> cython.void:
         self.unseen = unseen
@@ -140,7 +138,6 @@ class TierSearch:
             unseen &= unseen - 1
             count += 1
 
-    @cython.cfunc
     @cython.nogil
     def stem_ranked(self, rank: Int, size: Int) -> Word:
         stem: Word = 0
@@ -153,14 +150,12 @@ class TierSearch:
             size -= 1
         return stem
 
-    @cython.cfunc
     @cython.nogil
     def next_stem(self, stem: Word) -> Word:
         """The top card of the lowest run of neighbours moves up, and the others go to the bottom."""
         raised: Word = ((stem | (bit(56) - 1) ^ self.unseen) + (stem & -stem)) & self.unseen
         return raised | self.lowest[count_cards(stem & ~raised) - 1]
 
-    @cython.cfunc
     @cython.nogil
     def lost_without_one(self, stem: Word, below: Buffer[Word]) -> Word:
         """The last cards that give a stem a hand which is lost even without one of its cards."""

@@ -29,7 +29,6 @@ class WorldSearch:
         self.memo = memo
         self.meter = proof.meter
 
-    @cython.cfunc
     @cython.nogil
     def decide(
         self,
@@ -67,7 +66,6 @@ class WorldSearch:
             begun += 1
         return begun
 
-    @cython.cfunc
     @cython.nogil
     def wins_after(self, table: Table, move: Word) -> Flag:
         if move == NO_MOVE:

@@ -44,7 +44,6 @@ UNRANKED: Final = 4  # every move, in no useful order
 LOSING_PLAYS: Final = 5  # instead, unranked, those that change the deck: any other is as good as a pass
 
 
-@cython.cfunc
 @cython.nogil
 def changes_deck(table: Table, opening: Word) -> Flag:
     return card_in(opening, TARGET) >= 0 or (card_in(opening, PLAYED) >> 3 == 2 and table.top_of_deck() >= 0)
@@ -70,7 +69,6 @@ class Generator:
         self.turns = turns
         self.meter = meter
 
-    @cython.cfunc
     @cython.nogil
     def first_page(self, table: Table, least_points: Int, selection: Int) -> cython.void:
         """List the moves after which the mover would score at least `least_points`."""
@@ -78,7 +76,6 @@ class Generator:
         table.plain_rules = 0
         self.next_page(table, least_points, selection)
 
-    @cython.cfunc
     @cython.nogil
     def list_turns(self, table: Table, least_points: Int) -> cython.void:
         """Fill `turns` for a duel with no unknown card, as far as the first that strands."""
@@ -86,7 +83,6 @@ class Generator:
         if table.hands[table.mover]:
             self.first_page(table, least_points, TURNS_ONLY)
 
-    @cython.cfunc
     @cython.nogil
     def next_page(self, table: Table, least_points: Int, selection: Int) -> cython.void:
         self.least_points = least_points
@@ -105,7 +101,6 @@ class Generator:
             self.add_plays(table, STAYS_IN, playable, table.hidden[seat])
         self.meter.spend(self.openings >> 2)
 
-    @cython.cfunc
     @cython.nogil
     def is_stuck(self, table: Table) -> Flag:
         """Whether the mover may be stuck: whether its shown cards give it no move. Overwrites the page."""
@@ -116,7 +111,6 @@ class Generator:
         # A shown 5 may be forced to play a hidden card that spoils the move.
         return table.move_count == 0 or (hidden > 0 and table.setting.icons)
 
-    @cython.cfunc
     @cython.nogil
     def measure_rivals(self, table: Table, taken: Word) -> cython.void:
         self.rival_even = 0
@@ -128,7 +122,6 @@ class Generator:
                 self.rival_even = stronger_lanes(self.rival_even, self.strengths.even)
                 self.rival_odd = stronger_lanes(self.rival_odd, self.strengths.odd)
 
-    @cython.cfunc
     @cython.nogil
     def add_plays(self, table: Table, chain: Word, playable: Word, hidden: Int) -> cython.void:
         """Play one more card after the 5s of `chain`, which come in rising order."""
@@ -156,7 +149,6 @@ class Generator:
             else:
                 self.add_endings(table, move, palette, rest, 0, table.deck_holds(1))
 
-    @cython.cfunc
     @cython.nogil
     def add_three(self, table: Table, move: Word, palette: Word, hand: Word) -> cython.void:
         top: Int = table.top_of_deck()
@@ -169,7 +161,6 @@ class Generator:
             # The turn is not over, so any score may yet come of it.
             self.add(table, move | PAUSES, table.rule, MOST_POINTS * EACH_BYTE)
 
-    @cython.cfunc
     @cython.nogil
     def add_seven(self, table: Table, move: Word, palette: Word, hand: Word, targets: Word) -> cython.void:
         while targets:
@@ -186,7 +177,6 @@ class Generator:
                         table, aimed | TO_CANVAS, left, hand, 0, led, False, bit(target), table.deck_holds(1)
                     )
 
-    @cython.cfunc
     @cython.nogil
     def exposed_cards(self, table: Table, palette: Word) -> Word:
         """The cards that a 1 in this palette can take."""
@@ -198,7 +188,6 @@ class Generator:
                 cards |= table.palettes[seat]
         return cards
 
-    @cython.cfunc
     @cython.nogil
     def add_one(self, table: Table, move: Word, palette: Word, hand: Word) -> cython.void:
         targets: Word = self.exposed_cards(table, palette)
@@ -209,7 +198,6 @@ class Generator:
             self.add_endings(table, move | card_field(target, TARGET), palette, hand, bit(target), True)
         self.measure_rivals(table, 0)
 
-    @cython.cfunc
     @cython.nogil
     def add_endings(
         self, table: Table, opening: Word, palette: Word, hand: Word, taken: Word, has_deck: Flag
@@ -230,9 +218,7 @@ class Generator:
         if stops or discards:
             self.add_turn(table, opening, palette, hand, taken, led, stops, discards, has_deck)
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def add_turn(
         self,
         table: Table,
@@ -265,9 +251,7 @@ class Generator:
             if drawing & bit(card):
                 self.add(table, with_discard(opening, card) | DRAWS, card & 7, points)
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def is_on_page(self, table: Table) -> Flag:
         """Count an opening, and say whether its moves belong on this page."""
         self.openings += 1
@@ -277,25 +261,19 @@ class Generator:
             table.next_opening = self.openings - 1
         return table.next_opening == 0
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def rules_allowed(self, palette: Word) -> Word:
         """Flags of the rules under which the turn may end. Leaves the palette measured."""
         self.strengths.measure(palette)
         led: Word = rules_led(self.strengths.even, self.strengths.odd, self.rival_even, self.rival_odd)
         return led & rules_scoring(self.strengths.points, self.least_points)
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def cards_that_draw(self, table: Table, points: Word) -> Word:
         size: Int = byte_at(points, 7)
         return EVERY_CARD >> 8 * size << 8 * size if table.setting.scoring and size < 7 else 0
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def add(self, table: Table, move: Word, rule: Int, points: Word) -> cython.void:
         scored: Word = move | byte_at(points, rule) * bit(POINTS)
         rank: Int = 0 if self.selection >= UNRANKED else self.ordering.rank(move, rule)

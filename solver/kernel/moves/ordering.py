@@ -104,7 +104,6 @@ class Ordering:
         self.plain_weights = weights_by_feature(plain_weights)
         self.icon_weights = weights_by_feature(icon_weights)
 
-    @cython.cfunc
     @cython.nogil
     def begin(self, table: Table) -> cython.void:
         hero: Int = self.question.hero
@@ -115,7 +114,6 @@ class Ordering:
         self.top_card = table.top_of_deck()
         self.option_count = 0
 
-    @cython.cfunc
     @cython.nogil
     def study(self, table: Table, palette: Word, hand: Word, taken: Word) -> cython.void:
         """`taken` is the card, if any, that the opening's 1 removes from another palette."""
@@ -162,7 +160,6 @@ class Ordering:
                 + self.plain_weights[FOR_DRAWING_REPLIES] * self.logs[drawing_replies]
             )
 
-    @cython.cfunc
     @cython.nogil
     def rank(self, move: Word, rule: Int) -> Int:
         discard: Int = card_in(move, DISCARD)
@@ -173,9 +170,7 @@ class Ordering:
             return self.sign * (self.opening_rank + self.worth_with_icons(move, rule, hand, discard, top))
         return self.sign * (self.opening_rank + self.worth(move, rule, hand, discard, top))
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def worth(self, move: Word, rule: Int, hand: Word, discard: Int, top: Int) -> Int:
         """`hand` is what the mover keeps."""
         worth: Int = 0
@@ -197,9 +192,7 @@ class Ordering:
             + self.plain_weights[FOR_LASTING_CARDS] * self.logs[count_cards(hand & self.lasting_cards)]
         )
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def worth_with_icons(self, move: Word, rule: Int, hand: Word, discard: Int, top: Int) -> Int:
         worth: Int = 0
         if discard >= 0:
@@ -227,16 +220,13 @@ class Ordering:
             + self.icon_weights[FOR_LASTING_CARDS] * self.logs[count_cards(hand & self.lasting_cards)]
         )
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def top_after(self, move: Word) -> Int:
         """The deck's top card before the optional draw, or -1 where that is not plain."""
         if self.icons and card_in(move, TARGET) >= 0 and not move & TO_CANVAS:
             return card_in(move, TARGET)
         return -1 if self.icons and card_in(move, PLAYED) >> 3 == 2 else self.top_card
 
-    @cython.cfunc
     @cython.nogil
     def list_options(self, table: Table, taken: Word) -> cython.void:
         palette: Word = table.palettes[self.replier] & ~taken
@@ -255,9 +245,7 @@ class Ordering:
             cards ^= card
             self.add_option(palette | card, hand ^ card)
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def add_option(self, palette: Word, hand: Word) -> cython.void:
         self.strengths.measure(palette)
         self.option_even[self.option_count] = self.strengths.even

@@ -47,9 +47,7 @@ class Reach:
         self.strengths = strengths
         self.slots = zeroed_words(REACH_WORDS << REACH_BITS)  # zeros are right for a seat with no cards
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def look_up(self, palette: Word, hand: Word, least_points: Int) -> cython.void:
         """A turn counts only under the rules by which it scores `least_points`."""
         key: Word = palette | least_points * bit(56)
@@ -60,20 +58,15 @@ class Reach:
             self.least_points = least_points
             self.fill(palette, hand)
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def rules_taken(self, kind: Int, even: Word, odd: Word) -> Word:
         """Flags of the rules under which a turn of this kind leads a palette with these strengths."""
         return rules_led(self.slots[self.at + kind], self.slots[self.at + kind + 1], even, odd)
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def can_play_one(self) -> Flag:
         return (self.slots[self.at + BY_ONE] | self.slots[self.at + BY_ONE + 1]) != 0
 
-    @cython.cfunc
     @cython.nogil
     def fill(self, palette: Word, hand: Word) -> cython.void:
         index: Int
@@ -86,7 +79,6 @@ class Reach:
             self.include_turns(palette, hand, 0)
             self.include_plays(palette, hand, 0)
 
-    @cython.cfunc
     @cython.nogil
     def include_plays(self, palette: Word, hand: Word, last_five: Word) -> cython.void:
         choices: Word = hand
@@ -107,9 +99,7 @@ class Reach:
             else:
                 self.include_turns(palette | card, hand ^ card, icon)
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def include_turns(self, palette: Word, discards: Word, icon: Int) -> cython.void:
         """The turns that end with this palette. `icon` is the number played last, or 0."""
         self.strengths.measure(palette)
@@ -128,9 +118,7 @@ class Reach:
             self.include(BY_ONE, even, odd, scoring)
             self.include(BY_ONE_AND_DISCARD, even, odd, setting)
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def include(self, kind: Int, even: Word, odd: Word, rules: Word) -> cython.void:
         at: Int = self.at + kind
         self.slots[at] = stronger_lanes(self.slots[at], even & even_lanes(rules))

@@ -16,7 +16,6 @@ from solver.kernel.core.table import Table, upcoming_after
 from solver.kernel.moves.reach import BY_DISCARD, BY_ONE, BY_ONE_AND_DISCARD, BY_PLAY, BY_THREE, Reach
 
 # No turn adds to a hand. Seven cards have at most 64 ways to end a chain of 5s, each with 48 targets.
-LARGEST_DUEL_HAND: Final = 7
 MOST_TURNS: Final = 1 << 13
 MOST_DUEL_MOVES: Final = 1 << 16
 
@@ -52,18 +51,14 @@ class Turns:
         self.reach = Reach(strengths)
         self.words = zeroed_words(TURN_WORDS * MOST_TURNS)
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def begin(self, table: Table) -> cython.void:
         self.end = 0
         self.stranding = 0
         self.other = table.seat_after(table.mover)
         self.reach_of = bit(63)
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def add(
         self,
         table: Table,
@@ -93,9 +88,7 @@ class Turns:
         if not self.reach.rules_taken(BY_DISCARD, even, odd):
             self.stranding = self.stranding_move(table, turn, even, odd)
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def study_replies(self, table: Table, turn: Int) -> cython.void:
         """Make `reach` speak of the other seat after this turn."""
         palette: Word = self.words[turn + OTHER_PALETTE]
@@ -103,7 +96,6 @@ class Turns:
             self.reach_of = palette
             self.reach.look_up(palette, table.hands[self.other], self.question.points_at_stake(self.other))
 
-    @cython.cfunc
     @cython.nogil
     def stranding_move(self, table: Table, turn: Int, even: Word, odd: Word) -> Word:
         """An ending with no reply and no draw, or 0, given that no plain discard is a reply."""

@@ -4,22 +4,19 @@ from typing import Final
 
 import cython
 
-from solver.kernel.basic.deal import LARGEST_BASIC_HAND
+from solver.game.variant import HAND_SIZE
 from solver.kernel.constants import NO_MOVE_LIMIT, WIN
 from solver.kernel.core.bits import count_cards
 from solver.kernel.core.native import Flag, Int
 from solver.kernel.core.question import Question
 from solver.kernel.core.table import Table
-from solver.kernel.moves.turns import LARGEST_DUEL_HAND
 
 PROOF_SEARCH: Final = 0
 BASIC_SEARCH: Final = 1
 DUEL_SEARCH: Final = 2
 
 
-@cython.cfunc
 @cython.nogil
-@cython.inline
 def search_for(question: Question, table: Table, level: Int, is_root: Flag) -> Int:
     """The basic search takes only a root, because renumbering the cards empties the memo."""
     if table.setting.icons:
@@ -27,43 +24,36 @@ def search_for(question: Question, table: Table, level: Int, is_root: Flag) -> I
     return BASIC_SEARCH if is_root and suits_basic_search(question, table) else PROOF_SEARCH
 
 
-@cython.cfunc
 @cython.nogil
 def suits_basic_search(question: Question, table: Table) -> Flag:
     return question.goal == WIN and is_free_contest(question, table) and fits_basic_deal(table)
 
 
-@cython.cfunc
 @cython.nogil
 def suits_duel_search(question: Question, table: Table, level: Int) -> Flag:
     if not table.is_duel() or table.unknown or (question.goal == WIN and level != NO_MOVE_LIMIT):
         return False
-    if (
-        question.goal != WIN and table.setting.has_losing_plays
-    ):  # it takes a seat with no move to lose outright
-        return False
-    return is_free_contest(question, table) and shows_hands_up_to(table, LARGEST_DUEL_HAND)
+    if question.goal != WIN and table.setting.has_losing_plays:
+        return False  # it takes a seat with no move to lose outright
+    return is_free_contest(question, table) and shows_usual_hands(table)
 
 
-@cython.cfunc
 @cython.nogil
 def fits_basic_deal(table: Table) -> Flag:
-    return not (table.setting.scoring or table.setting.icons) and shows_hands_up_to(table, LARGEST_BASIC_HAND)
+    return not (table.setting.scoring or table.setting.icons) and shows_usual_hands(table)
 
 
-@cython.cfunc
 @cython.nogil
 def is_free_contest(question: Question, table: Table) -> Flag:
     """Whether the hero and a foe are in, and passing is free."""
     return table.is_in(question.hero) and not table.is_over() and question.passing_is_free(table.is_duel())
 
 
-@cython.cfunc
 @cython.nogil
-def shows_hands_up_to(table: Table, size: Int) -> Flag:
-    """Whether a turn is about to begin, with no card hidden and no hand in play larger than `size`."""
+def shows_usual_hands(table: Table) -> Flag:
+    """Whether a turn is about to begin, with no card hidden and no hand in play larger than a dealt one."""
     seat: Int
     for seat in range(table.setting.players):
-        if table.is_in(seat) and count_cards(table.hands[seat]) > size:
+        if table.is_in(seat) and count_cards(table.hands[seat]) > HAND_SIZE:
             return False
     return not (table.paused or table.has_hidden())

@@ -38,7 +38,6 @@ class ProofMemo:
         self.bulletin = bulletin
         self.question = question
 
-    @cython.cfunc
     @cython.nogil
     def recall(self, table: Table, level: Int, by_subset: Flag) -> Int:
         """What is known of a table. Sets `table.needed` unless that is nothing."""
@@ -60,9 +59,7 @@ class ProofMemo:
             entry = header & LOW_HALF
         return found
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def covers(self, entry: Int, verdict: Flag, table: Table) -> Flag:
         """Whether an entry's hands answer for a table's. If so, sets `table.needed`."""
         needed: Word = 0
@@ -78,7 +75,6 @@ class ProofMemo:
         table.needed = needed
         return True
 
-    @cython.cfunc
     @cython.nogil
     def remember(
         self, table: Table, level: Int, by_subset: Flag, verdict: Flag, rules: Word, is_news: Flag
@@ -98,8 +94,6 @@ class ProofMemo:
         if is_news:
             self.bulletin.post(key_length, entry, 1 + hands, True)
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def write_key(self, table: Table, by_subset: Flag) -> Int:
         return table.write_key(self.memo, PROOF_KEYS, self.question.tag(), not by_subset)

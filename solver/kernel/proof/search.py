@@ -47,7 +47,6 @@ class ProofSearch:
         self.basic = basic
         self.duel = None  # type: ignore[assignment]  # the kernel adds it before any search with icons
 
-    @cython.cfunc
     @cython.nogil
     def decide_root(self, table: Table, wants_move: Flag) -> Flag:
         """As `decide`, for a table that a search begins with."""
@@ -55,7 +54,6 @@ class ProofSearch:
             return self.basic.decide(table, self.question.hero, self.question.level, wants_move)
         return self.decide(table, self.question.level, wants_move)
 
-    @cython.cfunc
     @cython.nogil
     def decide(self, table: Table, level: Int, wants_move: Flag) -> Flag:
         """Whether the hero reaches the level.
@@ -103,9 +101,7 @@ class ProofSearch:
             self.proofs.remember(table, level, by_subset, prevails == wanted, rules, is_news)
         return prevails == wanted
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def going_out_fails(self, table: Table, wanted: Flag) -> Flag:
         """Whether that is evident. In a duel a pass has been tried, and only a losing play may do better."""
         if table.is_duel():
@@ -114,7 +110,6 @@ class ProofSearch:
             )
         return wanted and not self.question.must_score[table.seat_after(self.question.hero)]
 
-    @cython.cfunc
     @cython.nogil
     def decide_after(self, table: Table, move: Word, level: Int) -> Flag:
         """Whether the hero reaches the level after a move, whatever unknown card it draws."""
@@ -129,7 +124,6 @@ class ProofSearch:
             return self.decide(table.child, level, False)
         return self.decide_draw(table.child, level)
 
-    @cython.cfunc
     @cython.nogil
     def decide_draw(self, table: Table, level: Int) -> Flag:
         decisive: Flag = self.question.cooperates()  # one card settles it with this answer
@@ -147,7 +141,6 @@ class ProofSearch:
         table.needed = needed
         return not decisive
 
-    @cython.cfunc
     @cython.nogil
     def some_move_prevails(
         self, table: Table, level: Int, wanted: Flag, passes_freely: Flag, selection: Int
@@ -173,7 +166,6 @@ class ProofSearch:
                 break
         return False
 
-    @cython.cfunc
     @cython.nogil
     def shared_move_prevails(self, table: Table, move: Word, level: Int, wanted: Flag) -> Flag:
         """As `move_prevails`, but a move that another thread is in goes to the end of the page, once."""
@@ -189,9 +181,7 @@ class ProofSearch:
         self.bulletin.leave()
         return prevails
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def move_prevails(self, table: Table, move: Word, level: Int, wanted: Flag) -> Flag:
         """Try a move, and keep `needed` and `best_move` up to date."""
         if self.decide_after(table, move, level) != wanted:
@@ -202,9 +192,7 @@ class ProofSearch:
         table.best_move = move
         return True
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def holds_if_wins(self, table: Table, winner: Int) -> Flag:
         if not self.question.must_score[winner]:
             return winner == self.question.hero
