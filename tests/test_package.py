@@ -33,7 +33,7 @@ def test_only_the_front_door_prints(layer):
 def test_a_plain_solve_loads_no_heavy_library():
     run = run_python(
         "import red7; red7.solve('R7O3G2/B4 | Y6I5V1/G5')\n"
-        "print(sorted({'sympy', 'loky', 'networkx', 'jinja2', 'rich'} & set(sys.modules)))"
+        "print(sorted({'sympy', 'joblib', 'networkx', 'jinja2', 'rich'} & set(sys.modules)))"
     )
     assert run.stdout == "[]\n", run.stderr
 

@@ -29,20 +29,21 @@ class AdviceRequest:
     objective: Objective | None = None
     seconds: float = DEFAULT_SECONDS  # for `deep`
     seed: int = 0
-    jobs: int = 1  # threads for `deep`
+    jobs: int | None = 1  # threads for `deep`
     proofs: Budget | None = None  # with all hands shown, in place of the effort's own
     networks: Path = WEIGHTS_DIRECTORY
 
     def __post_init__(self) -> None:
         check_choice("effort", self.effort, EFFORTS)
         check_whole("seed", self.seed)
-        check_whole("jobs", self.jobs, 1)
+        if self.jobs is not None:
+            check_whole("jobs", self.jobs, 1)
         if self.objective is not None:
             check_choice("objective", self.objective, OBJECTIVES)
 
     @classmethod
     def of(
-        cls, effort: Effort, objective: Objective | None, time: float | None, seed: int, jobs: int
+        cls, effort: Effort, objective: Objective | None, time: float | None, seed: int, jobs: int | None
     ) -> "AdviceRequest":
         """The request that a user's flags or arguments ask for."""
         seconds = None if time is None else Budget.of(time).seconds

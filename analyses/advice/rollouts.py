@@ -1,7 +1,6 @@
 """The search of `deep`: moves played to the end of the round until they separate, or the time is up."""
 
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from math import sqrt
 from statistics import fmean, stdev
@@ -9,6 +8,7 @@ from typing import NamedTuple
 
 from analyses.advice.ranges import BATCH
 from analyses.advice.trials import Trials, combined
+from analyses.parallel.ordered import Pool
 from analyses.statistics import half_width, wilson
 from solver.game.move import Move
 from solver.game.variant import Objective
@@ -39,7 +39,8 @@ def rolled_out(
 ) -> dict[Move, Rolled]:
     """The best few moves race first. Once they are parted or it `is_late`, the others get their turn."""
     trials.prepare()
-    with ThreadPoolExecutor(jobs) as pool, suppress(OutOfBudget):
+    pool = Pool(jobs)
+    with suppress(OutOfBudget):
 
         def race(contenders: Sequence[Move], must_pause: Callable[[], bool]) -> None:
             count = 0

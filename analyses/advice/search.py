@@ -11,9 +11,8 @@ from analyses.advice.proofs import Proof, overridden, proved_moves
 from analyses.advice.ranges import Ranges
 from analyses.advice.rollouts import Rolled, rolled_out
 from analyses.advice.trials import Trials
-from analyses.parallel.cores import process_count
 from solver.game.move import Move
-from solver.search.budget import Budget, Monitor, Progress
+from solver.search.budget import Budget, Monitor, Progress, worker_count
 from solver.search.estimator import TO_THE_END, Estimator, Outlook
 
 MOST_NODES = 70_000  # of `normal`, all told
@@ -76,7 +75,7 @@ class Search:
             ranked,
             self._objective,
             self._swing,
-            process_count(self._request.jobs),
+            worker_count(self._request.jobs),
             lambda: monotonic() > late,
             lambda done: self._report("rolling out", done),
         )

@@ -26,7 +26,9 @@ class Verdict:
     witness: Position | None = None  # a winnable world or, failing that, an open one
 
 
-def hidden_verdict(prover: Prover, position: Position, seat: int, seed: int = 0, jobs: int = 1) -> Verdict:
+def hidden_verdict(
+    prover: Prover, position: Position, seat: int, seed: int = 0, jobs: int | None = 1
+) -> Verdict:
     """Stops at the first worlds that settle the result. Out of budget, it is `unknown`."""
     if position.mover == seat and is_stuck(position):
         return Verdict("loss")
@@ -56,7 +58,7 @@ def is_sure_win(prover: Prover, position: Position, move: Move | None, seat: int
 
 
 def is_lost_in_every_world(
-    prover: Prover, position: Position, move: Move | None, seat: int, seed: int, jobs: int = 1
+    prover: Prover, position: Position, move: Move | None, seat: int, seed: int, jobs: int | None = 1
 ) -> bool:
     if position.mover == seat and (is_stuck(position) if move is None else move.passes):
         return True
@@ -78,7 +80,9 @@ def _is_sure_win(prover: Prover, position: Position, seat: int) -> bool:
     ) and wins_against_every_world(prover, position, seat)
 
 
-def _find_witness(prover: Prover, position: Position, seat: int, seed: int, jobs: int) -> Position | None:
+def _find_witness(
+    prover: Prover, position: Position, seat: int, seed: int, jobs: int | None
+) -> Position | None:
     open_world, searches_left = None, NO_NODE_LIMIT
     for world in _worlds_to_try(prover, position, None, seat, seed, jobs):
         if prover.forces_win(world, seat):
@@ -92,7 +96,7 @@ def _find_witness(prover: Prover, position: Position, seat: int, seed: int, jobs
 
 
 def _worlds_to_try(
-    prover: Prover, position: Position, move: Move | None, seat: int, seed: int, jobs: int
+    prover: Prover, position: Position, move: Move | None, seat: int, seed: int, jobs: int | None
 ) -> Iterator[Position]:
     """If any world is not lost after the move, one of these is not."""
     is_large = count_worlds(position) > WITNESS_SAMPLES

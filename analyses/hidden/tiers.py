@@ -39,7 +39,7 @@ def suits_tiers(position: Position, seat: int) -> bool:
 
 
 def settle_every_world(
-    prover: Prover, position: Position, seat: int, moves: Sequence[Move | None], jobs: int
+    prover: Prover, position: Position, seat: int, moves: Sequence[Move | None], jobs: int | None
 ) -> Iterator[Settled]:
     """A column for each of the seat's moves, where None is the position itself. Raises `OutOfBudget`."""
     foe = position.seat_after(seat)

@@ -2,51 +2,71 @@
 
 import logging
 import re
-from asyncio import CancelledError
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from importlib.metadata import distributions
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
+
+from joblib import Parallel, parallel_config
 
 from analyses.extras import require
+from analyses.parallel.ordered import Pool
 from solver.errors import Red7Error, quote
 
-_Task = TypeVar("_Task")
-_Result = TypeVar("_Result")
 _PATIENCE_SECONDS = 10
-_POLL_SECONDS = 0.2
-_TASKS_A_THREAD = 2
-_FEWEST_TASKS = 16  # so that there is work for those who join later
+_FEWEST_JOBS = 8  # so that there is work for those who join later
+
+
+class _Cluster(Pool):
+    lead = 8
+
+    def __init__(self, client: Any) -> None:
+        super().__init__(max(_FEWEST_JOBS, sum(client.nthreads().values())))
+        self.client, self.failures, self._parallel = client, list[BaseException](), Parallel()
+
+    def parallel(self, **settings: Any) -> Any:
+        with parallel_config("dask", client=self.client) as config:
+            backend, submit = config["backend"], config["backend"].submit
+
+        def note(future: Future[Any]) -> None:
+            self.failures += filter(None, [future.exception()])
+
+        def submit_watched(*call: Any, **keywords: Any) -> Any:
+            future = submit(*call, **keywords)
+            future.add_done_callback(note)
+            return future
+
+        # Left alone, joblib would work here for a cluster of one thread, and wait for ever for a failed task.
+        backend.effective_n_jobs, backend.submit = lambda _: self.jobs, submit_watched
+        self._parallel = Parallel(self.jobs, backend=backend, **settings)
+        return self._parallel
+
+    def dismiss(self) -> None:
+        self._parallel.timeout = 0
 
 
 def on_cluster(
-    address: str, work: Callable[[_Task], _Result], tasks: Iterator[_Task], must_stop: Callable[[], bool]
-) -> Iterator[_Result]:
+    address: str, work: Callable[[Any], Any], tasks: Iterator[Any], must_stop: Callable[[], bool]
+) -> Generator[Any, None, None]:
     """The tasks' results, in order, until `must_stop`."""
+
+    def watch() -> bool:
+        if client.status != "running":
+            raise ConnectionError("the scheduler is gone")
+        if cluster.failures:
+            raise cluster.failures[0]
+        return must_stop()
+
     with _client_at(address) as client:
-        room = max(_FEWEST_TASKS, _TASKS_A_THREAD * sum(client.nthreads().values()))
-        pending: deque[Any] = deque()
-        while not must_stop():
-            try:
-                if client.status != "running":
-                    raise ConnectionError("the scheduler is gone")
-                pending.extend(
-                    client.submit(work, task, pure=False) for task in islice(tasks, room - len(pending))
-                )
-                if not pending:
-                    return
-                result = pending[0].result(_POLL_SECONDS)
-            except TimeoutError:
-                continue
-            except (Exception, CancelledError) as error:
-                raise Red7Error(
-                    f"the cluster failed with {type(error).__name__} {quote(str(error))}: check that the"
-                    " scheduler is running, and that it and every worker have this release of red7-solve"
-                ) from error
-            pending.popleft()
-            yield result
+        cluster = _Cluster(client)
+        try:
+            yield from cluster.map(work, tasks, watch)
+        except Exception as error:
+            raise Red7Error(
+                f"the cluster failed with {type(error).__name__} {quote(str(error))}: check that the"
+                " scheduler is running, and that it and every worker have this release of red7-solve"
+            ) from error
 
 
 @contextmanager

@@ -100,7 +100,7 @@ def mine(
     budget: Budget,
     *,
     renews: bool,
-    jobs: int,
+    jobs: int | None,
     exclude: Sequence[Puzzle],
     monitor: Monitor,
 ) -> Pack:
@@ -128,7 +128,7 @@ def mine(
     return Pack(choice.puzzles())
 
 
-def _yields(prospector: Prospector, allowance: _Allowance, jobs: int) -> Generator[_Yield, None, None]:
+def _yields(prospector: Prospector, allowance: _Allowance, jobs: int | None) -> Generator[_Yield, None, None]:
     work = partial(_search_deals, prospector, replace(allowance.left(), seconds=None))
     with Scheduler(jobs, Pace(_TASK_SECONDS, _MOST_DEALS_A_TASK)) as scheduler:
         for yields, is_whole in scheduler.results(work, range(MOST_DEALS), allowance.is_spent):

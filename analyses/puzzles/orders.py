@@ -19,13 +19,14 @@ class Order:
     sources: Sequence[PathLike]
     exclude: Sequence[PathLike]
     budget: Budget
-    jobs: int
+    jobs: int | None
     key: Move | str | None  # the first move that a composer intends
     repair: bool
 
     def __post_init__(self) -> None:
         check_whole("seed", self.seed)
-        check_whole("jobs", self.jobs, 1)
+        if self.jobs is not None:
+            check_whole("jobs", self.jobs, 1)
         if self.count is not None:
             check_whole("count", self.count, 1)
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice, product
 from statistics import fmean
 
 from analyses import portions
 from analyses.notes import Note
-from analyses.parallel.threads import run_in_order
+from analyses.parallel.threads import run_in_order, thread_count
 from analyses.solve.root import Root
 from analyses.solve.solution import Interval
 from analyses.statistics import differ, mean_interval, wilson
@@ -71,10 +72,11 @@ def estimate_over(root: Root, samples: Iterable[Position], moves: Sequence[Move 
     shares = wanted or FEWEST_SAMPLES
     has_node_limit = prover.budget.nodes is not None
     nodes_each = max(1, prover.nodes_left // shares) if has_node_limit else NO_NODE_LIMIT
-    seconds_each = prover.seconds_left * min(root.request.jobs, shares) / shares
+    seconds_each = prover.seconds_left / shares
+    threads = partial(thread_count, prover, root.request.jobs)
 
     def solve(worker: Prover, task: tuple[int, Position]) -> list[SampleValue] | None:
-        worker.allow_seconds(seconds_each)
+        worker.allow_seconds(seconds_each * min(threads(), shares))
         return None if worker.is_spent else _solve_sample(root, worker, *task, moves)
 
     rows: list[list[SampleValue]] = []

@@ -17,7 +17,7 @@ class Request:
     budget: Budget = field(default_factory=Budget)
     quick: bool = False
     seed: int = 0
-    jobs: int = 1  # threads
+    jobs: int | None = 1  # threads; None is all cores
 
     def __post_init__(self) -> None:
         if self.objective is not None and self.objective not in OBJECTIVES:

@@ -8,13 +8,13 @@ from itertools import chain, islice
 from analyses import portions
 from analyses.hidden.tiers import settle_every_world, suits_tiers
 from analyses.hidden.worlds import Hands, count_worlds, every_filling, sampled_fillings
-from analyses.parallel.threads import run_in_order
+from analyses.parallel.threads import run_in_order, thread_count
 from analyses.solve.root import Root
 from analyses.solve.solution import Interval
 from analyses.statistics import counts_differ, wilson
 from solver.game.move import Move
 from solver.kernel.constants import UNDECIDED
-from solver.search.budget import THE_REST, OutOfBudget
+from solver.search.budget import THE_REST, OutOfBudget, worker_count
 from solver.search.prover import Prover
 from solver.search.searcher import NO_NODE_LIMIT
 
@@ -37,6 +37,7 @@ class WorldCounts:
     verdicts: bytearray  # of a sample: a row for each world, to compare moves world by world
     worlds: int = 0
     nodes: int = 0
+    seconds: float = 0.0  # of all threads together
 
     @classmethod
     def empty(cls, moves: Sequence[Move | None], is_sample: bool) -> "WorldCounts":
@@ -75,23 +76,27 @@ def count_winnable(root: Root, moves: Sequence[Move | None]) -> WorldCounts:
     worlds = count_worlds(root.position)
     sample = WorldCounts.empty(moves, is_sample=True)
     most = budget.samples or MOST_SAMPLES
-    per_second = NODES_PER_SECOND * prover.seconds_left * root.request.jobs
-    nodes_each = int(min(prover.nodes_left, per_second) // (min(most, FEWEST_WORLDS) * len(moves))) + 1
-    seconds_before = prover.elapsed
+    nodes, seconds = prover.nodes_left, prover.seconds_left
+
+    def nodes_each() -> int:
+        in_time = NODES_PER_SECOND * seconds * thread_count(prover, root.request.jobs)
+        return int(min(nodes, in_time) // (min(most, FEWEST_WORLDS) * len(moves))) + 1
+
     with prover.portion(portions.PILOT):
-        extend_sample(root, sample, min(most, PILOT_WORLDS, worlds), nodes_each)
+        extend_sample(root, sample, min(most, PILOT_WORLDS, worlds), nodes_each())
     with prover.portion(portions.LARGER_PILOT):
-        extend_sample(root, sample, min(most, 64 * PILOT_WORLDS, worlds // 16), nodes_each)
+        extend_sample(root, sample, min(most, 64 * PILOT_WORLDS, worlds // 16), nodes_each())
     times_more = worlds / max(1, sample.worlds) / _saving(root)
+    threads_needed = times_more * sample.seconds / max(portions.FORECAST_SLACK * prover.seconds_left, 1e-9)
     fits = (
-        times_more * (prover.elapsed - seconds_before) < portions.FORECAST_SLACK * prover.seconds_left
+        (threads_needed < 1 or threads_needed < worker_count(root.request.jobs))
         and times_more * sample.nodes < prover.nodes_left
         and not any(sample.undecided)
     )
     if budget.exact or (worlds <= (budget.samples or worlds) and (fits or worlds <= FEWEST_WORLDS)):
         with prover.portion(THE_REST if budget.exact else portions.EVERY_WORLD):
             return count_every_world(root, moves, _batch_size(sample))
-    extend_sample(root, sample, most, nodes_each)
+    extend_sample(root, sample, most, nodes_each())
     return sample
 
 
@@ -145,14 +150,16 @@ def _solve(
     prover = root.prover
     nodes_before = prover.nodes
 
-    def solve_batch(worker: Prover, hands: "array[int]") -> bytearray:
+    def solve_batch(worker: Prover, hands: "array[int]") -> tuple[bytearray, float]:
+        verdicts = bytearray()
         with worker.portion():
-            return worker.decide_worlds(root.position, root.viewer, hands, counts.moves, nodes_each)
-        return bytearray()
+            verdicts = worker.decide_worlds(root.position, root.viewer, hands, counts.moves, nodes_each)
+        return verdicts, worker.elapsed
 
     batches = iter(lambda: array("Q", chain.from_iterable(islice(fillings, batch))), array("Q"))
     stage = "sampling worlds" if counts.is_sample else "solving worlds"
-    for verdicts in run_in_order(prover, root.request.jobs, solve_batch, batches):
+    for verdicts, seconds in run_in_order(prover, root.request.jobs, solve_batch, batches):
         counts.add(verdicts)
+        counts.seconds += seconds
         prover.announce(stage, counts.worlds, total)
     counts.nodes += prover.nodes - nodes_before

@@ -72,8 +72,7 @@ def command(
       red7-solve advise "G6O4B3I3V3Y2B1/O3 | ???????/Y4" G6 I7
       red7-solve advise "O4R3B3I3V3Y2B1/O3 | ???????/Y4 mode=advanced" --effort deep --time 2
     """
-    cores = options.jobs_of(jobs)
-    asked = AdviceRequest.of(cast(Effort, effort), objective, time, seed, cores)
+    asked = AdviceRequest.of(cast(Effort, effort), objective, time, seed, jobs)
     page = None
     if not as_json:
         from red7.terminal.advice import advice_page
@@ -82,7 +81,7 @@ def command(
         page = partial(advice_page, look=look_of_stdout() if is_stdout(out) else Look(), all_moves=all_moves)
     query = Query(
         partial(_advice, asked),
-        Request(jobs=cores),
+        Request(jobs=jobs),
         page,
         _SHEET_FIELDS,
         blind,

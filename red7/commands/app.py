@@ -46,7 +46,6 @@ def _solved_without_typer(arguments: list[str]) -> bool:
     given = _plain_arguments(arguments)
     if given is None:
         return False
-    from analyses.parallel.cores import usable_cores
     from analyses.solve.request import Request
     from red7.commands.solving import solve_and_print
     from red7.commands.subject import Subject
@@ -54,7 +53,7 @@ def _solved_without_typer(arguments: list[str]) -> bool:
 
     warn_if_slow("solve")
     file, out = (Path(given[flag]) if flag in given else None for flag in ("--file", "--out"))
-    jobs = int(given.get("--jobs") or usable_cores())
+    jobs = int(given["--jobs"]) if "--jobs" in given else None
     request = Request(budget=Budget.of(), quick="--quick" in given, jobs=jobs)
     solve_and_print(Subject(given.get("position"), file=file), request, "--json" in given, out)
     return True

@@ -1,7 +1,8 @@
 """Answering the rows of a file in order, a block at a time."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from analyses.parallel.pace import Pace
@@ -23,12 +24,12 @@ def replies(
     Raises KeyboardInterrupt on Ctrl-C, after any answer that was cut short in this process.
     """
     with Scheduler(query.request.jobs, Pace(_TASK_SECONDS, _MOST_LINES_A_TASK)) as scheduler:
-        work = _for_one_of(scheduler.processes, query).replies_to
+        work_among = partial(_work_for_one_of, query)
         for block in _interruptibly(blocks, monitor):
-            if len(block) == 1 and not scheduler.has_workers:  # a dialogue: this position gets every core
+            if len(block) == 1 and not scheduler.workers:  # a dialogue: this position gets every core
                 yield query.replies_to(block, Monitor(stop=monitor.stop))
             else:
-                yield from scheduler.results(work, block, monitor.stop.is_set)
+                yield from scheduler.results(work_among(1), block, monitor.stop.is_set, work_among)
     exit_if_stopped(monitor)
 
 
@@ -41,9 +42,9 @@ def _interruptibly(blocks: Iterator[list[Row]], monitor: Monitor) -> Iterator[li
         yield block
 
 
-def _for_one_of(workers: int, query: Query[Any]) -> Query[Any]:
+def _work_for_one_of(query: Query[Any], workers: int) -> Callable[[Sequence[Row], Monitor], list[Reply]]:
     """The workers share the memory, unless a smaller memo could change what a node limit allows."""
     budget = query.request.budget
     if budget.nodes is None:
         budget = replace(budget, memory_mb=budget.memory_mb / workers)
-    return replace(query, request=replace(query.request, jobs=1, budget=budget))
+    return replace(query, request=replace(query.request, jobs=1, budget=budget)).replies_to

@@ -54,7 +54,7 @@ def command(
       red7-solve deal --players 3 --count 5 | red7-solve doomed --file - --quick
     """
     budget = Budget.of(time, nodes, memory, samples, exact)
-    request = Request(None, seat, budget, quick, seed, options.jobs_of(jobs))
+    request = Request(None, seat, budget, quick, seed, jobs)
     page = None
     if not as_json:
         from red7.terminal.console import Look, look_of_stdout

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from analyses.parallel.cores import usable_cores
 from red7.commands.flag_values import megabytes_option, seconds_option, whole_option, word_option
 from solver.game.variant import MODES, OBJECTIVES, Mode, Objective
 
@@ -49,8 +48,3 @@ NodesFlag = Annotated[
 MemoryFlag = Annotated[float | None, megabytes_option("The most memory for the memo; 512 by default.")]
 SamplesFlag = Annotated[int | None, whole_option("--samples", "The most samples to take for an estimate.")]
 ExactFlag = Annotated[bool, Option("--exact", help="No time limit and no sampling.")]
-
-
-def jobs_of(jobs: int | None) -> int:
-    """The cores asked for, or else all that this process may use."""
-    return usable_cores() if jobs is None else jobs

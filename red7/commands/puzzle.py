@@ -21,7 +21,6 @@ from red7.commands.options import (
     JsonFlag,
     MemoryFlag,
     SeedFlag,
-    jobs_of,
 )
 from red7.commands.puzzle_checks import check_positions
 from red7.commands.puzzle_output import Output
@@ -127,7 +126,7 @@ def command(
         sources=sources,
         exclude=exclude or [],
         budget=Budget.of(time, nodes, memory, None, exact),
-        jobs=jobs_of(jobs),
+        jobs=jobs,
         key=key,
         repair=repair,
     )

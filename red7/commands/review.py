@@ -43,7 +43,7 @@ def command(
       red7-solve review round.txt --open
     """
     budget = Budget.of(time, nodes, memory, samples, exact)
-    request = Request(objective, budget=budget, seed=seed, jobs=options.jobs_of(jobs))
+    request = Request(objective, budget=budget, seed=seed, jobs=jobs)
     rounds = parse_rounds(read_text(file))
     if out is not None and is_same_file(out, file):
         raise Red7Error("--out names the record itself, which would be lost: choose another file")

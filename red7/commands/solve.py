@@ -40,5 +40,5 @@ def command(
       red7-solve deal --count 5 | red7-solve solve --file - --quick --json
     """
     budget = Budget.of(time, nodes, memory, samples, exact)
-    request = Request(objective, seat, budget, quick, seed, options.jobs_of(jobs))
+    request = Request(objective, seat, budget, quick, seed, jobs)
     solve_and_print(Subject(position, moves, record, file), request, as_json, out, all_moves, resume)

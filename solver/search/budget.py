@@ -71,6 +71,29 @@ class Budget:
         )
 
 
+def worker_count(jobs: int | None) -> int:
+    """None is all cores. Ask only when work is about to be spread: joblib is slower to load than a solve."""
+    if jobs == 1:
+        return 1
+    from joblib import cpu_count
+
+    cores: int = cpu_count()
+    return cores if jobs is None else min(jobs, 2 * cores)  # far more would only fill the memory
+
+
+class PolledStop(Event):
+    """A stop that sets itself when it is looked at and a condition holds, so no thread need watch."""
+
+    def __init__(self, condition: Callable[[], bool]) -> None:
+        super().__init__()
+        self._condition = condition
+
+    def is_set(self) -> bool:
+        if not super().is_set() and self._condition():
+            self.set()
+        return super().is_set()
+
+
 @dataclass(frozen=True, slots=True)
 class Progress:
     """`done` and `total` count the units of the present stage, such as worlds, deals or moves."""

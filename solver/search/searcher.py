@@ -15,13 +15,14 @@ from solver.game.rules import FEW_MOVES, MOST_MOVES
 from solver.game.variant import Objective
 from solver.kernel import constants
 from solver.position import Position
-from solver.search.budget import THE_REST, Budget, Monitor, OutOfBudget, Portion, Progress
+from solver.search.budget import THE_REST, Budget, Monitor, OutOfBudget, Portion, Progress, worker_count
 from solver.search.kernel_choice import COMPILED, Kernel
 from solver.search.team import Question, decide_together
 
 NO_NODE_LIMIT = 1 << 61
 _LEAST_SECONDS = 0.01
 NODES_ALONE = 50_000  # a question that takes fewer is not worth starting threads for
+NODES_BEFORE_COUNTING_CORES = 500_000  # about as long as joblib takes to load
 LEAST_MB_A_THREAD = 64  # a smaller memo fills so often that a thread costs more than it gives
 
 
@@ -64,7 +65,7 @@ class Searcher:
             self._kernel, self._partners = self._new_kernel(), []
         self._kernel.restart()
         self._finder = self._kernel
-        self._threads = 1
+        self._jobs: int | None = 1
         self._charged = 0
         self._stage: tuple[str, int, int | None] = ("searching", 0, None)
         self.started = monotonic()
@@ -112,11 +113,10 @@ class Searcher:
         for kernel in (self._kernel, *self._partners):
             kernel.release_memo()
 
-    def allow_threads(self, threads: int) -> None:
+    def allow_threads(self, jobs: int | None) -> None:
         """Until the next restart, share hard questions of `decide` out, unless a node limit must repeat."""
-        if COMPILED and self.budget.nodes is None:
-            with_room = self.budget.memory_mb / LEAST_MB_A_THREAD
-            self._threads = int(min(threads, with_room, constants.MOST_THREADS))
+        if COMPILED and self.budget.nodes is None and self.budget.memory_mb >= 2 * LEAST_MB_A_THREAD:
+            self._jobs = jobs
 
     def announce(self, stage: str, done: int = 0, total: int | None = None) -> None:
         self._stage = (stage, done, total)
@@ -146,7 +146,7 @@ class Searcher:
     def decide(self, position: Position, hero: int, goal: Goal, level: int, wants_move: bool = False) -> bool:
         """Answer a `solver.kernel.core.question.Question`."""
         question = (position, hero, goal, level, wants_move)
-        if self._threads > 1:
+        if self._jobs != 1:
             verdict = self._decide_with_help(Question(*question))
         else:
             verdict = self._kernel.decide(*question, self._limit(), self._watch)
@@ -156,15 +156,20 @@ class Searcher:
 
     def _decide_with_help(self, question: Question) -> bool | None:
         kernel = self._finder = self._kernel
-        verdict = kernel.decide(*question, min(self._limit(), kernel.nodes + NODES_ALONE), self._watch)
+        alone = max(kernel.nodes + NODES_ALONE, 0 if self._jobs else NODES_BEFORE_COUNTING_CORES)
+        verdict = kernel.decide(*question, min(self._limit(), alone), self._watch)
         if verdict is not None or self.is_spent:
             return verdict
-        if not kernel.can_share():
+        if kernel.can_share():
+            self._jobs = self._jobs or worker_count(None)
+        if self._jobs is None or self._jobs == 1 or not kernel.can_share():
             return kernel.decide(*question, self._limit(), self._watch)
         if not self._partners:  # the memory is divided, so every kernel is new
             self.charge(kernel.nodes)
             kernel.release_memo()
-            self._kernel, *self._partners = (self._new_kernel(self._threads) for _ in range(self._threads))
+            with_room = self.budget.memory_mb / LEAST_MB_A_THREAD
+            threads = int(min(self._jobs, with_room, constants.MOST_THREADS))
+            self._kernel, *self._partners = (self._new_kernel(threads) for _ in range(threads))
         nodes_before = sum(partner.nodes for partner in self._partners)
         kernels = [self._kernel, *self._partners]
         verdict, self._finder = decide_together(kernels, question, self.nodes_left, self._watch)

@@ -3,11 +3,11 @@
 import os
 import signal
 import threading
+from contextlib import closing
 from itertools import count, islice
 
 import pytest
 
-from analyses.parallel import cores
 from analyses.parallel.pace import Pace
 from analyses.parallel.processes import Workers
 
@@ -31,24 +31,24 @@ def die(number, monitor):
 
 @pytest.mark.filterwarnings("error")  # an exception in the pool's thread is a warning here
 def test_results_come_in_order_and_giving_up_prints_nothing(capfd):
-    with Workers(2) as workers:
-        assert list(workers.in_order(square, iter(range(3)), never)) == [0, 1, 4]
-        assert list(islice(workers.in_order(square, count(), never), 99)) == [n * n for n in range(99)]
+    with closing(Workers(2)) as workers:
+        assert list(workers.results(square, iter(range(3)), never)) == [0, 1, 4]
+        assert list(islice(workers.results(square, count(), never), 99)) == [n * n for n in range(99)]
     assert capfd.readouterr() == ("", "")
 
 
 def test_a_task_that_ignores_its_monitor_cannot_hold_up_a_stop(capfd):
     results = []
-    with Workers(2) as workers:
-        for result in workers.in_order(hang_after_the_first, count(), lambda: bool(results)):
+    with closing(Workers(2)) as workers:
+        for result in workers.results(hang_after_the_first, count(), lambda: bool(results)):
             results.append(result)
     assert results == [None]
     assert "Traceback" not in capfd.readouterr().err
 
 
 def test_a_killed_worker_is_explained():
-    with pytest.raises(ValueError, match="a worker was killed"), Workers(2) as workers:
-        list(workers.in_order(die, count(), never))
+    with pytest.raises(ValueError, match="a worker was killed"), closing(Workers(2)) as workers:
+        list(workers.results(die, count(), never))
 
 
 def test_tasks_grow_to_the_pace_and_cover_every_item():
@@ -57,12 +57,3 @@ def test_tasks_grow_to_the_pace_and_cover_every_item():
         tasks.append(task)
         pace.note(len(task), seconds=0.01)
     assert tasks == [range(1), range(1, 9), range(9, 29), range(29, 49), range(49, 50)]
-
-
-@pytest.mark.parametrize(("quota", "usable"), [("max 100000\n", 8), ("150000 100000\n", 2), (None, 8)])
-def test_a_containers_quota_limits_the_cores(tmp_path, monkeypatch, quota, usable):
-    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(8), raising=False)
-    monkeypatch.setattr(cores, "_QUOTA", tmp_path / "cpu.max")
-    if quota:
-        (tmp_path / "cpu.max").write_text(quota)
-    assert [cores.process_count(jobs) for jobs in (None, 1, 99)] == [usable, 1, 2 * usable]

@@ -7,6 +7,7 @@ import pytest
 from analyses.parallel import scheduling
 from analyses.parallel.pace import Pace
 from analyses.parallel.scheduling import Scheduler
+from tests.support.surveys import wait_until
 
 
 def stamped(numbers, monitor):
@@ -16,7 +17,7 @@ def stamped(numbers, monitor):
 def stalls_at_three_in(parent):
     def work(numbers, monitor):
         if 3 in numbers and os.getpid() == parent:
-            monitor.stop.wait()
+            wait_until(monitor.stop.is_set)
         return stamped(numbers, monitor)
 
     return work

@@ -4,6 +4,8 @@ import json
 import os
 import signal
 import subprocess
+from contextlib import ExitStack
+from functools import partial
 from itertools import chain
 
 import psutil
@@ -24,7 +26,7 @@ def files_in(folder):
 
 
 @pytest.mark.parametrize("blow", ["worker", signal.SIGTERM, signal.SIGHUP])
-def test_a_batch_keeps_what_is_done_and_says_where(tmp_path, blow):
+def test_a_batch_keeps_what_is_done_and_says_where(tmp_path, request, blow):
     positions, out = tmp_path / "positions.txt", tmp_path / "out.txt"
     positions.write_text(f"{FIRST}\nbad\n" + f"{ENDLESS}\n" * 4)
     command = [
@@ -37,9 +39,15 @@ def test_a_batch_keeps_what_is_done_and_says_where(tmp_path, blow):
         "--jobs",
         "2" if blow == "worker" else "1",
     ]
-    with subprocess.Popen(
-        [*command, "--quick"], stderr=subprocess.PIPE, text=True, env=environment()
-    ) as process:
+    # Under nohup the command would inherit an ignored SIGHUP. A handler is not inherited.
+    request.addfinalizer(partial(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, lambda *_: None)))
+    with (
+        subprocess.Popen(
+            [*command, "--quick"], stderr=subprocess.PIPE, text=True, env=environment()
+        ) as process,
+        ExitStack() as at_the_end,
+    ):
+        at_the_end.callback(process.kill)
         wait_until(lambda: psutil.Process(process.pid).cpu_times().user > 1.6 or workers_of(process))
         if blow == "worker":
             wait_until(lambda: workers_of(process))
