@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
-from contextlib import closing, contextmanager
+from contextlib import ExitStack
 from importlib.metadata import distributions
 from typing import Any
 
@@ -58,8 +58,8 @@ def on_cluster(
             raise cluster.failures[0]
         return must_stop()
 
-    with _client_at(address) as client:
-        cluster = _Cluster(client)
+    with ExitStack() as stack:
+        cluster = _Cluster(client := _connect(address, stack))
         try:
             yield from cluster.map(work, tasks, watch)
         except Exception as error:
@@ -69,66 +69,37 @@ def on_cluster(
             ) from error
 
 
-@contextmanager
-def _client_at(address: str) -> Iterator[Any]:
+def _connect(address: str, stack: ExitStack) -> Any:
     require("distributed", "a cluster", "dask[distributed]")
-    with _connected(address) as client:
-        try:
-            client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
-        except TimeoutError:
-            raise Red7Error(
-                f"the scheduler at {quote(address)} has no workers: start some with `dask worker ADDRESS`"
-            ) from None
-        _check_installs(client)
-        yield client
-
-
-@contextmanager
-def _connected(address: str) -> Iterator[Any]:
     from distributed import Client, Security
 
+    where = quote(address)
     # Dask refuses these two mistakes as well, but slowly and with a traceback.
     if not re.fullmatch(r"((tcp|tls)://)?([\w.-]+|\[[\w:.%]+\]):[0-9]{1,5}", address):
-        raise Red7Error(f"{quote(address)} is not a scheduler's address: write it as tcp://HOST:PORT")
+        raise Red7Error(f"{where} is not a scheduler's address: write it as tcp://HOST:PORT")
     if address.startswith("tls:") and not Security().get_connection_args("client")["ssl_context"]:
-        raise Red7Error(
-            f"{quote(address)} needs certificates: name them in Dask's distributed.comm.tls settings"
-        )
-    with _dask_silenced():
-        try:
-            client = Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
-        except OSError:
-            raise Red7Error(
-                f"no Dask scheduler answers at {quote(address)}: start one with `dask scheduler`,"
-                " and give the address that it prints"
-            ) from None
-        with closing(client):
-            yield client
-
-
-def _check_installs(client: Any) -> None:
-    """A worker without the package would die of its first task, and another release may count other nodes."""
+        raise Red7Error(f"{where} needs certificates: name them in Dask's distributed.comm.tls settings")
+    # Dask logs tracebacks for losses that it recovers from, and for those that end in our message.
+    for logger in map(logging.getLogger, ("distributed", "distributed.client", "tornado.application")):
+        stack.callback(logger.setLevel, logger.level)
+        logger.setLevel(logging.CRITICAL)
+    try:
+        client = Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
+        stack.callback(client.close)
+    except OSError:
+        remedy = "start one with `dask scheduler`, and give the address that it prints"
+        raise Red7Error(f"no Dask scheduler answers at {where}: {remedy}") from None
+    try:
+        client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
+    except TimeoutError:
+        remedy = "start some with `dask worker ADDRESS`"
+        raise Red7Error(f"the scheduler at {where} has no workers: {remedy}") from None
+    # A worker without the package would die of its first task, and another release may count other nodes.
     for name, answer in client.run(_releases, on_error="return").items():
-        # A worker that cannot be reached is only leaving.
-        if answer != _releases() and not isinstance(answer, OSError):
+        if answer != _releases() and not isinstance(answer, OSError):  # one out of reach is only leaving
             raise Red7Error(f"the worker at {quote(name)} lacks this release of red7-solve: install it there")
+    return client
 
 
 def _releases() -> list[str]:
     return [found.version for found in distributions(name="red7-solve")][:1]
-
-
-@contextmanager
-def _dask_silenced() -> Iterator[None]:
-    """Dask logs tracebacks for losses that it recovers from, and for those that end in our message."""
-    loggers = [
-        logging.getLogger(name) for name in ("distributed", "distributed.client", "tornado.application")
-    ]
-    levels = [logger.level for logger in loggers]
-    for logger in loggers:
-        logger.setLevel(logging.CRITICAL)
-    try:
-        yield
-    finally:
-        for logger, level in zip(loggers, levels, strict=True):
-            logger.setLevel(level)

@@ -32,14 +32,11 @@ class Workers(Pool):
         self._their_end, self._our_end = Pipe(duplex=False)  # even kill -9 closes ours
 
     def parallel(self, **settings: Any) -> Any:
-        parallel = Parallel(
-            self.jobs, backend="loky", initializer=_serve, initargs=(self._their_end,), **settings
-        )
         if sys.platform != "win32":
             # A terminal sends Ctrl-C to the workers too. They inherit this thread's deafness to it.
             resource_tracker.ensure_running()  # the first worker would start this, which lifts the block
             signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        return parallel
+        return Parallel(self.jobs, "loky", initializer=_serve, initargs=(self._their_end,), **settings)
 
     def dismiss(self) -> None:
         self._our_end.close()
@@ -62,7 +59,8 @@ class Workers(Pool):
 
 
 def _run(work: Callable[[Any, Monitor], Any], task: Any) -> Any:
-    return None if _MONITOR.stop.is_set() else work(task, _MONITOR)
+    result = None if _MONITOR.stop.is_set() else work(task, _MONITOR)
+    return None if _MONITOR.stop.is_set() else result  # the worker's end could leave half of it in the pipe
 
 
 def _serve(parent: "connection.Connection") -> None:

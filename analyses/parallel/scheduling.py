@@ -1,15 +1,14 @@
 """The one decision on where work runs: in this process, in worker processes or on a cluster."""
 
-import math
 import time
 from collections.abc import Callable, Generator, Sequence
 from contextlib import ExitStack, closing
 from functools import partial
-from threading import Lock
+from threading import Event, Lock
 from typing import TYPE_CHECKING, Self, TypeVar
 
 from analyses.parallel.pace import Pace
-from solver.search.budget import Monitor, PolledStop, worker_count
+from solver.search.budget import Monitor, worker_count
 
 if TYPE_CHECKING:
     from analyses.parallel.processes import Workers
@@ -22,6 +21,14 @@ TRIAL_SECONDS = 0.4  # about what starting the workers costs
 _WORKERS_IN_USE = Lock()  # joblib keeps one set for the whole process
 
 
+class _PolledStop(Event):
+    """A stop that is set while a condition holds, so that no thread need watch the condition."""
+
+    def __init__(self, condition: Callable[[], bool]) -> None:
+        super().__init__()
+        self.is_set = condition  # type: ignore[method-assign]
+
+
 class Scheduler:
     """Work begins here. Workers take over once it has lasted as long as starting them would.
 
@@ -30,7 +37,7 @@ class Scheduler:
 
     def __init__(self, jobs: int | None, pace: Pace, cluster: str | None = None) -> None:
         self._jobs, self._pace, self._cluster = jobs, pace, cluster
-        self._trial_seconds = math.inf if jobs == 1 else TRIAL_SECONDS
+        self._trial_seconds = TRIAL_SECONDS
         self.workers: Workers | None = None
         self._stack = ExitStack()
 
@@ -73,7 +80,7 @@ class Scheduler:
     ) -> Generator[_Result, None, int]:
         """Returns how many items it did. A task that outlasts the trial is left to the workers."""
         done, deadline = 0, 0.0
-        stop = PolledStop(lambda: must_stop() or (time.monotonic() >= deadline and self._has_workers()))
+        stop = _PolledStop(lambda: must_stop() or (time.monotonic() >= deadline and self._has_workers()))
         for task in self._pace.cut(items):
             deadline = time.monotonic() + self._trial_seconds
             if self.workers or stop.is_set():
@@ -89,8 +96,7 @@ class Scheduler:
 
     def _has_workers(self) -> bool:
         """With one core, or while another call has the workers, the work stays here."""
-        self._jobs = worker_count(None) if self._jobs is None else self._jobs
-        if self._jobs > 1 and _WORKERS_IN_USE.acquire(blocking=False):
+        if worker_count(self._jobs) > 1 and _WORKERS_IN_USE.acquire(blocking=False):
             self._stack.callback(_WORKERS_IN_USE.release)
             from analyses.parallel.processes import Workers
 

@@ -1,12 +1,12 @@
 """Runs many small searches on several threads, within one prover's budget."""
 
-import math
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain, takewhile
-from queue import SimpleQueue
+from threading import get_ident
 from typing import TypeVar
 
 from analyses.parallel.ordered import Pool
@@ -16,22 +16,14 @@ from solver.search.searcher import NO_NODE_LIMIT
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
-
-# With a node limit the size of a memo must not depend on how many there are, or answers could.
-_MEMOS_ON_NODES = 8
-_TRIAL_SECONDS = 0.2  # about what loading joblib costs
+_MEMOS_ON_NODES = 8  # with a node limit, a memo's size must not depend on `jobs`, or answers could
+_LOADING_SECONDS = 0.2  # of joblib
 
 
 def thread_count(prover: Prover, jobs: int | None) -> int:
-    """How many threads would share the work now."""
-    return worker_count(jobs) if COMPILED and not _seconds_alone(prover) else 1
-
-
-def _seconds_alone(prover: Prover) -> float:
-    if "joblib" in sys.modules:
-        return 0
-    is_brief = (prover.budget.seconds or math.inf) <= 2 * _TRIAL_SECONDS
-    return math.inf if is_brief else max(0, _TRIAL_SECONDS - prover.elapsed)
+    """How many threads would share the work now. Brief work is not worth loading joblib for."""
+    pays = "joblib" in sys.modules or min(prover.elapsed, prover.seconds_left) > _LOADING_SECONDS
+    return worker_count(jobs) if COMPILED and pays else 1
 
 
 def run_in_order(
@@ -48,26 +40,19 @@ def run_in_order(
     what it has when its prover's budget ends.
     """
     prover.release_memo()
-    memos = 1 if prover.budget.nodes is None else _MEMOS_ON_NODES
-    pool = Pool(1)
-    idle: SimpleQueue[Prover] = SimpleQueue()
+    pool, memos = Pool(1), 1 if prover.budget.nodes is None else _MEMOS_ON_NODES
 
-    def new_worker(monitor: Monitor) -> Prover:
+    def new_worker() -> Prover:
         memory_mb = prover.budget.memory_mb / max(memos, pool.jobs)
+        alone = Monitor(lambda _: prover.report(), prover.monitor.stop)
+        monitor = alone if pool.jobs == 1 else Monitor(stop=pool.dismissed)
         return type(prover)(replace(prover.budget, seconds=None, memory_mb=memory_mb), monitor)
 
-    def run(worker: Prover, task: Task, seconds: float = math.inf) -> tuple[Answer, int]:
-        worker.restart(replace(worker.budget, nodes=min(prover.nodes_left, nodes_each)))
-        worker.deadline = min(prover.deadline, worker.started + seconds)
-        return work(worker, task), worker.nodes
-
-    def run_ahead(task: Task) -> tuple[Task, int | None, Answer, int]:
-        worker = idle.get()
-        try:
-            answer, nodes = run(worker, task)
-            return task, worker.budget.nodes, answer, nodes
-        finally:
-            idle.put(worker)
+    def run(task: Task) -> tuple[Task, int, Answer, int]:
+        worker, limit = workers[get_ident()], min(prover.nodes_left, nodes_each)
+        worker.restart(replace(worker.budget, nodes=limit))
+        worker.deadline = prover.deadline
+        return task, limit, work(worker, task), worker.nodes
 
     def watch() -> bool:
         prover.report()
@@ -75,28 +60,21 @@ def run_in_order(
             pool.dismiss()
         return not prover.nodes_left  # past the time, the tasks in hand still give what they have
 
-    own = new_worker(Monitor(lambda _: prover.report(), prover.monitor.stop))
-    tasks = takewhile(lambda _: not prover.is_spent, tasks)
-    for task in tasks:
-        seconds = _seconds_alone(prover) if COMPILED and jobs != 1 else math.inf
-        if seconds == 0 and worker_count(jobs) == 1:
-            seconds = math.inf
-        if seconds:
-            answer, nodes = run(own, task, seconds)
-        if not seconds or (own.elapsed >= seconds and not prover.is_spent):
-            break
-        prover.charge(nodes)
-        yield answer
-    else:
-        return
-    own.release_memo()
-    pool.jobs = worker_count(jobs) if memos == 1 else min(worker_count(jobs), memos - 1)
-    for _ in range(pool.jobs):
-        idle.put(new_worker(Monitor(stop=pool.dismissed)))
-    with closing(pool.map(run_ahead, chain([task], tasks), watch)) as results:
+    def attempts(left: Iterator[Task]) -> Generator[tuple[Task, int, Answer, int], None, None]:
+        for task in left:
+            if (threads := thread_count(prover, jobs)) == 1:
+                yield run(task)
+            else:
+                workers[get_ident()].release_memo()  # kept for the tasks that are run again
+                pool.jobs = threads if memos == 1 else min(threads, memos - 1)
+                yield from pool.map(run, chain([task], left), watch)
+                return
+
+    workers = defaultdict[int, Prover](new_worker)
+    with closing(attempts(takewhile(lambda _: not prover.is_spent, tasks))) as results:
         for task, limit, answer, nodes in results:
             left = prover.nodes_left
             if limit != min(left, nodes_each) and (nodes > left or nodes_each < NO_NODE_LIMIT):
-                answer, nodes = run(own, task)
+                *_, answer, nodes = run(task)
             prover.charge(nodes)
             yield answer

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cache
 from threading import Event
 from typing import NewType
 
@@ -71,6 +72,7 @@ class Budget:
         )
 
 
+@cache
 def worker_count(jobs: int | None) -> int:
     """None is all cores. Ask only when work is about to be spread: joblib is slower to load than a solve."""
     if jobs == 1:
@@ -79,19 +81,6 @@ def worker_count(jobs: int | None) -> int:
 
     cores: int = cpu_count()
     return cores if jobs is None else min(jobs, 2 * cores)  # far more would only fill the memory
-
-
-class PolledStop(Event):
-    """A stop that sets itself when it is looked at and a condition holds, so no thread need watch."""
-
-    def __init__(self, condition: Callable[[], bool]) -> None:
-        super().__init__()
-        self._condition = condition
-
-    def is_set(self) -> bool:
-        if not super().is_set() and self._condition():
-            self.set()
-        return super().is_set()
 
 
 @dataclass(frozen=True, slots=True)
