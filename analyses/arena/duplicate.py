@@ -45,8 +45,6 @@ def seats_for(bots: Sequence[object], players: int | None) -> int:
 def run_arena(bots: Sequence[Bot], dealer: Dealer, deals: int, jobs: int | None, monitor: Monitor) -> Arena:
     """The last bot takes any seats that are left."""
     check_whole("deals", deals, 1, MOST_DEALS)
-    if jobs is not None:
-        check_whole("jobs", jobs, 1)
     players = [bots[min(seat, len(bots) - 1)].player for seat in range(dealer.players)]
     totals: list[Counter[Score]] = [Counter() for _ in bots]
     done, last = 0, len(bots) - 1

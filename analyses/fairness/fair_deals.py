@@ -8,7 +8,6 @@ from itertools import chain
 from typing import Any
 
 from analyses.advice.model import rounded
-from analyses.checks import check_whole
 from analyses.deals import MOST_DEALS, Dealer, Deals
 from analyses.fairness.band import DEFAULT_BAND, Band
 from analyses.fairness.rates import WinRates
@@ -49,8 +48,6 @@ class FairDeals(Deals):
 def fair_deals(wanted: Deals, points: int | None, jobs: int | None, monitor: Monitor) -> FairDeals:
     """As many as `wanted` has, within so many percentage points of even. `jobs` does not change them."""
     band = Band(wanted.dealer.players, DEFAULT_BAND if points is None else points)
-    if jobs is not None:
-        check_whole("jobs", jobs, 1)
     kept: dict[int, WinRates] = {}
     tried, last_kept, shortfall = 0, 0, "interrupted"
     work = partial(_judge_each, wanted.dealer, band)

@@ -3,7 +3,6 @@
 import logging
 import re
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import Future
 from contextlib import ExitStack
 from importlib.metadata import distributions
 from typing import Any
@@ -18,50 +17,44 @@ _PATIENCE_SECONDS = 10
 _FEWEST_JOBS = 8  # so that there is work for those who join later
 
 
-class _Cluster(Pool):
+class Cluster(Pool):
+    """The connection lasts as long as `stack`."""
+
     lead = 8
 
-    def __init__(self, client: Any) -> None:
-        super().__init__(max(_FEWEST_JOBS, sum(client.nthreads().values())))
-        self.client, self.failures, self._parallel = client, list[BaseException](), Parallel()
+    def __init__(self, address: str, stack: ExitStack) -> None:
+        self._client, self._failures = _connect(address, stack), list[BaseException]()
+        super().__init__(max(_FEWEST_JOBS, sum(self._client.nthreads().values())))
+        self._parallel = Parallel()
 
     def parallel(self, **settings: Any) -> Any:
-        with parallel_config("dask", client=self.client) as config:
+        with parallel_config("dask", client=self._client) as config:
             backend, submit = config["backend"], config["backend"].submit
-
-        def note(future: Future[Any]) -> None:
-            self.failures += filter(None, [future.exception()])
 
         def submit_watched(*call: Any, **keywords: Any) -> Any:
             future = submit(*call, **keywords)
-            future.add_done_callback(note)
+            future.add_done_callback(lambda done: self._failures.extend(filter(None, [done.exception()])))
             return future
 
         # Left alone, joblib would work here for a cluster of one thread, and wait for ever for a failed task.
         backend.effective_n_jobs, backend.submit = lambda _: self.jobs, submit_watched
-        self._parallel = Parallel(self.jobs, backend=backend, **settings)
+        self._parallel = Parallel(self.jobs, backend, **settings)
         return self._parallel
 
     def dismiss(self) -> None:
+        super().dismiss()
         self._parallel.timeout = 0
 
+    def results(
+        self, work: Callable[[Any], Any], tasks: Iterator[Any], must_stop: Callable[[], bool]
+    ) -> Generator[Any, None, None]:
+        def watch() -> bool:
+            if self._failures or self._client.status != "running":
+                raise self._failures[0] if self._failures else ConnectionError("the scheduler is gone")
+            return must_stop()
 
-def on_cluster(
-    address: str, work: Callable[[Any], Any], tasks: Iterator[Any], must_stop: Callable[[], bool]
-) -> Generator[Any, None, None]:
-    """The tasks' results, in order, until `must_stop`."""
-
-    def watch() -> bool:
-        if client.status != "running":
-            raise ConnectionError("the scheduler is gone")
-        if cluster.failures:
-            raise cluster.failures[0]
-        return must_stop()
-
-    with ExitStack() as stack:
-        cluster = _Cluster(client := _connect(address, stack))
         try:
-            yield from cluster.map(work, tasks, watch)
+            yield from self.map(work, tasks, watch)
         except Exception as error:
             raise Red7Error(
                 f"the cluster failed with {type(error).__name__} {quote(str(error))}: check that the"

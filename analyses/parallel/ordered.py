@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
-from itertools import chain
+from itertools import chain, takewhile
 from threading import Event
 from typing import Any, TypeVar
 
@@ -24,10 +24,10 @@ class Pool:
         """A `joblib.Parallel`. It is called on a thread that only this map uses."""
         from joblib import Parallel
 
-        return Parallel(self.jobs, backend="threading", **settings)
+        return Parallel(self.jobs, "threading", **settings)
 
     def dismiss(self) -> None:
-        """Make the tasks in hand end soon."""
+        """Make the tasks in hand end soon, and begin no more. A map that is left unfinished does this."""
         self.dismissed.set()
 
     def map(
@@ -37,31 +37,25 @@ class Pool:
         if self.jobs == 1:
             yield from map(work, tasks)
             return
-        is_over = Event()
-        outcomes = self._outcomes(work, iter(tasks), is_over)
+        outcomes, is_whole = self._outcomes(work, iter(tasks)), False
         # joblib's generator cannot be polled, and Ctrl-C inside it would leave threads running.
         with ThreadPoolExecutor(1) as reader:
             try:
+                coming = reader.submit(next, outcomes, None)
                 while not must_stop():
-                    coming = reader.submit(next, outcomes, None)
-                    while not wait([coming], _POLL_SECONDS).done:
-                        if must_stop():
+                    if wait([coming], _POLL_SECONDS).done:
+                        if is_whole := (outcome := coming.result()) is None:
                             return
-                    if (outcome := coming.result()) is None:
-                        is_over.set()
-                        return
-                    if isinstance(outcome, BaseException):
-                        raise outcome
-                    yield outcome[0]
+                        if isinstance(outcome, BaseException):
+                            raise outcome
+                        coming = reader.submit(next, outcomes, None)
+                        yield outcome[0]
             finally:
-                if not is_over.is_set():
-                    is_over.set()
+                if not is_whole:
                     self.dismiss()
                     reader.submit(list, outcomes)  # joblib warns of a generator that is dropped
 
-    def _outcomes(
-        self, work: Callable[[_Task], Any], tasks: Iterator[_Task], is_over: Event
-    ) -> Iterator[Any]:
+    def _outcomes(self, work: Callable[[_Task], Any], tasks: Iterator[_Task]) -> Iterator[Any]:
         """joblib takes tasks however slow the reader is, so a call ends once it is too far ahead."""
         from joblib import delayed
 
@@ -72,16 +66,14 @@ class Pool:
             for task in chain([first], tasks):
                 sent += 1
                 yield delayed(_attempt)(work, task)
-                if sent - read >= self.lead * self.jobs or is_over.is_set():
+                if sent - read >= self.lead * self.jobs or self.dismissed.is_set():
                     return
 
         with self.parallel(return_as="generator", batch_size=1) as parallel:
-            for first in tasks:
+            for first in takewhile(lambda _: not self.dismissed.is_set(), tasks):
                 for outcome in parallel(calls(first)):
                     read += 1
                     yield outcome
-                if is_over.is_set():
-                    return
 
 
 def _attempt(work: Callable[[_Task], _Result], task: _Task) -> tuple[_Result] | BaseException:

@@ -39,6 +39,7 @@ class Workers(Pool):
         return Parallel(self.jobs, "loky", initializer=_serve, initargs=(self._their_end,), **settings)
 
     def dismiss(self) -> None:
+        super().dismiss()
         self._our_end.close()
 
     def close(self) -> None:

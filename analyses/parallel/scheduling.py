@@ -7,10 +7,12 @@ from functools import partial
 from threading import Event, Lock
 from typing import TYPE_CHECKING, Self, TypeVar
 
+from analyses.checks import check_whole
 from analyses.parallel.pace import Pace
 from solver.search.budget import Monitor, worker_count
 
 if TYPE_CHECKING:
+    from analyses.parallel.cluster import Cluster
     from analyses.parallel.processes import Workers
 
 _Item = TypeVar("_Item")
@@ -36,9 +38,11 @@ class Scheduler:
     """
 
     def __init__(self, jobs: int | None, pace: Pace, cluster: str | None = None) -> None:
+        if jobs is not None:
+            check_whole("jobs", jobs, 1)
         self._jobs, self._pace, self._cluster = jobs, pace, cluster
         self._trial_seconds = TRIAL_SECONDS
-        self.workers: Workers | None = None
+        self.workers: Workers | Cluster | None = None
         self._stack = ExitStack()
 
     def __enter__(self) -> Self:
@@ -59,18 +63,18 @@ class Scheduler:
         `work` must return soon after its monitor is stopped, so the last result may be a partial one.
         `for_one_of` gives what each of so many workers does in its place.
         """
+        if self.workers and self.workers.dismissed.is_set():  # with the last results, which were left unread
+            self._stack.close()
+            self.workers = None
         if self._cluster is None:
             items = items[(yield from self._here(work, items, must_stop)) :]
         if not items or must_stop():
             return
-        if self.workers:
-            timed = partial(_timed, for_one_of(self.workers.jobs) if for_one_of else work)
-            results = self.workers.results(timed, self._pace.cut(items), must_stop)
-        else:
-            from analyses.parallel.cluster import on_cluster  # slow to load
+        from analyses.parallel.cluster import Cluster  # slow to load
 
-            results = on_cluster(self._cluster or "", partial(_timed, work), self._pace.cut(items), must_stop)
-        with closing(results):
+        self.workers = self.workers or Cluster(self._cluster or "", self._stack)
+        timed = partial(_timed, for_one_of(self.workers.jobs) if for_one_of else work)
+        with closing(self.workers.results(timed, self._pace.cut(items), must_stop)) as results:
             for result, size, seconds in results:
                 self._pace.note(size, seconds)
                 yield result

@@ -37,8 +37,6 @@ def run_survey(
     """Of the seed's first deals, or the user's own. Those that `out` holds already are not solved again."""
     own, size = (None, deals) if isinstance(deals, int) else (deals, len(deals))
     check_whole("deals", size, 1, MOST_DEALS)
-    if jobs is not None:
-        check_whole("jobs", jobs, 1)
     _check_versus(settings, own)
     monitor, ledger = monitor or Monitor(), Ledger(settings, own, keeps_rows)
     tasks: Sequence[Task] = range(size) if own is None else list(enumerate(deal.position for deal in own))
@@ -47,17 +45,15 @@ def run_survey(
         if monitor.report:
             monitor.report(Progress(stage, ledger.deals, size))
 
-    with nullcontext() if out is None else open_store(out, settings) as store:
+    scheduler = Scheduler(jobs, Pace(_BATCH_SECONDS, _LARGEST_BATCH), cluster)
+    with scheduler, nullcontext() if out is None else open_store(out, settings) as store:
         for findings in islice(store.earlier(own), size) if store else ():
             ledger.add(findings)
             if ledger.deals % _DEALS_BETWEEN_REPORTS == 0:
                 report("reading earlier results")
         report("solving deals")
         work = partial(solve_batch, settings, store is not None)
-        with (
-            Scheduler(jobs, Pace(_BATCH_SECONDS, _LARGEST_BATCH), cluster) as scheduler,
-            closing(scheduler.results(work, tasks[ledger.deals :], monitor.stop.is_set)) as batches,
-        ):
+        with closing(scheduler.results(work, tasks[ledger.deals :], monitor.stop.is_set)) as batches:
             for batch in batches:
                 if store:
                     store.append(batch.lines)

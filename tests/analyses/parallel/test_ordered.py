@@ -34,7 +34,7 @@ def test_a_slow_reader_holds_the_tasks_back():
         assert next(results) == 0
         wait_until(lambda: len(done) >= room)
         assert list(islice(results, 3 * room)) == list(range(1, 3 * room + 1))
-    assert next(tasks) <= 4 * room + 1
+    assert next(tasks) <= 4 * room + 3
 
 
 def test_a_stop_dismisses_the_tasks_in_hand_and_waits_for_them():

@@ -38,3 +38,10 @@ def test_one_job_or_little_work_starts_no_worker(monkeypatch, jobs, trial):
 
 def test_a_task_that_outlasts_the_trial_is_done_again_by_a_worker():
     assert run(2, stalls_at_three_in(os.getpid()))[3:] == [False] * 3
+
+
+def test_a_scheduler_works_on_after_results_were_left_unread(monkeypatch):
+    monkeypatch.setattr(scheduling, "TRIAL_SECONDS", 0)
+    with Scheduler(2, Pace(1, largest=1)) as scheduler:
+        assert next(scheduler.results(lambda task, _: task[0], range(10**6), bool)) == 0
+        assert list(scheduler.results(lambda task, _: task[0], range(5), bool)) == [0, 1, 2, 3, 4]
