@@ -15,7 +15,7 @@ from solver.kernel.chance.expectation import Expectation
 from solver.kernel.chance.playouts import Playouts
 from solver.kernel.constants import MOST_POINTS, MOST_SCORE, NO_MOVE_LIMIT, WIN
 from solver.kernel.core.bits import count_cards
-from solver.kernel.core.bulletin import Bulletin
+from solver.kernel.core.exchange import Exchange
 from solver.kernel.core.memo import Memo
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.move_codes import decode_move, encode_move
@@ -24,8 +24,8 @@ from solver.kernel.core.question import Question
 from solver.kernel.core.setting import Setting
 from solver.kernel.core.strengths import Strengths
 from solver.kernel.core.table import Table
-from solver.kernel.duel.lessons import DuelLessons
 from solver.kernel.duel.network import fitted_duel_weights
+from solver.kernel.duel.samples import DuelSamples
 from solver.kernel.duel.search import DuelSearch
 from solver.kernel.hidden.family import Family
 from solver.kernel.hidden.tiers import TierSearch
@@ -55,7 +55,7 @@ class Kernel:
     question: Question
     memo: Memo
     meter: Meter
-    bulletin: Bulletin
+    exchange: Exchange
     root: Table
     last: Table
     depth: Int
@@ -71,13 +71,13 @@ class Kernel:
         self.question = Question(self.setting)
         self.memo = Memo(memo_bytes)
         self.meter = Meter()
-        self.bulletin = Bulletin(self.memo, self.meter)
+        self.exchange = Exchange(self.memo, self.meter)
         self.root = self.last = Table(self.setting)
         self.depth = 0
         strengths = Strengths()
         turns = Turns(strengths, self.question)
         generator = Generator(strengths, Ordering(strengths, self.question), turns, self.meter)
-        proofs = ProofMemo(self.bulletin, self.question)
+        proofs = ProofMemo(self.exchange, self.question)
         self.basic = BasicSearch(BasicDeal(strengths), self.memo, self.meter)
         self.proof = ProofSearch(self.question, generator, proofs, self.basic)
         self.worlds = WorldSearch(self.proof, self.memo)
@@ -120,22 +120,22 @@ class Kernel:
         """Whether other kernels could help with the last question of `decide`."""
         return search_for(self.question, self.root, self.question.level, True) != BASIC_SEARCH
 
-    def open_bulletin(self, position: Any, partners: Sequence[Kernel]) -> None:
+    def open_exchange(self, position: Any, partners: Sequence[Kernel]) -> None:
         """Until each closes it, these kernels may only `decide` one question about the position."""
         self.load(position, 0, None)
-        self.bulletin.start(1 + len(partners))
+        self.exchange.start(1 + len(partners))
         partner: Kernel
         for thread, partner in enumerate(partners, 1):
             if partner.setting.follow(self.setting, position):
                 partner.memo.clear()
-            partner.bulletin.join(self.bulletin, thread)
+            partner.exchange.join(self.exchange, thread)
 
-    def close_bulletin(self) -> None:
+    def close_exchange(self) -> None:
         """Once no thread searches: take in what the others proved last."""
-        if self.bulletin.is_open:
-            self.bulletin.next_visit = 0
-            self.bulletin.visit_if_due()
-            self.bulletin.is_open = False
+        if self.exchange.is_open:
+            self.exchange.next_visit = 0
+            self.exchange.visit_if_due()
+            self.exchange.is_open = False
 
     def interrupt(self) -> None:
         """From another thread: halt the search at its next node."""
@@ -187,17 +187,17 @@ class Kernel:
         self.meter.finish()
         return None if self.meter.halted else total
 
-    def rehearse(
-        self, position: Any, hero: Int, level: Int, seed: Word, lessons: Matrix[cython.int], start: Int
+    def self_play_duel(
+        self, position: Any, hero: Int, level: Int, seed: Word, samples: Matrix[cython.int], start: Int
     ) -> int:
-        """Play a duel for points out, and write lessons for the network. Returns where they end."""
+        """Play a duel for points out, and write samples for the network. Returns where they end."""
         self.load(position, 0, None)
         self.question.pose(hero, MOST_SCORE, level, False)
         self.playouts.dice.state = seed
-        return DuelLessons(self.proof.duel, self.playouts.dice, lessons).play(self.root, start)
+        return DuelSamples(self.proof.duel, self.playouts.dice, samples).play(self.root, start)
 
     def adopt_weights(self, weights: Buffer[cython.short]) -> None:
-        self.proof.duel = DuelSearch(self.question, self.proof.generator, self.bulletin, weights)
+        self.proof.duel = DuelSearch(self.question, self.proof.generator, self.exchange, weights)
 
     def adopt_ordering(self, weights: Mapping[str, Mapping[int, int]]) -> None:
         """Rank moves by other weights than `ORDERING_WEIGHTS`."""

@@ -39,14 +39,14 @@ def decide_together(
 
     threads = ThreadPoolExecutor(len(partners))
     try:
-        lead.open_bulletin(question.position, partners)
+        lead.open_exchange(question.position, partners)
         others = [threads.submit(search, partner, is_over.is_set) for partner in partners]
         verdicts = [search(lead, lambda: is_over.is_set() or watcher())]
     finally:
         is_over.set()
         threads.shutdown()
         for kernel in kernels:
-            kernel.close_bulletin()
+            kernel.close_exchange()
     verdicts += [other.result() for other in others]
     answers = (found for found in zip(verdicts, kernels, strict=True) if found[0] is not None)
     return next(answers, (None, lead))

@@ -16,9 +16,9 @@ from torch import Tensor, nn
 from solver.kernel.duel.features import ROW_COUNT
 from solver.kernel.duel.network import DUEL_ARCHITECTURE, DUEL_WEIGHTS_FILE, WEIGHT_BITS, WIDTH
 from solver.weights.files import write_weights
-from training.duel.lessons import Lessons, self_play
+from training.duel.samples import Samples, self_play
 
-LESSONS_A_ROUND = 16_384
+SAMPLES_A_ROUND = 16_384
 ROUNDS_KEPT = 32
 STEPS_A_ROUND = 16
 BATCH = 2048
@@ -70,16 +70,16 @@ def fit(rounds: int, seed: int) -> np.ndarray:
     rng = np.random.default_rng(seed)
     model = Model()
     optimiser = torch.optim.AdamW(model.parameters(), betas=(0.9, 0.99), fused=True)
-    kept = Lessons.blank(ROUNDS_KEPT * LESSONS_A_ROUND)
+    kept = Samples.blank(ROUNDS_KEPT * SAMPLES_A_ROUND)
     with ProcessPoolExecutor(1, get_context("spawn")) as player:
-        playing = player.submit(self_play, model.whole_weights(), f"{seed} first", LESSONS_A_ROUND)
+        playing = player.submit(self_play, model.whole_weights(), f"{seed} first", SAMPLES_A_ROUND)
         for done in range(rounds):
-            kept.overwrite(done % ROUNDS_KEPT * LESSONS_A_ROUND, playing.result())
-            playing = player.submit(self_play, model.whole_weights(), f"{seed} {done}", LESSONS_A_ROUND)
+            kept.overwrite(done % ROUNDS_KEPT * SAMPLES_A_ROUND, playing.result())
+            playing = player.submit(self_play, model.whole_weights(), f"{seed} {done}", SAMPLES_A_ROUND)
             optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(1, 1.3 * (1 - done / rounds) + 0.01)
-            oldest = max(0, done - min(ROUNDS_KEPT - 1, 1 + done // 8))  # early lessons soon go stale
+            oldest = max(0, done - min(ROUNDS_KEPT - 1, 1 + done // 8))  # early samples soon go stale
             for _ in range(STEPS_A_ROUND):
-                picks = rng.integers(oldest * LESSONS_A_ROUND, (done + 1) * LESSONS_A_ROUND, BATCH)
+                picks = rng.integers(oldest * SAMPLES_A_ROUND, (done + 1) * SAMPLES_A_ROUND, BATCH)
                 picks %= len(kept.rows)
                 loss = loss_on(model, kept.rows[picks], kept.targets[picks])
                 optimiser.zero_grad()

@@ -11,7 +11,8 @@ from typing import Annotated, Final
 
 import cython
 
-from solver.kernel.core.bits import EACH_BYTE, bit, byte_at, count_cards
+from solver.kernel.core.bits import EACH_BYTE, bit, bits_at, byte_at, count_cards
+from solver.kernel.core.card_parts import card_colour
 from solver.kernel.core.native import (
     Flag,
     Int,
@@ -29,6 +30,7 @@ from solver.kernel.core.strengths import (
     CARDS_BELOW_FOUR,
     EVEN_CARDS,
     Strengths,
+    lane_start,
     longest_run,
     top_of_each_colour,
     weigh,
@@ -37,14 +39,13 @@ from solver.kernel.core.table import Table
 
 OUT: Final = 0x80
 NO_PALETTE: Final = 1 << 63
-NO_BIT: Final = 7  # the slot of no card
 
 
 @cython.nogil
 def seat_beside(played: Word, seat: Int, step: Int) -> Int:
     """The nearest seat that is in: after it if `step` is 1, before it if -1."""
     seat = (seat + step) & 3
-    while played >> 8 * seat & OUT:
+    while byte_at(played, seat) & OUT:
         seat = (seat + step) & 3
     return seat
 
@@ -79,7 +80,7 @@ class BasicDeal:
         self.slots_of = [sum(255 << 8 * at for at in range(7) if cards >> at & 1) for cards in range(128)]
         rule: Int
         for rule in range(8):
-            lane: Word = bit(16 * (rule >> 1))
+            lane: Word = bit(lane_start(rule))
             self.one_under[rule] = interleaved(0, lane) if rule & 1 else interleaved(lane, 0)
 
     @cython.cfunc
@@ -143,7 +144,7 @@ class BasicDeal:
             card: Int = lowest_bit(hand)
             hand &= hand - 1
             self.cards[8 * seat + index] = card
-            self.coloured[first + (1 << (card & 7))] |= 1 << index
+            self.coloured[first + (1 << card_colour(card))] |= 1 << index
             self.add_card(seat, index)
         subset: Int
         for index in range(7):
@@ -157,7 +158,7 @@ class BasicDeal:
         first: Int = 256 * seat
         card: Int = self.cards[8 * seat + index]
         palette: Word = self.subsets[0] | bit(card)
-        colour: Word = EACH_BYTE << (card & 7)
+        colour: Word = EACH_BYTE << card_colour(card)
         number: Word = 0x7F * bit(card & 56)
         even: Word = EVEN_CARDS if bit(card) & EVEN_CARDS else 0
         low: Word = CARDS_BELOW_FOUR if bit(card) & CARDS_BELOW_FOUR else 0
@@ -170,8 +171,8 @@ class BasicDeal:
         for lower in range(index):
             other: Int = self.cards[8 * seat + lower]
             step: Lanes = interleaved(
-                (low >> other & 1) << 6 | (colour >> other & 1) << 38,
-                (even >> other & 1) << 22 | (number >> other & 1) << 38,
+                bits_at(low, other, 1) << 6 | bits_at(colour, other, 1) << 38,
+                bits_at(even, other, 1) << 22 | bits_at(number, other, 1) << 38,
             )
             for subset in range(1 << lower):
                 self.gains[subset + (1 << lower)] = lanes_added(self.gains[subset], step)
@@ -183,9 +184,9 @@ class BasicDeal:
             self.palettes[first + added + subset] = lanes_max(
                 self.palettes[first + subset], lanes_added(self.gains[subset], rest)
             )
-            setters: Lanes = lanes_added(self.setters[first + subset], self.one_under[card & 7])
+            setters: Lanes = lanes_added(self.setters[first + subset], self.one_under[card_colour(card)])
             self.setters[first + added + subset] = setters
-            self.colours[first + added + subset] = self.colours[first + subset] | 1 << (card & 7)
+            self.colours[first + added + subset] = self.colours[first + subset] | 1 << card_colour(card)
 
     @cython.nogil
     def rules_led_by(self, palette: Int, rival: Lanes) -> Word:

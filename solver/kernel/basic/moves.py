@@ -1,8 +1,4 @@
-"""Lists and ranks the moves of a `BasicDeal`.
-
-A move is its rank, then three bits each for the rule that follows, the card played and the card
-discarded.
-"""
+"""Lists and ranks the moves of a `BasicDeal`. Each is a `slot_move`."""
 
 from __future__ import annotations
 
@@ -11,10 +7,19 @@ from typing import Annotated, Final
 
 import cython
 
-from solver.kernel.basic.deal import NO_BIT, BasicDeal, seat_beside
+from solver.kernel.basic.deal import BasicDeal, seat_beside
 from solver.kernel.basic.replies import BasicReplies
-from solver.kernel.core.bits import EACH_BYTE, EVERY_CARD, bit, byte_at, rule_mask
+from solver.kernel.core.bits import (
+    EACH_BYTE,
+    bit,
+    byte_at,
+    bytes_reaching,
+    lowest_byte,
+    rule_mask,
+)
+from solver.kernel.core.card_parts import card_colour, card_row
 from solver.kernel.core.native import Flag, Int, Lanes, Word, lanes_max, lowest_bit
+from solver.kernel.core.slot_moves import NO_SLOT, slot_bit, slot_move
 from solver.kernel.moves.weights import (
     BASIC_ROLES,
     FOR_CONTESTED_RULE,
@@ -117,9 +122,9 @@ class BasicMoves:
         lasting: Int = self.deal.coloured[256 * mover + self.deal.rules_led_by(own | hand, full)]
         at: Int = ORDERING_FEATURES * role
         while plays:
-            play: Int = lowest_bit(plays) >> 3
+            play: Int = lowest_byte(plays)
             plays &= ~(0xFF * bit(8 * play))
-            card: Int = 1 << play & 0x7F
+            card: Int = slot_bit(play)
             led: Word = byte_at(leads, play)
             stops: Word = led & bit(rule) if card else 0
             kept: Int = hand ^ card
@@ -132,26 +137,28 @@ class BasicMoves:
             safe: Int = 0
             if role:
                 self.third_replies.count(lanes_max(strengths, rival) if role == EARLY_FOE else strengths)
-                contested: Word = rule_mask(self.replies.plain + EVERY_CARD >> 7 & EACH_BYTE)
+                contested: Word = rule_mask(bytes_reaching(self.replies.plain, 1))
                 safe = leading & ~self.deal.coloured[256 * mover + contested]
-                number: Int = self.deal.cards[8 * mover + play] >> 3 if card else 0
+                number: Int = card_row(self.deal.cards[8 * mover + play]) if card else 0
                 rank += self.weights[at + FOR_PLAYED_NUMBER] * number
                 rank += self.weights[at + FOR_LED_RULE] * self.sizes[led]
                 rank += self.weights[at + FOR_CONTESTED_RULE] * self.sizes[contested]
             worth: Int = self.worth(at, rule, leading, lasting & kept, safe)
-            self.stack[end] = (rank + worth) << 9 | rule << 6 | play << 3 | NO_BIT
+            self.stack[end] = slot_move(rank + worth, rule, play, NO_SLOT)
             end += stops != 0
             while discards:
                 discard: Int = lowest_bit(discards)
                 discards &= discards - 1
                 spent: Int = self.deal.cards[8 * mover + discard]
                 left: Int = kept ^ 1 << discard
-                worth = self.worth(at, spent & 7, leading & left, lasting & left, safe & left)
-                worth += self.weights[at + FOR_DISCARD] + self.weights[at + FOR_DISCARD_NUMBER] * (spent >> 3)
+                worth = self.worth(at, card_colour(spent), leading & left, lasting & left, safe & left)
+                worth += self.weights[at + FOR_DISCARD] + self.weights[at + FOR_DISCARD_NUMBER] * card_row(
+                    spent
+                )
                 if role:
-                    is_last: Flag = self.deal.colours[256 * mover + left] & bit(spent & 7) == 0
+                    is_last: Flag = self.deal.colours[256 * mover + left] & bit(card_colour(spent)) == 0
                     worth += self.weights[at + FOR_LOST_COLOUR] * is_last
-                self.stack[end] = (rank + worth) << 9 | (spent & 7) << 6 | play << 3 | discard
+                self.stack[end] = slot_move(rank + worth, card_colour(spent), play, discard)
                 end += 1
         return end
 
@@ -161,20 +168,20 @@ class BasicMoves:
     ) -> Int:
         """Plays alone, discards alone, then both; each kind by the kept cards that set a led rule."""
         while plays:
-            play: Int = lowest_bit(plays) >> 3
+            play: Int = lowest_byte(plays)
             plays &= ~(0xFF * bit(8 * play))
-            card: Int = 1 << play & 0x7F
+            card: Int = slot_bit(play)
             stops: Word = byte_at(leads, play) & bit(rule) if card else 0
             leading: Int = self.deal.coloured[256 * mover + byte_at(leads, play)] & (hand ^ card)
             discards: Int = leading & ~self.deal.coloured[256 * mover + stops] if may_discard else 0
-            rank: Int = NO_BIT + self.sizes[leading] + ROUGH_DISCARD_RANK * (card == 0)
-            self.stack[end] = (rank + ROUGH_PLAY_RANK) << 9 | rule << 6 | play << 3 | NO_BIT
+            rank: Int = NO_SLOT + self.sizes[leading] + ROUGH_DISCARD_RANK * (card == 0)
+            self.stack[end] = slot_move(rank + ROUGH_PLAY_RANK, rule, play, NO_SLOT)
             end += stops != 0
             while discards:
                 discard: Int = lowest_bit(discards)
                 discards &= discards - 1
-                next_rule: Int = self.deal.cards[8 * mover + discard] & 7
-                self.stack[end] = (rank - discard) << 9 | next_rule << 6 | play << 3 | discard
+                next_rule: Int = card_colour(self.deal.cards[8 * mover + discard])
+                self.stack[end] = slot_move(rank - discard, next_rule, play, discard)
                 end += 1
         return end
 
@@ -183,13 +190,13 @@ class BasicMoves:
         """A mask of rules for the play of each card, and last for no play. Sets `plain_rules`."""
         leads: Word = 0
         slot: Int
-        for slot in range(NO_BIT):
+        for slot in range(NO_SLOT):
             leads |= self.deal.rules_led_by(own | hand & 1 << slot, rival) << 8 * slot
         leads &= self.deal.slots_of[hand]
         folded: Word = leads | leads >> 32
         folded |= folded >> 16
         self.plain_rules = (folded | folded >> 8) & 0x7F
-        return leads | self.deal.rules_led_by(own, rival) << 8 * NO_BIT
+        return leads | self.deal.rules_led_by(own, rival) << 8 * NO_SLOT
 
     @cython.nogil
     def third_seat(self, played: Word, mover: Int, role: Int) -> Int:

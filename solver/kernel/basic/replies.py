@@ -6,7 +6,7 @@ from typing import Annotated
 
 import cython
 
-from solver.kernel.basic.deal import NO_BIT, OUT, BasicDeal
+from solver.kernel.basic.deal import OUT, BasicDeal
 from solver.kernel.core.bits import byte_at, byte_sum
 from solver.kernel.core.native import (
     Int,
@@ -19,6 +19,7 @@ from solver.kernel.core.native import (
     lanes_counted,
     lanes_masked,
 )
+from solver.kernel.core.slot_moves import NO_SLOT
 
 
 @cython.final
@@ -41,19 +42,19 @@ class BasicReplies:
         hand: Int = 256 * seat + byte_at(hands, seat)
         palette: Int = 256 * seat + byte_at(played, seat)
         slot: Int
-        for slot in range(NO_BIT):
+        for slot in range(NO_SLOT):
             card: Int = hand & 1 << slot
             self.strengths[slot] = deal.palettes[palette | card | OUT * (card == 0)]
             self.setters[slot] = deal.setters[hand ^ card]
-        self.strengths[NO_BIT] = deal.palettes[palette]
-        self.setters[NO_BIT] = deal.setters[hand]
+        self.strengths[NO_SLOT] = deal.palettes[palette]
+        self.setters[NO_SLOT] = deal.setters[hand]
 
     @cython.nogil
     def count(self, to_beat: Lanes) -> cython.void:
-        discarding: Lanes = lanes_masked(self.setters[NO_BIT], lanes_above(self.strengths[NO_BIT], to_beat))
+        discarding: Lanes = lanes_masked(self.setters[NO_SLOT], lanes_above(self.strengths[NO_SLOT], to_beat))
         plain: Lanes = each_lane(0)
         slot: Int
-        for slot in range(NO_BIT):
+        for slot in range(NO_SLOT):
             led: Lanes = lanes_above(self.strengths[slot], to_beat)
             discarding = lanes_added(discarding, lanes_masked(self.setters[slot], led))
             plain = lanes_counted(plain, led)

@@ -4,7 +4,7 @@ from typing import Final
 
 import cython
 
-from solver.kernel.basic.deal import NO_BIT, BasicDeal, seat_beside
+from solver.kernel.basic.deal import BasicDeal, seat_beside
 from solver.kernel.basic.memo import CARD_BITS, HERO_WINS, OTHER_RULE, PRESENT, BasicMemo
 from solver.kernel.basic.moves import EARLY_FOE, HERO_IN_CROWD, IN_DUEL, LAST_FOE, MOVES_PER_DEPTH, BasicMoves
 from solver.kernel.basic.stranding import stranding_move
@@ -13,6 +13,14 @@ from solver.kernel.core.memo import Memo
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.move_codes import DISCARD, PASSES, PLAYED, STAYS_IN, card_field
 from solver.kernel.core.native import Flag, Int, Word
+from solver.kernel.core.slot_moves import (
+    NO_SLOT,
+    discarded_slot,
+    played_slot,
+    rule_left_by,
+    slot_bit,
+    slots_spent,
+)
 from solver.kernel.core.table import Table
 
 OUT_BITS: Final = 0x80808080
@@ -49,13 +57,13 @@ class BasicSearch:
         table.needed = self.deal.to_cards(found & CARD_BITS)
         table.best_move = PASSES
         if self.root_move:
-            table.best_move = STAYS_IN | self.field(table.mover, self.root_move >> 3 & 7, PLAYED)
-            table.best_move |= self.field(table.mover, self.root_move & 7, DISCARD)
+            table.best_move = STAYS_IN | self.field(table.mover, played_slot(self.root_move), PLAYED)
+            table.best_move |= self.field(table.mover, discarded_slot(self.root_move), DISCARD)
         return found & HERO_WINS != 0
 
     @cython.nogil
     def field(self, seat: Int, index: Int, field: Int) -> Word:
-        return 0 if index == NO_BIT else card_field(self.deal.cards[8 * seat + index], field)
+        return 0 if index == NO_SLOT else card_field(self.deal.cards[8 * seat + index], field)
 
     @cython.nogil
     def search(self, hands: Word, played: Word, mover: Int, rule: Int, turns: Word, base: Int) -> Word:
@@ -77,7 +85,7 @@ class BasicSearch:
             if move >= 0:
                 if not base:
                     self.root_move = move
-                return wanted | ((bit(move >> 3 & 7) | bit(move & 7)) & 0x7F) << 8 * mover
+                return wanted | slots_spent(move) << 8 * mover
         known: Word = self.findings.recall(hands, played, mover, rule, turns) if base else 0
         if known & PRESENT:
             return known ^ PRESENT
@@ -93,13 +101,13 @@ class BasicSearch:
         while end > base and found & HERO_WINS != wanted:
             move = self.moves.take_best(base, end)
             end -= 1
-            to_palette: Word = (bit(move >> 3 & 7) & 0x7F) << 8 * mover
-            spent: Word = to_palette | (bit(move & 7) & 0x7F) << 8 * mover
+            to_palette: Word = slot_bit(played_slot(move)) << 8 * mover
+            spent: Word = slots_spent(move) << 8 * mover
             after: Word = self.search(
                 hands ^ spent,
                 played | to_palette,
                 following,
-                move >> 6 & 7,
+                rule_left_by(move),
                 next_turns,
                 base + MOVES_PER_DEPTH,
             )
@@ -107,7 +115,7 @@ class BasicSearch:
                 return 0
             if after & HERO_WINS == wanted:
                 found = after | spent
-                rules = bit(rule) if move & 7 == NO_BIT else ALL_RULES
+                rules = bit(rule) if discarded_slot(move) == NO_SLOT else ALL_RULES
             else:
                 found |= after
             if not base and (not self.root_move or found & HERO_WINS == wanted):

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import cython
 
-from solver.kernel.basic.deal import NO_BIT, BasicDeal
-from solver.kernel.core.bits import EACH_BYTE, byte_at
+from solver.kernel.basic.deal import BasicDeal
+from solver.kernel.core.bits import EACH_BYTE, byte_at, lowest_byte
+from solver.kernel.core.card_parts import card_colour
 from solver.kernel.core.native import (
     Int,
     Lanes,
@@ -17,6 +18,7 @@ from solver.kernel.core.native import (
     lanes_max,
     lowest_bit,
 )
+from solver.kernel.core.slot_moves import NO_SLOT, slot_move
 
 
 @cython.nogil
@@ -52,7 +54,7 @@ def stranding_move(deal: BasicDeal, hands: Word, played: Word, mover: Int, repli
         return -1
     alone: Word = endings & deal.slots_of[hand & 0x7F] & EACH_BYTE << rule
     if alone:
-        return rule << 6 | lowest_bit(alone) & 56 | NO_BIT
-    play: Int = NO_BIT if endings >> 56 else lowest_bit(endings) >> 3
+        return slot_move(0, rule, lowest_byte(alone), NO_SLOT)
+    play: Int = NO_SLOT if byte_at(endings, NO_SLOT) else lowest_byte(endings)
     discard: Int = lowest_bit(deal.coloured[256 * mover + byte_at(endings, play)] & hand & ~(1 << play))
-    return (deal.cards[8 * mover + discard] & 7) << 6 | play << 3 | discard
+    return slot_move(0, card_colour(deal.cards[8 * mover + discard]), play, discard)

@@ -9,16 +9,11 @@ from __future__ import annotations
 
 import cython
 
-from solver.kernel.chance.stakes import prize, swap_stakes
-from solver.kernel.core.bits import bit, byte_at, cards_coloured
+from solver.kernel.chance.plain_turns import LONGEST_PLAIN_LINE, PlainTurns
+from solver.kernel.chance.stakes import swap_stakes
 from solver.kernel.core.meter import Meter
-from solver.kernel.core.native import Flag, Int, Word, lowest_bit
-from solver.kernel.core.strengths import Strengths, rules_led
-
-
-@cython.nogil
-def earns_draw(card: Int, palette_size: Int) -> Flag:
-    return card >> 3 >= palette_size
+from solver.kernel.core.native import Flag, Int, Word
+from solver.kernel.core.strengths import Strengths
 
 
 @cython.final
@@ -26,14 +21,17 @@ def earns_draw(card: Int, palette_size: Int) -> Flag:
 class DrawlessSearch:
     strengths: Strengths
     meter: Meter
+    turns: PlainTurns  # for the first turn of a search
 
     def __init__(self, strengths: Strengths, meter: Meter) -> None:
         self.strengths = strengths
         self.meter = meter
+        self.turns = PlainTurns(strengths, LONGEST_PLAIN_LINE)
 
     @cython.nogil
     def value(
         self,
+        turn: PlainTurns,
         palette: Word,
         hand: Word,
         rival: Word,
@@ -47,46 +45,20 @@ class DrawlessSearch:
         """The mover's value, clamped to the window. `alpha` is at least what a pass gives it."""
         if not hand or alpha >= beta or not self.meter.enter():
             return alpha
-        self.strengths.measure(rival)
-        rival_even: Word = self.strengths.even
-        rival_odd: Word = self.strengths.odd
+        turn.begin(palette, hand, rival, rule)
+        while alpha < beta and turn.next_turn():
+            gain: Int = min(beta, turn.gain(stakes))
+            if gain > alpha and not (is_hopeful and turn.may_draw):
+                gain = self.value_after(turn, rival, rival_hand, stakes, is_hopeful, alpha, gain)
+            alpha = max(alpha, gain)
+        return alpha
+
+    @cython.nogil
+    def value_after(
+        self, turn: PlainTurns, rival: Word, its_hand: Word, stakes: Int, hopes: Flag, alpha: Int, beta: Int
+    ) -> Int:
+        """The same, once the mover has taken this turn and has not drawn."""
         swapped: Int = swap_stakes(stakes)
-        unplayed: Word = hand
-        while True:  # each card is played in turn, and then none
-            played: Word = bit(lowest_bit(unplayed)) if unplayed else 0
-            unplayed ^= played
-            self.strengths.measure(palette | played)
-            points: Word = self.strengths.points
-            led: Word = rules_led(self.strengths.even, self.strengths.odd, rival_even, rival_odd)
-            stops: Flag = played != 0 and byte_at(led, rule) != 0
-            discards: Word = (hand ^ played) & cards_coloured(led)
-            while stops or discards:
-                kept: Word = hand ^ played
-                new_rule: Int = rule
-                draws: Flag = False
-                if stops:
-                    stops = False
-                else:
-                    card: Int = lowest_bit(discards)
-                    discards &= discards - 1
-                    kept ^= bit(card)
-                    new_rule = card & 7
-                    draws = is_hopeful and earns_draw(card, byte_at(points, 7))
-                gain: Int = min(beta, prize(byte_at(points, new_rule), stakes))
-                if gain > alpha and not draws:
-                    gain = -self.value(
-                        rival,
-                        rival_hand,
-                        palette | played,
-                        kept,
-                        new_rule,
-                        swapped,
-                        not is_hopeful,
-                        -gain,
-                        -alpha,
-                    )
-                if gain >= beta:
-                    return beta
-                alpha = max(alpha, gain)
-            if not played:
-                return alpha
+        return -self.value(
+            turn.later, rival, its_hand, turn.palette, turn.hand, turn.rule, swapped, not hopes, -beta, -alpha
+        )

@@ -11,16 +11,17 @@ from typing import Annotated, Final
 
 import cython
 
-from solver.kernel.chance.drawless import DrawlessSearch, earns_draw
-from solver.kernel.chance.grown_palettes import CARD_LANES, GREATEST_LANE, GrownPalettes, strength_under
+from solver.kernel.chance.drawless import DrawlessSearch
+from solver.kernel.chance.grown_palettes import CARD_LANES, GREATEST_LANE, GrownPalettes
+from solver.kernel.chance.plain_turns import LARGEST_PLAIN_HAND, PlainTurns
 from solver.kernel.chance.stakes import prize, swap_stakes
 from solver.kernel.constants import MOST_POINTS
-from solver.kernel.core.bits import EVERY_CARD, bit, byte_at, cards_coloured, count_cards
+from solver.kernel.core.bits import EVERY_CARD, count_cards, lowest_byte
+from solver.kernel.core.card_parts import earns_draw
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.native import Flag, Int, Word, lowest_bit
-from solver.kernel.core.strengths import Strengths, rules_led
+from solver.kernel.core.strengths import Strengths, strength_under
 
-LARGEST_PLAIN_HAND: Final = 4
 # A frame for each depth, of three rows for the mover. Its bounds are clamped to its window.
 LOW_ROW: Final = 0
 HIGH_ROW: Final = CARD_LANES
@@ -65,138 +66,83 @@ class EveryCardSearch:
         while cards:
             self.frames[BETA_ROW + lowest_bit(cards)] = MOST_POINTS
             cards &= cards - 1
-        self.move_rival(0, palette, hand, rival, rival_hand, rule, False)
+        self.move_rival(self.drawless.turns, 0, palette, hand, rival, rival_hand, rule, False)
 
     @cython.nogil
     def move_rival(
-        self, at: Int, palette: Word, hand: Word, rival: Word, rival_hand: Word, rule: Int, is_played: Flag
+        self,
+        turn: PlainTurns,
+        at: Int,
+        palette: Word,
+        hand: Word,
+        rival: Word,
+        rival_hand: Word,
+        rule: Int,
+        is_played: Flag,
     ) -> cython.void:
         """`is_played` says that the card drawn is in the holder's palette."""
         if not rival_hand or not self.meter.enter():
             return
-        self.strengths.measure(palette)
-        holder_even: Word = self.strengths.even
-        holder_odd: Word = self.strengths.odd
-        unplayed: Word = rival_hand
-        while True:
-            played: Word = bit(lowest_bit(unplayed)) if unplayed else 0
-            unplayed ^= played
-            self.strengths.measure(rival | played)
-            even: Word = self.strengths.even
-            odd: Word = self.strengths.odd
-            points: Word = self.strengths.points
-            led: Word = rules_led(even, odd, holder_even, holder_odd)
-            stops: Flag = played != 0 and byte_at(led, rule) != 0
-            discards: Word = (rival_hand ^ played) & cards_coloured(led)
-            while stops or discards:
-                kept: Word = rival_hand ^ played
-                new_rule: Int = rule
-                draws: Flag = False
-                if stops:
-                    stops = False
-                else:
-                    card: Int = lowest_bit(discards)
-                    discards &= discards - 1
-                    kept ^= bit(card)
-                    new_rule = card & 7
-                    draws = earns_draw(card, byte_at(points, 7))
-                gain: Int = prize(byte_at(points, new_rule), swap_stakes(self.stakes))
-                rows: Int = self.grown.rows_of(palette, new_rule, self.stakes) if is_played else 0
-                strength: Int = strength_under(even, odd, new_rule) if is_played else UNBEATABLE
-                if self.begin_against(at, rows, strength, gain):
-                    self.hope_if(at, draws)
-                    self.move_holder(
-                        at + FRAME_LANES, palette, hand, rival | played, kept, new_rule, is_played
-                    )
-                    self.end_move(at)
-            if not played:
-                return
+        turn.begin(rival, rival_hand, palette, rule)
+        while turn.next_turn():
+            rows: Int = self.grown.rows_of(palette, turn.rule, self.stakes) if is_played else 0
+            strength: Int = strength_under(turn.even, turn.odd, turn.rule) if is_played else UNBEATABLE
+            if self.begin_against(at, rows, strength, turn.gain(swap_stakes(self.stakes))):
+                self.hope_if(at, turn.may_draw)
+                if (hand or not is_played) and self.meter.enter():
+                    turn.later.begin(palette, hand, turn.palette, turn.rule)
+                    self.move_holder(turn.later, at + FRAME_LANES, turn.palette, turn.hand, is_played)
+                self.end_move(at)
 
     @cython.nogil
     def move_holder(
-        self, at: Int, palette: Word, hand: Word, rival: Word, rival_hand: Word, rule: Int, is_played: Flag
+        self, turn: PlainTurns, at: Int, rival: Word, rival_hand: Word, is_played: Flag
     ) -> cython.void:
-        if (is_played and not hand) or not self.meter.enter():
-            return
-        unplayed: Word = hand
-        while True:
-            played: Word = bit(lowest_bit(unplayed)) if unplayed else 0
-            unplayed ^= played
+        while turn.next_play():
             if is_played:
-                self.end_with_card(at, palette | played, hand ^ played, rival, rival_hand, rule, played != 0)
+                self.end_with_card(turn, at, rival, rival_hand, turn.played != 0)
             else:
-                self.end_without_card(
-                    at, palette | played, hand ^ played, rival, rival_hand, rule, played != 0
-                )
-            if not played:
-                break
-        if not is_played:
-            self.end_with_card(at, palette, hand, rival, rival_hand, rule, True)
+                self.end_without_card(turn, at, rival, rival_hand)
+        if not is_played:  # the last play was of no card, so the one drawn takes its place
+            self.end_with_card(turn, at, rival, rival_hand, True)
 
     @cython.nogil
     def end_with_card(
-        self, at: Int, palette: Word, hand: Word, rival: Word, rival_hand: Word, rule: Int, stops: Flag
+        self, turn: PlainTurns, at: Int, rival: Word, rival_hand: Word, stops: Flag
     ) -> cython.void:
-        """The ends of a turn of the holder's, whose palette has the card drawn."""
-        self.strengths.measure(rival)
-        rival_even: Word = self.strengths.even
-        rival_odd: Word = self.strengths.odd
-        discards: Word = hand
-        while stops or discards:
-            kept: Word = hand
-            new_rule: Int = rule
-            draws: Flag = False
-            if stops:
-                stops = False
-            else:
-                card: Int = lowest_bit(discards)
-                discards &= discards - 1
-                kept ^= bit(card)
-                new_rule = card & 7
-                draws = earns_draw(card, count_cards(palette) + 1)
-            rows: Int = self.grown.rows_of(palette, new_rule, self.stakes)
-            to_beat: Int = strength_under(rival_even, rival_odd, new_rule)
+        """The endings of a turn of the holder's, whose palette has the card drawn."""
+        turn.offer_endings(stops, EVERY_CARD, count_cards(turn.palette) + 1)
+        while turn.next_ending():
+            rows: Int = self.grown.rows_of(turn.palette, turn.rule, self.stakes)
+            to_beat: Int = strength_under(turn.rival_even, turn.rival_odd, turn.rule)
             if self.grown.lanes[rows + GREATEST_LANE] > to_beat and self.begin_with(at, rows, to_beat):
-                self.hope_if(at, draws)
-                self.move_rival(at + FRAME_LANES, palette, kept, rival, rival_hand, new_rule, True)
-                self.end_move(at)
+                self.answer_holder(turn, at, rival, rival_hand, True)
 
     @cython.nogil
-    def end_without_card(
-        self, at: Int, palette: Word, hand: Word, rival: Word, rival_hand: Word, rule: Int, has_played: Flag
-    ) -> cython.void:
+    def end_without_card(self, turn: PlainTurns, at: Int, rival: Word, rival_hand: Word) -> cython.void:
         """The same where the card drawn is still in the hand, so that the holder may discard it."""
-        self.strengths.measure(rival)
-        rival_even: Word = self.strengths.even
-        rival_odd: Word = self.strengths.odd
-        self.strengths.measure(palette)
-        points: Word = self.strengths.points
-        led: Word = rules_led(self.strengths.even, self.strengths.odd, rival_even, rival_odd)
-        stops: Flag = has_played and byte_at(led, rule) != 0
-        discards: Word = hand & cards_coloured(led)
-        while stops or discards:
-            kept: Word = hand
-            new_rule: Int = rule
-            draws: Flag = False
-            if stops:
-                stops = False
-            else:
-                card: Int = lowest_bit(discards)
-                discards &= discards - 1
-                kept ^= bit(card)
-                new_rule = card & 7
-                draws = earns_draw(card, byte_at(points, 7))
-            if self.begin_against(at, 0, UNBEATABLE, prize(byte_at(points, new_rule), self.stakes)):
-                self.hope_if(at, draws)
-                self.move_rival(at + FRAME_LANES, palette, kept, rival, rival_hand, new_rule, False)
-                self.end_move(at)
+        turn.offer_legal_endings()
+        while turn.next_ending():
+            if self.begin_against(at, 0, UNBEATABLE, turn.gain(self.stakes)):
+                self.answer_holder(turn, at, rival, rival_hand, False)
+        led: Word = turn.led
         while led:
-            self.discard_card(at, palette, hand, rival, rival_hand, lowest_bit(led) >> 3, points)
+            self.discard_card(turn, at, rival, rival_hand, lowest_byte(led))
             led &= led - 1
 
     @cython.nogil
+    def answer_holder(
+        self, turn: PlainTurns, at: Int, rival: Word, rival_hand: Word, is_played: Flag
+    ) -> cython.void:
+        self.hope_if(at, turn.may_draw)
+        self.move_rival(
+            turn.later, at + FRAME_LANES, turn.palette, turn.hand, rival, rival_hand, turn.rule, is_played
+        )
+        self.end_move(at)
+
+    @cython.nogil
     def discard_card(
-        self, at: Int, palette: Word, hand: Word, rival: Word, rival_hand: Word, colour: Int, points: Word
+        self, turn: PlainTurns, at: Int, rival: Word, rival_hand: Word, colour: Int
     ) -> cython.void:
         """Discard the card drawn, in the lanes of one colour. They then all have the same position."""
         alpha: Int = MOST_POINTS
@@ -207,18 +153,18 @@ class EveryCardSearch:
             is_open: Flag = self.frames[LOW_ROW + lane] < self.frames[BETA_ROW + lane]
             alpha = min(alpha, self.frames[LOW_ROW + lane] if is_open else alpha)
             beta = max(beta, self.frames[BETA_ROW + lane] if is_open else beta)
-        gain: Int = min(beta, prize(byte_at(points, colour), self.stakes))
+        turn.end_by_rule(colour)
+        gain: Int = min(beta, turn.gain(self.stakes))
         if gain <= alpha:
             return
-        stakes: Int = swap_stakes(self.stakes)
-        low: Int = -self.drawless.value(rival, rival_hand, palette, hand, colour, stakes, True, -gain, -alpha)
+        low: Int = self.drawless.value_after(turn, rival, rival_hand, self.stakes, False, alpha, gain)
         high: Int = low
-        if hand:  # otherwise the holder has no reply, and the rival's draws change nothing
-            high = -self.drawless.value(rival, rival_hand, palette, hand, colour, stakes, False, -gain, -low)
+        if turn.hand:  # otherwise the holder has no reply, and the rival's draws change nothing
+            high = self.drawless.value_after(turn, rival, rival_hand, self.stakes, True, low, gain)
         for number in range(7):
             lane = at + 8 * number + colour
             most: Int = self.frames[BETA_ROW + lane]
-            hoped: Int = gain if earns_draw(8 * number, byte_at(points, 7)) else high
+            hoped: Int = gain if earns_draw(8 * number, turn.palette_size) else high
             self.frames[LOW_ROW + lane] = max(self.frames[LOW_ROW + lane], min(most, low))
             self.frames[HIGH_ROW + lane] = max(self.frames[HIGH_ROW + lane], min(most, hoped))
 

@@ -13,8 +13,8 @@ from typing import Annotated, Any, Final
 
 import cython
 
-from solver.kernel.chance.every_card import LARGEST_PLAIN_HAND
 from solver.kernel.chance.plain_duel import EVERY_DRAW, PlainDuel, bounds_settle
+from solver.kernel.chance.plain_turns import LARGEST_PLAIN_HAND
 from solver.kernel.chance.stakes import stake_of
 from solver.kernel.constants import MOST_POINTS, WIN
 from solver.kernel.core.bits import count_cards

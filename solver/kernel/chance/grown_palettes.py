@@ -10,17 +10,12 @@ from solver.kernel.chance.stakes import prize
 from solver.kernel.core.bits import EVERY_CARD, GOLDEN_RATIO, bit, byte_at
 from solver.kernel.core.native import Buffer, Int, Word, lowest_bit
 from solver.kernel.core.storage import zeroed_words
-from solver.kernel.core.strengths import Strengths
+from solver.kernel.core.strengths import Strengths, strength_under
 
 CARD_LANES: Final = 56
 GREATEST_LANE: Final = 55  # no card's: it has the greatest strength of its row
 LANES_A_RULE: Final = 2 * CARD_LANES  # the strengths under one rule, and then the prizes
 GROWN_BITS: Final = 11
-
-
-@cython.nogil
-def strength_under(even: Word, odd: Word, rule: Int) -> Int:
-    return (odd if rule & 1 else even) >> 16 * (rule >> 1) & 0xFFFF
 
 
 @cython.final

@@ -13,7 +13,6 @@ from typing import Annotated, Final
 
 import cython
 
-from solver.kernel.chance.every_card import LARGEST_PLAIN_HAND
 from solver.kernel.chance.plain_records import (
     DRAW_RECORD,
     HIGH_FIELD,
@@ -24,15 +23,18 @@ from solver.kernel.chance.plain_records import (
     SUM_RECORD,
     TURN_RECORD,
     PlainRecords,
+    high_of,
     link_in,
     stored_value,
 )
+from solver.kernel.chance.plain_turns import LARGEST_PLAIN_HAND
 from solver.kernel.chance.stakes import swap_stakes
 from solver.kernel.constants import MOST_POINTS
 from solver.kernel.core.bits import bit, byte_at
+from solver.kernel.core.card_parts import rule_after
 from solver.kernel.core.memo import EXPECTATION_KEYS, LOW_HALF, Memo
 from solver.kernel.core.meter import Meter
-from solver.kernel.core.move_codes import DISCARD, DRAWS, PLAYED, card_in, cards_spent
+from solver.kernel.core.move_codes import DISCARD, DRAWS, PLAYED, card_in, card_set_in, cards_spent
 from solver.kernel.core.native import Flag, Int, Wide, Word, lowest_bit
 from solver.kernel.core.strengths import Strengths
 
@@ -109,9 +111,9 @@ class PlainDuel:
                 if ceiling <= floor or self.meter.halted:
                     break
                 move: Word = self.choices[index]
-                grown: Word = palette | bit(card_in(move, PLAYED) + 1) >> 1
+                grown: Word = palette | card_set_in(move, PLAYED)
                 kept: Word = hand ^ cards_spent(move & (1 << HIGH_FIELD) - 1)
-                new_rule: Int = rule if card_in(move, DISCARD) < 0 else card_in(move, DISCARD) & 7
+                new_rule: Int = rule_after(card_in(move, DISCARD), rule)
                 swapped: Int = swap_stakes(stakes)
                 link = link_in(move) if restarts == self.memo.restarts else 0
                 if move & DRAWS:
@@ -137,7 +139,7 @@ class PlainDuel:
             move: Word = self.memo.read(place) & LOW_HALF
             if not move & DRAWS or self.unseen_count > self.never_drawn:
                 self.choices[self.top] = place << LINK_FIELD | move
-                self.highs[self.top] = scale * stored_value(move >> HIGH_FIELD, 0)
+                self.highs[self.top] = scale * high_of(move)
                 self.top += 1
 
     @cython.nogil
@@ -229,7 +231,7 @@ class PlainDuel:
 
     @cython.nogil
     def stack_cards(self, draw: Int) -> cython.void:
-        """Stack the cards that a glance leaves open. Leaves what the glances add to the draw's bounds."""
+        """Stack the cards that a lookahead leaves open. Leaves what lookaheads add to the draw's bounds."""
         count: Int = self.unseen_count - 1
         may_draw: Flag = count > max(self.never_drawn, self.deepest)
         unit: Wide = self.scales[count - may_draw]
@@ -248,7 +250,9 @@ class PlainDuel:
             low: Int = parts * stored_value(self.records.bounds_of(draw, card), 0)
             high: Int = parts * stored_value(self.records.bounds_of(draw, card), 1)
             if may_draw and link and self.memo.read(link) and self.meter.enter():
-                self.records.glance(link_in(self.memo.read(link)), self.unseen ^ bit(card), count, low, high)
+                self.records.look_ahead(
+                    link_in(self.memo.read(link)), self.unseen ^ bit(card), count, low, high
+                )
                 low_change += max(0, self.records.low - low)
                 high_change += min(0, self.records.high - high)
                 low = max(low, self.records.low)

@@ -14,17 +14,18 @@ from typing import Annotated, Final
 
 import cython
 
-from solver.kernel.chance.drawless import DrawlessSearch, earns_draw
-from solver.kernel.chance.every_card import HIGH_ROW, LARGEST_PLAIN_HAND, LOW_ROW, EveryCardSearch
+from solver.kernel.chance.drawless import DrawlessSearch
+from solver.kernel.chance.every_card import HIGH_ROW, LOW_ROW, EveryCardSearch
 from solver.kernel.chance.grown_palettes import CARD_LANES
+from solver.kernel.chance.plain_turns import LARGEST_PLAIN_HAND, PlainTurns
 from solver.kernel.chance.stakes import prize, swap_stakes
 from solver.kernel.constants import MOST_POINTS
-from solver.kernel.core.bits import EVERY_CARD, bit, byte_at, cards_coloured, count_cards
+from solver.kernel.core.bits import EVERY_CARD, bit, bits_at, byte_at, count_cards
 from solver.kernel.core.memo import EXPECTATION_KEYS, Memo
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.move_codes import DISCARD, DRAWS, NO_CARD, PLAYED, card_field
 from solver.kernel.core.native import Flag, Int, Word, lowest_bit
-from solver.kernel.core.strengths import Strengths, rules_led
+from solver.kernel.core.strengths import Strengths
 
 # The low bits of a key's header. `Table.write_key` sets a higher one of the five for the expectation.
 TURN_RECORD: Final = 0
@@ -47,6 +48,11 @@ def stored_value(word: Word, index: Int) -> Int:
 
 
 @cython.nogil
+def high_of(move: Word) -> Int:
+    return stored_value(move >> HIGH_FIELD, 0)
+
+
+@cython.nogil
 def link_in(word: Word) -> Int:
     return word >> LINK_FIELD
 
@@ -63,7 +69,7 @@ class PlainRecords:
     every_card: EveryCardSearch
     moves: Annotated[list[Word], MOST_PLAIN_MOVES]
     move_count: Int
-    low: Int  # this and `high` are the answer of `add_up` and of `glance`
+    low: Int  # this and `high` are the answer of `add_up` and of `look_ahead`
     high: Int
 
     def __init__(self, strengths: Strengths, memo: Memo, meter: Meter) -> None:
@@ -107,8 +113,11 @@ class PlainRecords:
             record = self.store_draw(EVERY_CARD & ~(palette | hand | rival | rival_hand))
         elif not record:
             low: Int = -prize(self.strengths.score(rival, rule), swap_stakes(stakes))
-            low = self.drawless.value(palette, hand, rival, rival_hand, rule, stakes, False, low, MOST_POINTS)
-            self.list_moves_above(low, palette, hand, rival, rival_hand, rule, stakes)
+            low = self.drawless.value(
+                self.drawless.turns, palette, hand, rival, rival_hand, rule, stakes, False, low, MOST_POINTS
+            )
+            self.drawless.turns.begin(palette, hand, rival, rule)
+            self.list_moves_above(self.drawless.turns, low, rival, rival_hand, stakes)
             record = self.store_turn(low)
         if link and restarts == self.memo.restarts:
             self.set_link(link, record)
@@ -181,13 +190,13 @@ class PlainRecords:
             bounds: Word = self.bounds_of(draw, lowest_bit(gone))
             gone &= gone - 1
             totals -= (bounds & 0xFF00) << 8 | bounds & 0xFF
-        low: Int = totals & 0xFFFF
-        high: Int = totals >> 16 & 0xFFFF
+        low: Int = bits_at(totals, 0, 16)
+        high: Int = bits_at(totals, 16, 16)
         self.low = low - count * MOST_POINTS
         self.high = high - count * MOST_POINTS
 
     @cython.nogil
-    def glance(self, turn: Int, unseen: Word, count: Int, alpha: Int, beta: Int) -> cython.void:
+    def look_ahead(self, turn: Int, unseen: Word, count: Int, alpha: Int, beta: Int) -> cython.void:
         """A turn's bounds up to the next draw, times `count`, from the records that are already linked."""
         header: Word = self.memo.read(turn)
         low: Int = count * stored_value(header, 0)
@@ -195,7 +204,7 @@ class PlainRecords:
         place: Int
         for place in range(turn + 1, turn + 1 + byte_at(header, 1)):
             move: Word = self.memo.read(place)
-            most: Int = count * stored_value(move >> HIGH_FIELD, 0)
+            most: Int = count * high_of(move)
             if most <= max(low, alpha) or low >= beta:
                 high = max(high, most)
                 break
@@ -203,7 +212,7 @@ class PlainRecords:
                 if move & DRAWS:
                     self.add_up(link_in(move), unseen, count)
                 else:
-                    self.glance(link_in(move), unseen, count, -min(most, beta), -max(low, alpha))
+                    self.look_ahead(link_in(move), unseen, count, -min(most, beta), -max(low, alpha))
                 low = max(low, -self.high)
                 most = min(most, -self.low)
             high = max(high, most)
@@ -212,45 +221,22 @@ class PlainRecords:
 
     @cython.nogil
     def list_moves_above(
-        self, low: Int, palette: Word, hand: Word, rival: Word, rival_hand: Word, rule: Int, stakes: Int
+        self, turn: PlainTurns, low: Int, rival: Word, rival_hand: Word, stakes: Int
     ) -> cython.void:
         self.move_count = 0
-        self.strengths.measure(rival)
-        rival_even: Word = self.strengths.even
-        rival_odd: Word = self.strengths.odd
-        swapped: Int = swap_stakes(stakes)
-        unplayed: Word = hand
-        while True:
-            played: Word = bit(lowest_bit(unplayed)) if unplayed else 0
-            opening: Word = card_field(lowest_bit(unplayed), PLAYED) if unplayed else 0
-            unplayed ^= played
-            self.strengths.measure(palette | played)
-            points: Word = self.strengths.points
-            led: Word = rules_led(self.strengths.even, self.strengths.odd, rival_even, rival_odd)
-            may_stop: Flag = played != 0 and byte_at(led, rule) != 0
-            stops: Flag = may_stop
-            discards: Word = (hand ^ played) & cards_coloured(led)
-            while stops or discards:
-                card: Int = NO_CARD if stops else lowest_bit(discards)
-                discarded: Word = 0 if stops else bit(card)
-                new_rule: Int = rule if stops else card & 7
-                stops = False
-                discards ^= discarded
-                gain: Int = prize(byte_at(points, new_rule), stakes)
-                if gain <= low:
-                    continue
-                move: Word = opening | card_field(card, DISCARD)
-                if discarded and earns_draw(card, byte_at(points, 7)):
-                    self.insert_move(move | DRAWS, gain)
-                if not (discarded and may_stop and new_rule == rule):  # a wasted discard
-                    kept: Word = hand ^ played ^ discarded
-                    high: Int = -self.drawless.value(
-                        rival, rival_hand, palette | played, kept, new_rule, swapped, False, -gain, -low
-                    )
-                    if high > low:
-                        self.insert_move(move, high)
-            if not played:
-                return
+        while turn.next_turn():
+            gain: Int = turn.gain(stakes)
+            if gain <= low:
+                continue
+            played: Int = lowest_bit(turn.played) if turn.played else NO_CARD
+            move: Word = card_field(played, PLAYED) | card_field(turn.discard, DISCARD)
+            if turn.may_draw:
+                self.insert_move(move | DRAWS, gain)
+            is_wasted: Flag = turn.discard != NO_CARD and turn.may_stop() and turn.rule == turn.first_rule
+            if not is_wasted:
+                high: Int = self.drawless.value_after(turn, rival, rival_hand, stakes, True, low, gain)
+                if high > low:
+                    self.insert_move(move, high)
 
     @cython.nogil
     def insert_move(self, move: Word, high: Int) -> cython.void:

@@ -8,7 +8,7 @@ from typing import Final
 
 import cython
 
-from solver.kernel.core.native import Int, Word
+from solver.kernel.core.native import Flag, Int, Word, lowest_bit
 
 FULL_WORD: Final = 0xFFFFFFFFFFFFFFFF
 EACH_BYTE: Final = 0x01010101010101  # as cards, the violets; as flags, every rule
@@ -31,6 +31,29 @@ def bit(index: Int) -> Word:
 @cython.nogil
 def byte_at(word: Word, index: Int) -> Int:
     return word >> 8 * index & 0xFF
+
+
+@cython.nogil
+def lowest_byte(word: Word) -> Int:
+    """The index of the lowest byte that is not 0."""
+    return lowest_bit(word) >> 3
+
+
+@cython.nogil
+def has_bit(word: Word, index: Int) -> Flag:
+    return word >> index & 1 != 0
+
+
+@cython.nogil
+def bits_at(word: Word, lowest: Int, count: Int) -> Int:
+    return word >> lowest & bit(count) - 1
+
+
+@cython.nogil
+def bytes_reaching(counts: Word, least: Int) -> Word:
+    """Flags of the bytes that hold at least `least`."""
+    margin: Word = 128 - least
+    return (counts + margin * EACH_BYTE) >> 7 & EACH_BYTE
 
 
 @cython.nogil

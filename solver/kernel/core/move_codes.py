@@ -15,7 +15,8 @@ import cython
 from solver.game.cards import cards_in, set_of
 from solver.game.move import Move
 from solver.kernel.core.bits import bit
-from solver.kernel.core.native import Int, Word
+from solver.kernel.core.card_parts import card_number
+from solver.kernel.core.native import Flag, Int, Word
 
 PLAYED: Final = 0
 TARGET: Final = 6
@@ -43,6 +44,17 @@ def card_field(card: Int, field: Int) -> Word:
 def card_in(move: Word, field: Int) -> Int:
     stored: Int = move >> field & 63
     return stored - 1
+
+
+@cython.nogil
+def card_set_in(move: Word, field: Int) -> Word:
+    """Shifted by one and back, so that a field with no card gives the empty set."""
+    return bit(card_in(move, field) + 1) >> 1
+
+
+@cython.nogil
+def plays_three(move: Word) -> Flag:
+    return card_number(card_in(move, PLAYED)) == 3
 
 
 @cython.nogil
@@ -83,8 +95,7 @@ def bare_move(move: Word) -> Word:
 @cython.nogil
 def cards_spent(move: Word) -> Word:
     """The cards that a move takes from the hand."""
-    # Shifted by one and back, so that a field with no card adds nothing.
-    return fives_in(move) | (bit(card_in(move, PLAYED) + 1) | bit(card_in(move, DISCARD) + 1)) >> 1
+    return fives_in(move) | card_set_in(move, PLAYED) | card_set_in(move, DISCARD)
 
 
 def encode_move(move: Move) -> Word:

@@ -13,11 +13,12 @@ import cython
 
 from solver.kernel.core.bits import (
     EACH_BYTE,
-    EVERY_CARD,
     GOLDEN_RATIO,
     bit,
+    bits_at,
     byte_at,
     byte_sum,
+    bytes_reaching,
     count_by_number,
     count_cards,
 )
@@ -32,6 +33,27 @@ CARDS_BELOW_FOUR: Final = 0x7F7F7F
 BYTE_INDICES: Final = 0x06050403020100
 NUMBERS_REVERSED: Final = 0x01020304050607
 CACHE_BITS: Final = 13
+
+
+@cython.nogil
+def lane_start(rule: Int) -> Int:
+    """The lowest bit of a rule's lane, in `even` or `odd`."""
+    return 16 * (rule >> 1)
+
+
+@cython.nogil
+def strength_under(even: Word, odd: Word, rule: Int) -> Int:
+    return bits_at(odd if rule & 1 else even, lane_start(rule), 16)
+
+
+@cython.nogil
+def matching_count(strength: Int) -> Int:
+    return strength >> 6
+
+
+@cython.nogil
+def top_matching_card(strength: Int) -> Int:
+    return strength & 63
 
 
 @cython.nogil
@@ -59,13 +81,6 @@ def even_lanes(rules: Word) -> Word:
 @cython.nogil
 def odd_lanes(rules: Word) -> Word:
     return even_lanes(rules >> 8)
-
-
-@cython.nogil
-def rules_scoring(points: Word, least: Int) -> Word:
-    """Flags of the rules under which a palette with these points scores at least `least`."""
-    margin: Word = 128 - least
-    return (points + margin * EACH_BYTE) >> 7 & EACH_BYTE
 
 
 @cython.nogil
@@ -110,7 +125,7 @@ def top_of_each_colour(palette: Word) -> Word:
 @cython.nogil
 def longest_run(palette: Word) -> Word:
     """The run's top card, and a violet of each lower number: the same strength and points."""
-    ends: Word = (palette + EVERY_CARD) >> 7 & EACH_BYTE  # of runs of one card, then two, and so on
+    ends: Word = bytes_reaching(palette, 1)  # of runs of one card, then two, and so on
     lower: Int = 0
     while ends & ends << 8:
         ends &= ends << 8
@@ -166,7 +181,7 @@ class Strengths:
     @cython.nogil
     def add_rule(self, rule: Int, matching: Word) -> cython.void:
         if rule & 1:
-            self.odd |= weigh(matching) << 16 * (rule >> 1)
+            self.odd |= weigh(matching) << lane_start(rule)
         else:
-            self.even |= weigh(matching) << 16 * (rule >> 1)
+            self.even |= weigh(matching) << lane_start(rule)
         self.points |= sum_of_numbers(matching) << 8 * rule

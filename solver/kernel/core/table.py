@@ -9,7 +9,8 @@ from typing import Annotated, Any, Final
 
 import cython
 
-from solver.kernel.core.bits import bit, count_cards
+from solver.kernel.core.bits import bit, count_cards, has_bit
+from solver.kernel.core.card_parts import card_colour, card_number
 from solver.kernel.core.memo import Memo
 from solver.kernel.core.move_codes import (
     DISCARD,
@@ -21,6 +22,7 @@ from solver.kernel.core.move_codes import (
     card_field,
     card_in,
     fives_in,
+    plays_three,
 )
 from solver.kernel.core.native import Flag, Int, Wide, Word, lowest_bit
 from solver.kernel.core.setting import Setting
@@ -36,7 +38,7 @@ def upcoming_after(upcoming: Word, opening: Word) -> Word:
     """`Table.upcoming` after the icon of an opening has acted. Its first three cards are right."""
     if card_in(opening, TARGET) >= 0 and not opening & TO_CANVAS:
         return upcoming << 6 | card_field(card_in(opening, TARGET), 0)
-    return upcoming >> 6 if card_in(opening, PLAYED) >> 3 == 2 else upcoming
+    return upcoming >> 6 if plays_three(opening) else upcoming
 
 
 @cython.final
@@ -116,7 +118,7 @@ class Table:
 
     @cython.nogil
     def is_in(self, seat: Int) -> Flag:
-        return self.seats_in >> seat & 1 != 0
+        return has_bit(self.seats_in, seat)
 
     @cython.nogil
     def is_over(self) -> Flag:
@@ -170,7 +172,7 @@ class Table:
         discard: Int = card_in(move, DISCARD)
         if discard >= 0:
             self.take_from_hand(bit(discard))
-            self.rule = discard & 7
+            self.rule = card_colour(discard)
         if move & DRAWS:
             self.draw()
         if not self.paused:
@@ -252,10 +254,10 @@ class Table:
             for seat in range(4):
                 self.palettes[seat] &= ~bit(target)
             if move & TO_CANVAS:
-                self.rule = target & 7
+                self.rule = card_colour(target)
             else:
                 self.put_on_deck(target)
-        elif self.setting.icons and played >> 3 == 2 and self.deck_holds(1):
+        elif self.setting.icons and card_number(played) == 3 and self.deck_holds(1):
             self.paused = self.top_of_deck() < 0
             self.draw()
 

@@ -12,6 +12,7 @@ from typing import Annotated, Final
 import cython
 
 from solver.kernel.core.bits import byte_at, colours_in, count_cards
+from solver.kernel.core.card_parts import card_colour, card_row, earns_draw
 from solver.kernel.core.move_codes import TO_CANVAS, card_in
 from solver.kernel.core.native import Flag, Int, Word, lowest_bit
 from solver.kernel.core.question import Question
@@ -132,13 +133,13 @@ class Features:
         while hand:
             card: Int = lowest_bit(hand)
             hand &= hand - 1
-            draws_now: Flag = card >> 3 >= palette_size
-            draws_after_play: Flag = card >> 3 > palette_size
+            draws_now: Flag = earns_draw(card, palette_size)
+            draws_after_play: Flag = earns_draw(card, palette_size + 1)
             self.append(first_row + 3 * self.kind_of(card) + draws_now + draws_after_play)
 
     @cython.nogil
     def kind_of(self, card: Int) -> Int:
-        return STANDINGS * (card >> 3) + byte_at(self.standings, card & 7)
+        return STANDINGS * card_row(card) + byte_at(self.standings, card_colour(card))
 
     @cython.nogil
     def append(self, row: Int) -> cython.void:

@@ -12,7 +12,7 @@ from typing import Final
 import cython
 
 from solver.kernel.core.bits import bit
-from solver.kernel.core.bulletin import Bulletin
+from solver.kernel.core.exchange import Exchange
 from solver.kernel.core.memo import DUEL_KEYS, Memo
 from solver.kernel.core.native import Flag, Int, Word
 from solver.kernel.core.question import Question
@@ -27,13 +27,13 @@ MOVER_WINS: Final = 1 << 61
 @cython.cclass
 class DuelMemo:
     memo: Memo
-    bulletin: Bulletin
+    exchange: Exchange
     question: Question
     moves: DuelMoves
 
-    def __init__(self, bulletin: Bulletin, question: Question, moves: DuelMoves) -> None:
-        self.memo = bulletin.memo
-        self.bulletin = bulletin
+    def __init__(self, exchange: Exchange, question: Question, moves: DuelMoves) -> None:
+        self.memo = exchange.memo
+        self.exchange = exchange
         self.question = question
         self.moves = moves
 
@@ -44,12 +44,12 @@ class DuelMemo:
         return self.memo.read(place) if place else 0
 
     @cython.nogil
-    def remember(self, table: Table, record: Word, is_news: Flag) -> Word:
+    def remember(self, table: Table, record: Word, should_share: Flag) -> Word:
         key_length: Int = self.write_key(table)
         place: Int = self.memo.obtain(key_length, 1)
         self.memo.write(place, record)
-        if is_news:
-            self.bulletin.post(key_length, place, 1, False)
+        if should_share:
+            self.exchange.post(key_length, place, 1, False)
         return record
 
     @cython.nogil

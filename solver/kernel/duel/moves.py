@@ -15,6 +15,8 @@ from typing import Annotated, Final
 
 import cython
 
+from solver.kernel.core.bits import has_bit
+from solver.kernel.core.card_parts import rule_after
 from solver.kernel.core.move_codes import DISCARD, DRAWS, TARGET, TO_CANVAS, card_in, opening_of, with_discard
 from solver.kernel.core.native import Buffer, Int, Word, highest_bit, lowest_bit
 from solver.kernel.core.storage import zeroed_words
@@ -109,7 +111,7 @@ class DuelMoves:
                 discards &= discards - 1
                 move: Word = with_discard(opening, card)
                 self.stack[end] = move | DRAWS
-                end += self.turns.words[turn + DRAWING] >> card & 1
+                end += has_bit(self.turns.words[turn + DRAWING], card)
                 self.stack[end] = move
                 end += 1
             turn += TURN_WORDS
@@ -139,7 +141,7 @@ class DuelMoves:
             self.features.describe_turn(table, self.turn)
             self.network.take_turn()
         discard: Int = card_in(move, TARGET if move & TO_CANVAS else DISCARD)
-        self.features.describe_ending(discard & 7 if discard >= 0 else table.rule, discard, move & DRAWS != 0)
+        self.features.describe_ending(rule_after(discard, table.rule), discard, move & DRAWS != 0)
         self.network.take_ending()
 
     @cython.nogil

@@ -11,7 +11,7 @@ from typing import Final
 
 import cython
 
-from solver.kernel.core.bulletin import Bulletin
+from solver.kernel.core.exchange import Exchange
 from solver.kernel.core.memo import Memo
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.native import Buffer, Flag, Int, Word
@@ -59,7 +59,7 @@ class DuelSearch:
     moves: DuelMoves
     findings: DuelMemo
     memo: Memo
-    bulletin: Bulletin
+    exchange: Exchange
     meter: Meter
     probe_end: Int  # the node count at which a probe gives up
     first_restart: Int
@@ -69,15 +69,15 @@ class DuelSearch:
     runner_up: Int  # `to_win`, without the best move
 
     def __init__(
-        self, question: Question, generator: Generator, bulletin: Bulletin, weights: Buffer[cython.short]
+        self, question: Question, generator: Generator, exchange: Exchange, weights: Buffer[cython.short]
     ) -> None:
         self.question = question
         self.generator = generator
         self.turns = generator.turns
         self.moves = DuelMoves(self.turns, Features(generator.strengths, question, self.turns), weights)
-        self.findings = DuelMemo(bulletin, question, self.moves)
-        self.memo = bulletin.memo
-        self.bulletin = bulletin
+        self.findings = DuelMemo(exchange, question, self.moves)
+        self.memo = exchange.memo
+        self.exchange = exchange
         self.meter = generator.meter
 
     @cython.nogil
@@ -110,8 +110,8 @@ class DuelSearch:
                 self.findings.remember_open_moves(table, start, end)
                 return 0
             has_progressed = True
-            if self.bulletin.is_open:
-                record = self.findings.recall(table) if self.bulletin.visit_if_due() else 0
+            if self.exchange.is_open:
+                record = self.findings.recall(table) if self.exchange.visit_if_due() else 0
                 if record & SOLVED:
                     return record
                 move = self.enter_free_move(table, start, end)
@@ -119,8 +119,8 @@ class DuelSearch:
             for_others: Int = self.to_lose - from_log(effort_in(move, TO_REFUTE))
             patience: Int = min(most_to_win, self.runner_up + (self.runner_up >> 2))
             after: Word = self.search_after(table, move, end, most_to_lose - for_others, patience)
-            if self.bulletin.is_open:
-                self.bulletin.leave()
+            if self.exchange.is_open:
+                self.exchange.leave()
             if self.meter.halted:
                 return 0
             if not after:
@@ -131,9 +131,9 @@ class DuelSearch:
                 start += 1
             else:
                 return self.findings.remember(
-                    table, SOLVED | MOVER_WINS | move & MOVE_CODE, self.bulletin.is_open
+                    table, SOLVED | MOVER_WINS | move & MOVE_CODE, self.exchange.is_open
                 )
-        return self.findings.remember(table, SOLVED | first & MOVE_CODE, self.bulletin.is_open)
+        return self.findings.remember(table, SOLVED | first & MOVE_CODE, self.exchange.is_open)
 
     @cython.nogil
     def weigh_moves(self, start: Int, end: Int) -> Word:
@@ -157,7 +157,7 @@ class DuelSearch:
         worst: Int = min(effort_in(best, TO_PROVE) + DETOUR_EFFORT, MOST_EFFORT)
         move: Word = best
         index: Int = start
-        while self.bulletin.is_busy(self.bulletin.mark_of(table, move & MOVE_CODE)):
+        while self.exchange.is_busy(self.exchange.mark_of(table, move & MOVE_CODE)):
             index += 1
             if index == end or effort_in(self.moves.bring_best_to(index, end), TO_PROVE) > worst:
                 move, index = best, start
@@ -169,7 +169,7 @@ class DuelSearch:
             self.runner_up = from_log(worst)
             self.moves.stack[index] = best
             self.moves.stack[start] = move
-        self.bulletin.enter(self.bulletin.mark_of(table, move & MOVE_CODE))
+        self.exchange.enter(self.exchange.mark_of(table, move & MOVE_CODE))
         return move
 
     @cython.nogil
@@ -215,7 +215,9 @@ class DuelSearch:
                 result = SOLVED | MOVER_WINS | move & MOVE_CODE
             result = result or SOLVED | move & MOVE_CODE
         return (
-            result if is_small else self.findings.remember(table, result, self.bulletin.is_news(nodes_before))
+            result
+            if is_small
+            else self.findings.remember(table, result, self.exchange.should_share(nodes_before))
         )
 
     @cython.nogil

@@ -1,7 +1,6 @@
 """Lists and ranks both sides' moves for a whole family. A rank changes the nodes, and never an answer.
 
-A hero's move is its rank, then three bits each for the rule that follows, the card played and the
-card discarded. A foe's is its rank, PLAY_ALONE or not, and the card played.
+A hero's move is a `slot_move`. A foe's is its rank, PLAY_ALONE or not, and the card played.
 """
 
 from __future__ import annotations
@@ -20,9 +19,12 @@ from solver.kernel.core.bits import (
     colours_in,
     count_cards,
     count_colours,
+    has_bit,
     rule_mask,
 )
+from solver.kernel.core.card_parts import card_colour, card_row
 from solver.kernel.core.native import Flag, Int, Word, lowest_bit
+from solver.kernel.core.slot_moves import NO_SLOT, slot_bit, slot_move
 from solver.kernel.hidden.foe_palette import FoePalette
 from solver.kernel.hidden.hero_cards import NOTHING_PLAYED, HeroCards
 
@@ -43,6 +45,11 @@ HERO_LEADING_CARDS: Final = 6
 FOE_PLAY_ALONE: Final = 30
 FOE_REPLIES: Final = -4
 FOE_PLAIN_REPLIES: Final = -1
+
+
+@cython.nogil
+def foe_card_in(move: Int) -> Int:
+    return move & PLAY_ALONE - 1
 
 
 @cython.final
@@ -75,7 +82,7 @@ class FamilyMoves:
         while plays:
             play: Int = lowest_bit(plays)
             plays &= plays - 1
-            card: Int = 1 << play & 0x7F
+            card: Int = slot_bit(play)
             even: Word = self.hero.even[played | card]
             odd: Word = self.hero.odd[played | card]
             led: Word = foe.rules_trailing(even, odd)
@@ -92,22 +99,24 @@ class FamilyMoves:
             for other in range(7):
                 count: Word = count_cards(foe.overtakers(other, even, odd) & cards)
                 plain |= count << 8 * other
-                pairs += (count * chance + 256 * (lost_rules >> other & 1)) * byte_at(by_colour, other)
+                pairs += (count * chance + 256 * has_bit(lost_rules, other)) * byte_at(by_colour, other)
             replies: Int = pairs * chance >> 13
 
             rank: Int = FAMILY_RANK + (HERO_PLAY if card else 0)
             worth: Int
             if stops:
                 worth = self.worth(byte_at(plain, rule) * chance >> 5, replies, leading)
-                self.stack[end] = (rank + worth) << 9 | rule << 6 | play << 3 | 7
+                self.stack[end] = slot_move(rank + worth, rule, play, NO_SLOT)
                 end += 1
             while discards:
                 discard: Int = lowest_bit(discards)
                 discards &= discards - 1
                 spent: Int = self.hero.cards[discard]
-                worth = self.worth(byte_at(plain, spent & 7) * chance >> 5, replies, leading ^ 1 << discard)
-                worth += HERO_DISCARD + HERO_DISCARD_NUMBER * (spent >> 3)
-                self.stack[end] = (rank + worth) << 9 | (spent & 7) << 6 | play << 3 | discard
+                worth = self.worth(
+                    byte_at(plain, card_colour(spent)) * chance >> 5, replies, leading ^ 1 << discard
+                )
+                worth += HERO_DISCARD + HERO_DISCARD_NUMBER * card_row(spent)
+                self.stack[end] = slot_move(rank + worth, card_colour(spent), play, discard)
                 end += 1
         return end
 
@@ -131,7 +140,7 @@ class FamilyMoves:
         plays: Word = foe.overtakers(rule, even, odd)
         other: Int
         for other in range(7):
-            if colours >> other & 1:
+            if has_bit(colours, other):
                 plays |= foe.overtakers(other, even, odd)
         plays &= cards
         while plays:

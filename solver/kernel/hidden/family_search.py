@@ -11,8 +11,10 @@ from typing import Annotated
 import cython
 
 from solver.kernel.core.bits import EACH_BYTE, EVERY_CARD, bit, colours_in, rule_mask
+from solver.kernel.core.card_parts import card_colour
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.native import Flag, Int, Word, lowest_bit
+from solver.kernel.core.slot_moves import played_slot, rule_left_by, slot_bit, slots_spent
 from solver.kernel.hidden.family import Family
 from solver.kernel.hidden.family_moves import (
     FOE_MOVES_AT,
@@ -20,6 +22,7 @@ from solver.kernel.hidden.family_moves import (
     MOVES_PER_SIZE,
     PLAY_ALONE,
     FamilyMoves,
+    foe_card_in,
 )
 from solver.kernel.hidden.foe_palette import FoePalette
 from solver.kernel.hidden.hero_cards import NOTHING_PLAYED, HeroCards
@@ -55,9 +58,9 @@ class FamilySearch:
         while end > start:
             move: Int = self.moves.take_best(start, end)
             end -= 1
-            card: Int = 1 << (move >> 3 & 7) & 0x7F
-            kept: Int = hand & ~(card | 1 << (move & 7))
-            if not self.foe_turn(family, foe, kept, played | card, move >> 6 & 7):
+            card: Int = slot_bit(played_slot(move))
+            kept: Int = hand & ~slots_spent(move)
+            if not self.foe_turn(family, foe, kept, played | card, rule_left_by(move)):
                 return False
             family.keep_lost()
         return family.concede()
@@ -77,12 +80,14 @@ class FamilySearch:
         while end > start and not self.meter.halted:
             move: Int = self.moves.take_best(start, end)
             end -= 1
-            foe.play(move & 63)
+            foe.play(foe_card_in(move))
             if move & PLAY_ALONE:
-                found |= self.spend(family, bit(move & 63), foe.larger, hand, played, rule)
+                found |= self.spend(family, bit(foe_card_in(move)), foe.larger, hand, played, rule)
             else:
                 rules: Word = foe.larger.rules_leading(even, odd) & colours & ~bit(rule)
-                found |= self.play_and_discard(family, bit(move & 63), foe.larger, hand, played, rules)
+                found |= self.play_and_discard(
+                    family, bit(foe_card_in(move)), foe.larger, hand, played, rules
+                )
         return self.discard(family, foe, hand, played, foe.rules_leading(even, odd) & colours) | found
 
     @cython.nogil
@@ -181,7 +186,9 @@ class FamilySearch:
                 discard: Int = lowest_bit(discards)
                 discards &= discards - 1
                 kept: Int = hand ^ card ^ 1 << discard
-                cards = self.foe_turn_with_one(cards, foe, kept, played | card, self.hero.cards[discard] & 7)
+                cards = self.foe_turn_with_one(
+                    cards, foe, kept, played | card, card_colour(self.hero.cards[discard])
+                )
         return cards
 
     @cython.nogil

@@ -7,32 +7,31 @@ from typing import Final
 import cython
 
 from solver.kernel.core.bits import (
-    EACH_BYTE,
     EVERY_CARD,
     bit,
+    byte_at,
+    bytes_reaching,
     cards_coloured,
     colours_in,
     count_by_number,
     count_colours,
+    has_bit,
     rule_mask,
 )
+from solver.kernel.core.card_parts import card_colour, card_row
 from solver.kernel.core.native import Buffer, Int, Word
 from solver.kernel.core.storage import zeroed_words
-from solver.kernel.core.strengths import CARDS_BELOW_FOUR, EVEN_CARDS, Strengths, rules_led
+from solver.kernel.core.strengths import (
+    CARDS_BELOW_FOUR,
+    EVEN_CARDS,
+    Strengths,
+    matching_count,
+    rules_led,
+    strength_under,
+    top_matching_card,
+)
 
 RUN_IS_KNOWN: Final = 1 << 63
-
-
-@cython.nogil
-def lane_of_rule(rule: Int, even: Word, odd: Word) -> Int:
-    return (odd if rule & 1 else even) >> 16 * (rule >> 1) & 0xFFFF
-
-
-@cython.nogil
-def bytes_reaching(counts: Word, least: Int) -> Word:
-    """Flags of the bytes that are at least `least`."""
-    margin: Word = 128 - least
-    return (counts + margin * EACH_BYTE) >> 7 & EACH_BYTE
 
 
 @cython.nogil
@@ -43,9 +42,9 @@ def cards_making_run(numbers: Int, length: Int, top: Int) -> Word:
     for number in range(7):
         low: Int = number
         high: Int = number
-        while numbers >> high + 1 & 1:
+        while has_bit(numbers, high + 1):
             high += 1
-        while low and numbers >> low - 1 & 1:
+        while low and has_bit(numbers, low - 1):
             low -= 1
         if 8 * (high - low + 1) + high >= 8 * length + top:
             cards |= 0x7F * bit(8 * number)
@@ -84,8 +83,8 @@ class FoePalette:
     def play(self, card: Int) -> cython.void:
         self.larger.measure(self.cards | bit(card))
         self.larger.by_number = self.by_number + bit(card & ~7)
-        self.larger.by_colour = self.by_colour + bit(8 * (card & 7))
-        self.larger.numbers = self.numbers | 1 << (card >> 3)
+        self.larger.by_colour = self.by_colour + bit(8 * card_colour(card))
+        self.larger.numbers = self.numbers | 1 << card_row(card)
 
     @cython.nogil
     def measure(self, cards: Word) -> cython.void:
@@ -109,17 +108,17 @@ class FoePalette:
 
         A card overtakes if its group then has more than `count` cards, or as many and a `higher` one.
         """
-        own: Int = lane_of_rule(rule, self.even, self.odd)
-        rival: Int = lane_of_rule(rule, even, odd)
+        own: Int = strength_under(self.even, self.odd, rule)
+        rival: Int = strength_under(even, odd, rule)
         if own > rival:
             return EVERY_CARD
-        count: Int = rival >> 6
-        higher: Word = EVERY_CARD & ~(bit((rival & 63) + 1) - 1)
+        count: Int = matching_count(rival)
+        higher: Word = EVERY_CARD & ~(bit(top_matching_card(rival) + 1) - 1)
         held: Word = self.cards & higher
         if rule == 6:
             return higher if count else EVERY_CARD
         if rule == 5:
-            higher |= 0x7F * ((held + EVERY_CARD) >> 7 & EACH_BYTE)
+            higher |= 0x7F * bytes_reaching(held, 1)
             higher &= 0x7F * bytes_reaching(self.by_number, count - 1)
             return higher | 0x7F * bytes_reaching(self.by_number, count)
         if rule == 4:
@@ -127,11 +126,11 @@ class FoePalette:
             higher &= cards_coloured(bytes_reaching(self.by_colour, count - 1))
             return higher | cards_coloured(bytes_reaching(self.by_colour, count))
         if rule == 1:
-            top: Int = rival >> 3 & 7
-            if held >> 8 * top & 0x7F:
+            top: Int = card_row(top_matching_card(rival))
+            if byte_at(held, top):
                 return self.run_makers(count, top)
             return self.run_makers(count, top + 1) | self.run_makers(count, top) & higher
-        behind: Int = count - (own >> 6)
+        behind: Int = count - matching_count(own)
         if behind > 1:
             return 0
         if rule == 2:

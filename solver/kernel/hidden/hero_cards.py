@@ -9,10 +9,11 @@ from typing import Annotated, Final
 
 import cython
 
-from solver.kernel.core.bits import EACH_BYTE, EVERY_CARD, bit
+from solver.kernel.core.bits import EACH_BYTE, EVERY_CARD, bit, has_bit
+from solver.kernel.core.card_parts import card_colour
 from solver.kernel.core.native import Int, Word, lowest_bit
-from solver.kernel.core.strengths import Strengths, stronger_lanes
-from solver.kernel.hidden.foe_palette import FoePalette, lane_of_rule
+from solver.kernel.core.strengths import Strengths, lane_start, strength_under, stronger_lanes
+from solver.kernel.hidden.foe_palette import FoePalette
 
 NOTHING_PLAYED: Final = 0x80  # beside a hand's bits, for a turn that only discards
 HERO_STATES: Final = 2187  # each of seven cards is in hand, played or discarded
@@ -51,7 +52,7 @@ class HeroCards:
         while cards:
             self.cards[size] = lowest_bit(cards)
             for byte in range(128):
-                self.coloured[byte] |= (byte >> (self.cards[size] & 7) & 1) << size
+                self.coloured[byte] |= has_bit(byte, card_colour(self.cards[size])) << size
             cards &= cards - 1
             size += 1
         self.whole_hand = (1 << size) - 1
@@ -92,7 +93,7 @@ class HeroCards:
             rule: Int
             for rule in range(7):
                 if self.coloured[1 << rule] & (hand ^ card):
-                    lane: Word = 0xFFFF * bit(16 * (rule >> 1))
+                    lane: Word = 0xFFFF * bit(lane_start(rule))
                     if rule & 1:
                         self.discard_odd[at] = stronger_lanes(self.discard_odd[at], odd & lane)
                     else:
@@ -112,7 +113,7 @@ class HeroCards:
     @cython.nogil
     def plays_barring_plays(self, state: Int, foe: FoePalette, rule: Int) -> Word:
         """The cards after whose play by the foe the hero has no play alone under a rule."""
-        if not lane_of_rule(rule, self.play_even[state], self.play_odd[state]):
+        if not strength_under(self.play_even[state], self.play_odd[state], rule):
             return EVERY_CARD
         return foe.overtakers(rule, self.play_even[state], self.play_odd[state])
 

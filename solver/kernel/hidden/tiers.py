@@ -55,7 +55,7 @@ class TierSearch:
         self.search = FamilySearch(self.hero, meter)
         self.largest = Family(HAND_SIZE, row_bits)
         self.meter = meter
-        self.binomials = [comb(index >> 3, index & 7) for index in range(400)]
+        self.binomials = [comb(*divmod(index, 8)) for index in range(400)]
         self.places, self.lowest = [0] * 56, [0] * 50
         self.ranks, self.stems, self.last_cards = (zeroed_words(1 << row_bits) for _ in range(3))
 

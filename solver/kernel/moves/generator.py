@@ -9,7 +9,15 @@ from typing import Final
 import cython
 
 from solver.kernel.constants import MOST_POINTS
-from solver.kernel.core.bits import EACH_BYTE, EVERY_CARD, bit, byte_at, cards_coloured, count_cards
+from solver.kernel.core.bits import (
+    EACH_BYTE,
+    bit,
+    byte_at,
+    bytes_reaching,
+    cards_coloured,
+    count_cards,
+)
+from solver.kernel.core.card_parts import card_colour, card_number, cards_earning_draw
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.move_codes import (
     DRAWS,
@@ -24,11 +32,12 @@ from solver.kernel.core.move_codes import (
     card_field,
     card_in,
     fives_in,
+    plays_three,
     ranked,
     with_discard,
 )
 from solver.kernel.core.native import Flag, Int, Word, lowest_bit
-from solver.kernel.core.strengths import Strengths, rules_led, rules_scoring, stronger_lanes
+from solver.kernel.core.strengths import Strengths, rules_led, stronger_lanes
 from solver.kernel.core.table import PAGE_SIZE, Table
 from solver.kernel.moves.ordering import Ordering
 from solver.kernel.moves.turns import Turns
@@ -46,7 +55,7 @@ LOSING_PLAYS: Final = 5  # instead, unranked, those that change the deck: any ot
 
 @cython.nogil
 def changes_deck(table: Table, opening: Word) -> Flag:
-    return card_in(opening, TARGET) >= 0 or (card_in(opening, PLAYED) >> 3 == 2 and table.top_of_deck() >= 0)
+    return card_in(opening, TARGET) >= 0 or (plays_three(opening) and table.top_of_deck() >= 0)
 
 
 @cython.final
@@ -135,11 +144,11 @@ class Generator:
             rest: Word = (playable if still_hidden else playable & shown) & ~bit(card)
             palette: Word = table.palettes[table.mover] | fives | bit(card)
             move: Word = chain | card_field(card, PLAYED)
-            icon: Int = (card >> 3) + 1 if table.setting.icons else 0
+            icon: Int = card_number(card) if table.setting.icons else 0
             if icon == 5 and bit(card) < fives:
                 continue
             if icon == 5 and rest:
-                self.add_plays(table, chain | bit(FIVES + (card & 7)), rest, still_hidden)
+                self.add_plays(table, chain | bit(FIVES + card_colour(card)), rest, still_hidden)
             elif icon == 3 and table.deck_holds(1):
                 self.add_three(table, move, palette, rest)
             elif icon == 7 and palette != bit(card):
@@ -172,7 +181,7 @@ class Generator:
                 self.add_endings(table, aimed, left, hand, 0, True)
             if self.is_on_page(table) and self.selection not in (SKIP_DISCARDS, LOSING_PLAYS):
                 led: Word = self.rules_allowed(left)
-                if byte_at(led, target & 7):
+                if byte_at(led, card_colour(target)):
                     self.add_turn(
                         table, aimed | TO_CANVAS, left, hand, 0, led, False, bit(target), table.deck_holds(1)
                     )
@@ -247,9 +256,9 @@ class Generator:
             card: Int = lowest_bit(discards)
             discards &= discards - 1
             if not wasted & bit(card):
-                self.add(table, with_discard(opening, card), card & 7, points)
+                self.add(table, with_discard(opening, card), card_colour(card), points)
             if drawing & bit(card):
-                self.add(table, with_discard(opening, card) | DRAWS, card & 7, points)
+                self.add(table, with_discard(opening, card) | DRAWS, card_colour(card), points)
 
     @cython.nogil
     def is_on_page(self, table: Table) -> Flag:
@@ -266,12 +275,11 @@ class Generator:
         """Flags of the rules under which the turn may end. Leaves the palette measured."""
         self.strengths.measure(palette)
         led: Word = rules_led(self.strengths.even, self.strengths.odd, self.rival_even, self.rival_odd)
-        return led & rules_scoring(self.strengths.points, self.least_points)
+        return led & bytes_reaching(self.strengths.points, self.least_points)
 
     @cython.nogil
     def cards_that_draw(self, table: Table, points: Word) -> Word:
-        size: Int = byte_at(points, 7)
-        return EVERY_CARD >> 8 * size << 8 * size if table.setting.scoring and size < 7 else 0
+        return cards_earning_draw(byte_at(points, 7)) if table.setting.scoring else 0
 
     @cython.nogil
     def add(self, table: Table, move: Word, rule: Int, points: Word) -> cython.void:

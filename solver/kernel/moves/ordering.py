@@ -11,18 +11,27 @@ from typing import Annotated, Final
 import cython
 
 from solver.kernel.core.bits import (
-    FULL_WORD,
     bit,
     byte_at,
     byte_sum,
+    bytes_reaching,
     cards_coloured,
     count_by_number,
     count_cards,
 )
-from solver.kernel.core.move_codes import DISCARD, DRAWS, PLAYED, TARGET, TO_CANVAS, card_in, fives_in
+from solver.kernel.core.card_parts import card_row, cards_earning_draw
+from solver.kernel.core.move_codes import (
+    DISCARD,
+    DRAWS,
+    TARGET,
+    TO_CANVAS,
+    card_in,
+    fives_in,
+    plays_three,
+)
 from solver.kernel.core.native import Flag, Int, Word, lowest_bit
 from solver.kernel.core.question import Question
-from solver.kernel.core.strengths import Strengths, rules_led, rules_scoring
+from solver.kernel.core.strengths import Strengths, rules_led
 from solver.kernel.core.table import Table
 from solver.kernel.moves.weights import (
     FOR_CHAINED_FIVE,
@@ -125,7 +134,7 @@ class Ordering:
         self.hand = hand
         size: Int = byte_at(self.strengths.points, 7)
         leading: Word = rules_led(even, odd, self.option_even[0], self.option_odd[0])
-        leading &= rules_scoring(self.strengths.points, self.question.must_score[table.mover])
+        leading &= bytes_reaching(self.strengths.points, self.question.must_score[table.mover])
 
         contested: Word = 0
         plain: Word = 0
@@ -175,7 +184,9 @@ class Ordering:
         """`hand` is what the mover keeps."""
         worth: Int = 0
         if discard >= 0:
-            worth = self.plain_weights[FOR_DISCARD] + self.plain_weights[FOR_DISCARD_NUMBER] * (discard >> 3)
+            worth = self.plain_weights[FOR_DISCARD] + self.plain_weights[FOR_DISCARD_NUMBER] * card_row(
+                discard
+            )
         if move & DRAWS:
             worth += self.plain_weights[FOR_DRAW]
         elif 0 <= top < 8:
@@ -196,7 +207,7 @@ class Ordering:
     def worth_with_icons(self, move: Word, rule: Int, hand: Word, discard: Int, top: Int) -> Int:
         worth: Int = 0
         if discard >= 0:
-            worth = self.icon_weights[FOR_DISCARD] + self.icon_weights[FOR_DISCARD_NUMBER] * (discard >> 3)
+            worth = self.icon_weights[FOR_DISCARD] + self.icon_weights[FOR_DISCARD_NUMBER] * card_row(discard)
         elif move & TO_CANVAS:
             worth = self.icon_weights[FOR_SEVEN_TO_CANVAS]
         if move & DRAWS:
@@ -225,7 +236,7 @@ class Ordering:
         """The deck's top card before the optional draw, or -1 where that is not plain."""
         if self.icons and card_in(move, TARGET) >= 0 and not move & TO_CANVAS:
             return card_in(move, TARGET)
-        return -1 if self.icons and card_in(move, PLAYED) >> 3 == 2 else self.top_card
+        return -1 if self.icons and plays_three(move) else self.top_card
 
     @cython.nogil
     def list_options(self, table: Table, taken: Word) -> cython.void:
@@ -235,8 +246,7 @@ class Ordering:
         self.strengths.measure(palette | hand)
         self.full_even = self.strengths.even
         self.full_odd = self.strengths.odd
-        size: Int = min(count_cards(palette) + 1, 7)
-        self.drawing_cards = FULL_WORD >> 8 * size << 8 * size if table.setting.scoring else 0
+        self.drawing_cards = cards_earning_draw(count_cards(palette) + 1) if table.setting.scoring else 0
         self.option_count = 0
         self.add_option(palette, hand)
         cards: Word = hand
@@ -251,6 +261,6 @@ class Ordering:
         self.option_even[self.option_count] = self.strengths.even
         self.option_odd[self.option_count] = self.strengths.odd
         least: Int = self.question.must_score[self.replier]
-        self.option_scores[self.option_count] = rules_scoring(self.strengths.points, least)
+        self.option_scores[self.option_count] = bytes_reaching(self.strengths.points, least)
         self.option_hand[self.option_count] = hand
         self.option_count += 1

@@ -9,7 +9,8 @@ from typing import Final
 
 import cython
 
-from solver.kernel.core.bits import bit, byte_at, colours_in, scramble
+from solver.kernel.core.bits import bit, byte_at, bytes_reaching, colours_in, scramble
+from solver.kernel.core.card_parts import card_number, cards_earning_draw
 from solver.kernel.core.native import Buffer, Flag, Int, Word, lowest_bit
 from solver.kernel.core.storage import zeroed_words
 from solver.kernel.core.strengths import (
@@ -17,7 +18,6 @@ from solver.kernel.core.strengths import (
     even_lanes,
     odd_lanes,
     rules_led,
-    rules_scoring,
     stronger_lanes,
 )
 
@@ -84,7 +84,7 @@ class Reach:
         choices: Word = hand
         while choices:
             card: Word = bit(lowest_bit(choices))
-            icon: Int = (lowest_bit(choices) >> 3) + 1
+            icon: Int = card_number(lowest_bit(choices))
             choices ^= card
             if icon == 5 and card < last_five:
                 continue
@@ -106,10 +106,10 @@ class Reach:
         even: Word = self.strengths.even
         odd: Word = self.strengths.odd
         size: Int = min(byte_at(self.strengths.points, 7), 7)
-        scoring: Word = rules_scoring(self.strengths.points, self.least_points)
+        scoring: Word = bytes_reaching(self.strengths.points, self.least_points)
         setting: Word = scoring & colours_in(discards)
         self.include(BY_DISCARD, even, odd, setting)
-        self.include(BY_DRAWING_DISCARD, even, odd, scoring & colours_in(discards >> 8 * size))
+        self.include(BY_DRAWING_DISCARD, even, odd, scoring & colours_in(discards & cards_earning_draw(size)))
         if icon:
             self.include(BY_PLAY, even, odd, scoring)
         if icon == 3:

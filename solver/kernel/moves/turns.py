@@ -7,6 +7,7 @@ from typing import Final
 import cython
 
 from solver.kernel.core.bits import bit, byte_at, cards_coloured
+from solver.kernel.core.card_parts import card_colour
 from solver.kernel.core.move_codes import card_in, with_discard
 from solver.kernel.core.native import Buffer, Flag, Int, Word, lowest_bit
 from solver.kernel.core.question import Question
@@ -103,7 +104,7 @@ class Turns:
         after_three: Word = self.reach.rules_taken(BY_THREE, even, odd)
         if after_three:
             top: Int = card_in(upcoming_after(table.upcoming(), opening), 0)
-            if top >= 0 and byte_at(after_three, top & 7):
+            if top >= 0 and byte_at(after_three, card_colour(top)):
                 return 0
         safe: Word = self.words[turn + RULES_LED] & ~self.reach.rules_taken(BY_PLAY, even, odd)
         palette: Word = self.words[turn + PALETTE_AFTER]

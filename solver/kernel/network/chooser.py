@@ -34,7 +34,6 @@ class Chooser:
         self.meter = generator.meter
         self.view, self.after = Table(setting), Table(setting)
 
-    @cython.cfunc
     @cython.nogil
     def look(self, table: Table, secret: Word) -> cython.void:
         """Take the mover's view. It sees its own hand, and every card that is not secret."""
@@ -46,7 +45,6 @@ class Chooser:
             self.view.hidden[seat] = table.hidden[seat] + count_cards(table.hands[seat] & self.view.unseen)
             self.view.hands[seat] = table.hands[seat] & ~self.view.unseen
 
-    @cython.cfunc
     @cython.nogil
     def assess(self, move: Word, with_match: Flag) -> Real:
         """A move's worth by the goal. Its whole outlook is left in the evaluator."""
@@ -55,7 +53,6 @@ class Chooser:
         self.evaluator.evaluate(self.after, self.view.mover, with_match or self.evaluator.goal == MATCH)
         return self.evaluator.worth()
 
-    @cython.cfunc
     @cython.nogil
     def first_move(self) -> Word:
         """With `next_move`, lists the moves that are worth a thought: for the win, no pass by choice."""
@@ -65,7 +62,6 @@ class Chooser:
         self.pass_is_left = may_fold or not self.view.move_count
         return self.next_move()
 
-    @cython.cfunc
     @cython.nogil
     def next_move(self) -> Word:
         """0 after the last."""
@@ -82,7 +78,6 @@ class Chooser:
             self.generator.first_page(self.view, 0, LOSING_PLAYS)
         return PASSES
 
-    @cython.cfunc
     @cython.nogil
     def best_move(self) -> Word:
         best: Word = self.first_move()

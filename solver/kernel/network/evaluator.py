@@ -64,7 +64,6 @@ class Evaluator:
         for seat in range(table.setting.players if goal == MATCH else 0):
             self.for_points &= table.setting.to_target[seat] > DECIDING_POINTS
 
-    @cython.cfunc
     @cython.nogil
     def evaluate(self, table: Table, seat: Int, with_match: Flag) -> cython.void:
         """`table` must show no more than the seat knows."""
@@ -88,7 +87,6 @@ class Evaluator:
             self.outlook[MATCH_IF_WON] = chance * self.match_chance(seat, seat, won)
             self.outlook[MATCH_IF_LOST] = (1 - chance) * self.match_chance_if_lost(seat, lost)
 
-    @cython.cfunc
     @cython.nogil
     def settle(self, table: Table, seat: Int, winner: Int, with_match: Flag) -> cython.void:
         """The outlook when the winner scores the table as it lies."""
@@ -105,9 +103,7 @@ class Evaluator:
                     seat, winner, points
                 )
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def worth(self) -> Real:
         """The outlook by the goal."""
         if self.goal == MOST_SCORE:
@@ -116,7 +112,6 @@ class Evaluator:
             return self.outlook[MATCH_IF_WON] + self.outlook[MATCH_IF_LOST]
         return self.outlook[CHANCE]
 
-    @cython.cfunc
     @cython.nogil
     def spread_points(self, first_output: Int) -> cython.void:
         total: Real = 0
@@ -129,7 +124,6 @@ class Evaluator:
             self.bins[points] /= total
             self.bin_mean += points * self.bins[points]
 
-    @cython.cfunc
     @cython.nogil
     def match_chance(self, seat: Int, winner: Int, mean: Real) -> Real:
         """Over `bins`, shifted to the mean score, which the network knows better than it knows the bins."""
@@ -141,7 +135,6 @@ class Evaluator:
             chance += self.bins[points] * (stake + slope * (mean - self.bin_mean))
         return max(0.0, min(chance, 1.0))
 
-    @cython.cfunc
     @cython.nogil
     def match_chance_if_lost(self, seat: Int, mean: Real) -> Real:
         self.spread_points(LOST_BIN_OUTPUTS)
@@ -154,14 +147,11 @@ class Evaluator:
             total += odds
         return chance / total
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def stake(self, seat: Int, winner: Int, points: Int) -> Real:
         return self.stakes[(4 * seat + winner) * (MOST_POINTS + 1) + points]
 
 
-@cython.cfunc
 @cython.nogil
 def evident_winner(table: Table, seat: Int) -> Int:
     """The last seat in, or the one that has just moved if no other has a card left."""

@@ -73,7 +73,6 @@ from solver.kernel.network.shape import (
 MOST_CARDS_DESCRIBED: Final = 8  # of a hand, beyond where they lie
 
 
-@cython.cfunc
 @cython.nogil
 def margin_of(even: Word, odd: Word, rival_even: Word, rival_odd: Word, behind: Int, ahead: Int) -> Word:
     """0 for more than `behind` cards behind, then one more for each step up to more than `ahead` ahead."""
@@ -89,7 +88,6 @@ def margin_of(even: Word, odd: Word, rival_even: Word, rival_odd: Word, behind: 
     return margin
 
 
-@cython.cfunc
 @cython.nogil
 def share_step(count: Int, total: Int) -> Int:
     """One of SHARES steps. None and all have steps of their own, and small shares have finer ones."""
@@ -98,14 +96,12 @@ def share_step(count: Int, total: Int) -> Int:
     return 1 + (count > 2) + (count * 5) // total
 
 
-@cython.cfunc
 @cython.nogil
 def chance_step(chance: Real) -> Int:
     """The same, in CHANCES steps."""
     return (chance > 0) + cython.cast(cython.int, 24 * chance) + min(cython.cast(cython.int, 128 * chance), 6)
 
 
-@cython.cfunc
 @cython.nogil
 def point_band(points: Int) -> Int:
     return min(1 + (points >> 2), POINT_BANDS - 1) if points else 0
@@ -140,7 +136,6 @@ class Inputs:
         if not cython.compiled:
             self.rows = [0] * MOST_INPUTS
 
-    @cython.cfunc
     @cython.nogil
     def describe(self, table: Table, seat: Int, for_points: Flag) -> cython.void:
         self.count = 0
@@ -168,7 +163,6 @@ class Inputs:
         while self.count & 3:
             self.append(0)
 
-    @cython.cfunc
     @cython.nogil
     def describe_plays(self, table: Table) -> cython.void:
         """Each card by how many rules its play adds a matching card to. Sets the next turn's strengths."""
@@ -196,7 +190,6 @@ class Inputs:
                 self.append(PLAY_INPUTS + 2 * (7 * card_row(card) + min(gains, 6)) + helps)
         self.play_margin = margin_of(self.play_even, self.play_odd, self.rivals.even, self.rivals.odd, 1, 3)
 
-    @cython.cfunc
     @cython.nogil
     def describe_discards(self, table: Table) -> cython.void:
         """Each card by how the seat stands under its colour, and by whether its discard would draw."""
@@ -211,7 +204,6 @@ class Inputs:
             draws: Int = (card_row(card) >= size) + (card_row(card) > size)
             self.append(DISCARD_INPUTS + 3 * (18 * card_row(card) + standing) + draws)
 
-    @cython.cfunc
     @cython.nogil
     def describe_rules(self, table: Table, rival: Rival) -> cython.void:
         self.strengths.measure(self.palette | self.hand)
@@ -232,7 +224,6 @@ class Inputs:
             threat = SHARES if byte_at(rival.leading, rule) else threat
             self.append(THREAT_INPUTS + 8 * ((SHARES + 1) * rule + threat) + byte_at(setters, rule))
 
-    @cython.cfunc
     @cython.nogil
     def describe_answers(self, table: Table, rival: Rival) -> cython.void:
         """How many of the next rival's plays the seat could answer, under each rule and in each way."""
@@ -263,14 +254,12 @@ class Inputs:
         self.describe_share(ANSWER_INPUTS + CHANCES, by_play | by_discard, rival.plain_replies)
         self.describe_share(ANSWER_INPUTS + 2 * CHANCES, by_discard, rival.pool)
 
-    @cython.cfunc
     @cython.nogil
     def describe_share(self, first_row: Int, answered: Word, cards: Word) -> cython.void:
         if cards:
             unanswered: Real = count_cards(cards & ~answered)
             self.append(first_row + chance_step(unanswered / count_cards(cards)))
 
-    @cython.cfunc
     @cython.nogil
     def describe_rival(self, table: Table, rival: Rival, place: Int) -> cython.void:
         seat: Int = self.rivals.seats[place]
@@ -292,7 +281,6 @@ class Inputs:
         self.describe_cards(shown, IN_OTHER_HAND if place else IN_NEXT_HAND)
         self.describe_cards(rival.palette, IN_OTHER_PALETTE if place else IN_NEXT_PALETTE)
 
-    @cython.cfunc
     @cython.nogil
     def describe_table(self, table: Table, seat: Int, for_points: Flag) -> cython.void:
         self.describe_cards(self.hand, IN_OWN_HAND)
@@ -322,7 +310,6 @@ class Inputs:
         seats: Int = 3 * (table.setting.players - 2) + self.rivals.count - 1
         self.append(TABLE_INPUTS + 4 * seats + 2 * table.is_in(seat) + for_points)
 
-    @cython.cfunc
     @cython.nogil
     def describe_editions(self, setting: Setting) -> cython.void:
         if setting.ones_limited or setting.ones_spare:
@@ -332,7 +319,6 @@ class Inputs:
         if setting.has_losing_plays:
             self.append(SWITCH_INPUTS + 4)
 
-    @cython.cfunc
     @cython.nogil
     def describe_points(self, table: Table) -> cython.void:
         theirs: Word = self.rivals.first.points
@@ -343,18 +329,14 @@ class Inputs:
         self.append(POINT_INPUTS + min(byte_at(self.points, table.rule), POINT_BINS - 1))
         self.append(POINT_INPUTS + POINT_BINS + min(byte_at(theirs, table.rule), POINT_BINS - 1))
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def describe_cards(self, cards: Word, place: Int) -> cython.void:
         while cards:
             card: Int = lowest_bit(cards)
             cards &= cards - 1
             self.append(PLACE_INPUTS + 49 * place + card - card_row(card))
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def append(self, row: Int) -> cython.void:
         self.rows[self.count] = row
         self.count += 1

@@ -38,7 +38,6 @@ class Layers:
         for index in range(min(NETWORK_WEIGHTS, len(weights))):
             self.weights[index] = weights[index]
 
-    @cython.cfunc
     @cython.nogil
     def take(self, inputs: Inputs) -> cython.void:
         unit: Int
@@ -65,9 +64,7 @@ class Layers:
                 0, min((total >> FRACTION_BITS) + self.weights[SECOND_BIASES + index], top)
             )
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def output(self, index: Int) -> Real:
         total: cython.int = self.weights[LAST_BIASES + index] * (1 << FRACTION_BITS)
         unit: Int

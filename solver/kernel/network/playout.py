@@ -22,7 +22,6 @@ class Playout:
         self.table = Table(setting)
         self.dice = Dice()
 
-    @cython.cfunc
     @cython.nogil
     def begin(self, table: Table, secret: Word, seed: Word) -> cython.void:
         """Playouts with the same seed and unseen cards draw those in the same order."""
@@ -31,7 +30,6 @@ class Playout:
         self.secret = secret
         self.dice.state = seed
 
-    @cython.cfunc
     @cython.nogil
     def play(self, move: Word) -> cython.void:
         self.table.follow(self.table, move)

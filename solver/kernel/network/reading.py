@@ -25,7 +25,6 @@ class Reader:
         self.dice = Dice()
         self.world = Table(setting)
 
-    @cython.cfunc
     @cython.nogil
     def deal(self, worlds: Buffer[Word], unseen: Word, sizes: Buffer[Word]) -> cython.void:
         """Fill the empty hands of each world. Where all are empty, no card repeats until few are left.
@@ -48,7 +47,6 @@ class Reader:
                     stock ^= card
                     missing -= 1
 
-    @cython.cfunc
     @cython.nogil
     def weigh(
         self,
@@ -78,7 +76,6 @@ class Reader:
                 self.chooser.look(self.world, secret)
                 weights[index] *= self.chance_of(move, care, slips)
 
-    @cython.cfunc
     @cython.nogil
     def chance_of(self, played: Word, care: Real, slips: Real) -> Real:
         """A move's odds grow by a factor of e for each 1 / `care` of worth. In `slips` any will do."""

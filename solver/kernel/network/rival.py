@@ -71,7 +71,6 @@ class Rival:
             self.play_even, self.play_odd, self.takers = [0] * 55, [0] * 55, [0] * 7
             self.canvas_even, self.canvas_odd = [0] * 7, [0] * 7
 
-    @cython.cfunc
     @cython.nogil
     def hold(self, palette: Word, pool: Word, icons: Flag, sevens_canvas: Flag) -> Flag:
         """True if anything has changed."""
@@ -97,7 +96,6 @@ class Rival:
                 self.play_odd[card] = self.strengths.odd
         return True
 
-    @cython.cfunc
     @cython.nogil
     def measure_seven(self, card: Int) -> cython.void:
         colour: Int = card_colour(card)
@@ -117,7 +115,6 @@ class Rival:
             self.canvas_even[colour] = stronger_lanes(self.canvas_even[colour], even & even_lanes(rule))
             self.canvas_odd[colour] = stronger_lanes(self.canvas_odd[colour], odd & odd_lanes(rule))
 
-    @cython.cfunc
     @cython.nogil
     def face(self, even: Word, odd: Word, robbed_even: Word, robbed_odd: Word) -> cython.void:
         """The strengths to beat, and those that a 1 has to beat once it has taken a card."""
@@ -144,7 +141,6 @@ class Rival:
             ):
                 self.canvas_sevens |= bit(card)
 
-    @cython.cfunc
     @cython.nogil
     def reply(self, rule: Int, shown: Word, hidden: Int) -> cython.void:
         self.plain_replies = self.takers_of(rule)
@@ -173,7 +169,6 @@ class Rival:
         if self.lacks_any > 0 and picked > 1:
             self.lacks_any *= self.lacks_pair(picked, unseen & ~completing)
 
-    @cython.cfunc
     @cython.nogil
     def lacks_pair(self, picked: Int, cards: Word) -> Real:
         """The chance that no card picked takes a rule whose colour another has."""
@@ -195,16 +190,12 @@ class Rival:
                 lacks *= either - self.misses(picked, size, taking + setting)
         return lacks
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def misses(self, picked: Int, size: Int, wanted: Int) -> Real:
         """The chance that cards picked from `size` include none of the wanted ones."""
         return self.ways[50 * picked + size - wanted] / self.ways[50 * picked + size]
 
-    @cython.cfunc
     @cython.nogil
-    @cython.inline
     def takers_of(self, rule: Int) -> Word:
         cards: Word = 0
         number: Int

@@ -40,7 +40,6 @@ class Rivals:
         self.seats = [0] * 3
         self.faced = self.faced_terms = 0
 
-    @cython.cfunc
     @cython.nogil
     def study(self, table: Table, seat: Int) -> cython.void:
         self.count = count_cards(table.seats_in) - table.is_in(seat)
@@ -56,7 +55,6 @@ class Rivals:
             self.faced_terms = terms
             self.face_all(table)
 
-    @cython.cfunc
     @cython.nogil
     def seat_rival(self, table: Table, rival: Rival, place: Int, after: Int) -> Flag:
         seat: Int = table.seat_after(after)
@@ -64,7 +62,6 @@ class Rivals:
         pool: Word = table.hands[seat] | (table.unseen if table.hidden[seat] else 0)
         return rival.hold(table.palettes[seat], pool, table.setting.icons, table.setting.sevens_canvas)
 
-    @cython.cfunc
     @cython.nogil
     def face_all(self, table: Table) -> cython.void:
         self.strengths.measure(self.faced)
@@ -94,7 +91,6 @@ class Rivals:
             even = stronger_lanes(self.first.even, second_even)
             self.set_against(table, self.third, even, stronger_lanes(self.first.odd, second_odd))
 
-    @cython.cfunc
     @cython.nogil
     def set_against(self, table: Table, rival: Rival, others_even: Word, others_odd: Word) -> cython.void:
         robs: Flag = count_cards(self.faced) >= table.setting.smallest_robbed(count_cards(rival.palette) + 1)

@@ -27,7 +27,6 @@ class Rollouts:
         self.playout = Playout(setting)
         self.world = Table(setting)
 
-    @cython.cfunc
     @cython.nogil
     def add_up(
         self,
@@ -63,7 +62,6 @@ class Rollouts:
                 for field in range(OUTLOOK_SIZE):
                     totals[OUTLOOK_SIZE * move + field] += self.chooser.evaluator.outlook[field]
 
-    @cython.cfunc
     @cython.nogil
     def play_on(self, viewer: Int, unseen: Word, turns: Int) -> cython.void:
         """Leave the viewer's outlook after so many more turns of its own, or at the end of the round."""

@@ -94,7 +94,6 @@ class SelfPlay:
         self.keep_samples(moves)
         return winner, self.playout.table.palettes[winner], self.playout.table.rule
 
-    @cython.cfunc
     @cython.nogil
     def keep_samples(self, moves: Int) -> cython.void:
         """Close up the round's samples, without those of weight 0."""
@@ -108,7 +107,6 @@ class SelfPlay:
                     self.targets[self.end, field] = self.targets[at, field]
                 self.end += 1
 
-    @cython.cfunc
     @cython.nogil
     def with_sample(self, chooser: Chooser, best: Word, index: Int) -> Word:
         """Begin a move's sample, and return the move to play."""
@@ -128,7 +126,6 @@ class SelfPlay:
                 self.rows[at, field] = chooser.evaluator.inputs.rows[field] if is_used else 0
         return move
 
-    @cython.cfunc
     @cython.nogil
     def varied_move(self, chooser: Chooser) -> Word:
         """The best move under noise that is mostly small beside the stakes, and at times drowns them."""
@@ -145,7 +142,6 @@ class SelfPlay:
             move = chooser.next_move()
         return best
 
-    @cython.cfunc
     @cython.nogil
     def back_up(self, seat: Int, moves: Int, winner: Int, points: Int) -> cython.void:
         """Finish one seat's samples, from the last to the first.
@@ -176,7 +172,6 @@ class SelfPlay:
             weight = 1
 
 
-@cython.cfunc
 @cython.nogil
 def place_after(seat: Int, other: Int, seats_in: Int) -> Int:
     """How many of the seats that are in move after one seat, up to and including another."""

@@ -14,7 +14,8 @@ from typing import Final
 
 import cython
 
-from solver.kernel.core.bulletin import Bulletin
+from solver.kernel.core.bits import bit, has_bit
+from solver.kernel.core.exchange import Exchange
 from solver.kernel.core.memo import LOW_HALF, PROOF_KEYS, Memo
 from solver.kernel.core.native import Flag, Int, Word
 from solver.kernel.core.question import Question
@@ -24,18 +25,21 @@ HERO_SUCCEEDS: Final = 1  # and 0 if the hero fails
 DISCARDS_FAIL: Final = 2  # the mover failed here under another rule, so no move that sets the rule helps
 NOT_KNOWN: Final = 3
 LEVEL_OFFSET: Final = 128
+RULES_FIELD: Final = 32
+VERDICT_BIT: Final = 39
+LEVEL_FIELD: Final = 40
 
 
 @cython.final
 @cython.cclass
 class ProofMemo:
     memo: Memo
-    bulletin: Bulletin
+    exchange: Exchange
     question: Question
 
-    def __init__(self, bulletin: Bulletin, question: Question) -> None:
-        self.memo = bulletin.memo
-        self.bulletin = bulletin
+    def __init__(self, exchange: Exchange, question: Question) -> None:
+        self.memo = exchange.memo
+        self.exchange = exchange
         self.question = question
 
     @cython.nogil
@@ -47,10 +51,10 @@ class ProofMemo:
         found: Int = NOT_KNOWN
         while entry:
             header: Word = self.memo.read(entry)
-            verdict: Flag = header >> 39 & 1 != 0
-            proved: Int = header >> 40
+            verdict: Flag = has_bit(header, VERDICT_BIT)
+            proved: Int = header >> LEVEL_FIELD
             in_range: Flag = proved >= level + LEVEL_OFFSET if verdict else proved <= level + LEVEL_OFFSET
-            same_rule: Flag = header >> 32 + table.rule & 1 != 0
+            same_rule: Flag = has_bit(header, RULES_FIELD + table.rule)
             useful: Flag = same_rule or (verdict != hero_moves and found == NOT_KNOWN)
             if in_range and useful and (not by_subset or self.covers(entry, verdict, table)):
                 if same_rule:
@@ -77,22 +81,22 @@ class ProofMemo:
 
     @cython.nogil
     def remember(
-        self, table: Table, level: Int, by_subset: Flag, verdict: Flag, rules: Word, is_news: Flag
+        self, table: Table, level: Int, by_subset: Flag, verdict: Flag, rules: Word, should_share: Flag
     ) -> cython.void:
         key_length: Int = self.write_key(table, by_subset)
         record: Int = self.memo.obtain(key_length, 1)
         hands: Int = table.setting.players if by_subset else 0
         entry: Int = self.memo.allocate(1 + hands)
-        facts: Word = (level + LEVEL_OFFSET) << 8 | verdict << 7 | rules
-        self.memo.write(entry, facts << 32 | self.memo.read(record))
+        facts: Word = (level + LEVEL_OFFSET) * bit(LEVEL_FIELD) | verdict * bit(VERDICT_BIT)
+        self.memo.write(entry, facts | rules << RULES_FIELD | self.memo.read(record))
         self.memo.write(record, entry)
         seat: Int
         for seat in range(hands):
             prevails: Flag = (seat == self.question.hero) == verdict
             hand: Word = table.hands[seat]
             self.memo.write(entry + 1 + seat, hand & table.needed if prevails else hand)
-        if is_news:
-            self.bulletin.post(key_length, entry, 1 + hands, True)
+        if should_share:
+            self.exchange.post(key_length, entry, 1 + hands, True)
 
     @cython.nogil
     def write_key(self, table: Table, by_subset: Flag) -> Int:

@@ -10,7 +10,7 @@ import cython
 from solver.kernel.basic.search import BasicSearch
 from solver.kernel.constants import NO_MOVE_LIMIT, WIN
 from solver.kernel.core.bits import ALL_RULES, bit, rule_mask
-from solver.kernel.core.bulletin import Bulletin
+from solver.kernel.core.exchange import Exchange
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.move_codes import PASSES, PAUSES, RANK, SETS_RULE, bare_move, cards_spent
 from solver.kernel.core.native import Flag, Int, Word, lowest_bit
@@ -30,7 +30,7 @@ class ProofSearch:
     strengths: Strengths
     generator: Generator
     proofs: ProofMemo
-    bulletin: Bulletin
+    exchange: Exchange
     meter: Meter
     basic: BasicSearch
     duel: DuelSearch
@@ -42,7 +42,7 @@ class ProofSearch:
         self.strengths = generator.strengths
         self.generator = generator
         self.proofs = proofs
-        self.bulletin = proofs.bulletin
+        self.exchange = proofs.exchange
         self.meter = generator.meter
         self.basic = basic
         self.duel = None  # type: ignore[assignment]  # the kernel adds it before any search with icons
@@ -97,8 +97,8 @@ class ProofSearch:
             if table.setting.has_losing_plays and not prevails:
                 prevails = self.some_move_prevails(table, level, wanted, False, LOSING_PLAYS)
         if not self.meter.halted and self.meter.nodes > nodes_before:
-            is_news: Flag = self.bulletin.is_news(nodes_before)
-            self.proofs.remember(table, level, by_subset, prevails == wanted, rules, is_news)
+            should_share: Flag = self.exchange.should_share(nodes_before)
+            self.proofs.remember(table, level, by_subset, prevails == wanted, rules, should_share)
         return prevails == wanted
 
     @cython.nogil
@@ -155,7 +155,7 @@ class ProofSearch:
         while not self.meter.halted:
             if table.move_count:
                 move: Word = table.take_best_move()
-                if self.bulletin.is_open:
+                if self.exchange.is_open:
                     if self.shared_move_prevails(table, move, level, wanted):
                         return True
                 elif self.move_prevails(table, move, level, wanted):
@@ -169,16 +169,16 @@ class ProofSearch:
     @cython.nogil
     def shared_move_prevails(self, table: Table, move: Word, level: Int, wanted: Flag) -> Flag:
         """As `move_prevails`, but a move that another thread is in goes to the end of the page, once."""
-        self.bulletin.visit_if_due()
-        mark: Word = self.bulletin.mark_of(table, bare_move(move))
+        self.exchange.visit_if_due()
+        mark: Word = self.exchange.mark_of(table, bare_move(move))
         # Until one move has failed, the others will probably not be needed. A move put back has no rank.
-        if table.best_move and move >> RANK and self.bulletin.is_busy(mark):
+        if table.best_move and move >> RANK and self.exchange.is_busy(mark):
             table.moves[table.move_count] = move & bit(RANK) - 1
             table.move_count += 1
             return False
-        self.bulletin.enter(mark)
+        self.exchange.enter(mark)
         prevails: Flag = self.move_prevails(table, move, level, wanted)
-        self.bulletin.leave()
+        self.exchange.leave()
         return prevails
 
     @cython.nogil

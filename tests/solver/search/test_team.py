@@ -78,9 +78,9 @@ def test_a_partner_uses_what_another_proved(kernel_type, players, mode, hand):
         position = fresh(index, players, mode, hand)
         question = (position, position.mover, WIN, NO_MOVE_LIMIT, False, searcher.NO_NODE_LIMIT, bool)
         lead, partner = kernel_type(1 << 20), kernel_type(1 << 20)
-        lead.open_bulletin(position, [partner])
+        lead.open_exchange(position, [partner])
         verdict = lead.decide(*question)
-        partner.close_bulletin()
+        partner.close_exchange()
         assert partner.decide(*question) == verdict
         nodes_alone, nodes_after = nodes_alone + lead.nodes, nodes_after + partner.nodes
     assert 4 * nodes_after < nodes_alone

@@ -1,6 +1,6 @@
 """Plays duels by the network's guesses, and notes what a look one move ahead says of each move played.
 
-`training/duel/fit_network.py` fits the network to these lessons. No solve uses them.
+`training/duel/fit_network.py` fits the network to these samples. No solve uses them.
 """
 
 from __future__ import annotations
@@ -17,14 +17,14 @@ from solver.kernel.duel.moves import MOST_EFFORT, TO_PROVE, DuelMoves, effort_in
 from solver.kernel.duel.network import MOST_ODDS
 from solver.kernel.duel.search import DuelSearch
 
-# A lesson is the rows that describe a move, padded with zeros, then these, of the table after it.
+# A sample is the rows that describe a move, padded with zeros, then these, of the table after it.
 REPLY_COUNT: Final = MOST_ROWS  # 0 if the result is evident
 BEST_ODDS: Final = MOST_ROWS + 1  # that the seat which replies wins
 CHEAPEST_ODDS: Final = MOST_ROWS + 2  # the same, by the reply with the least effort
 CHEAPEST_NODES: Final = MOST_ROWS + 3  # that prove that reply
 ALL_NODES: Final = MOST_ROWS + 4  # that refute every reply
-PLAYS_BEST: Final = MOST_ROWS + 5  # whether the next lesson is of the reply with the best odds
-LESSON_SIZE: Final = MOST_ROWS + 6
+PLAYS_BEST: Final = MOST_ROWS + 5  # whether the next sample is of the reply with the best odds
+DUEL_SAMPLE_SIZE: Final = MOST_ROWS + 6
 
 # In percent. As in a proof, the losing seat tries anything and the winning seat is thrifty.
 RANDOM_IF_LOSING: Final = 60
@@ -34,25 +34,25 @@ CHEAPEST_SHARE: Final = 30
 
 @cython.final
 @cython.cclass
-class DuelLessons:
+class DuelSamples:
     duel: DuelSearch
     moves: DuelMoves
     dice: Dice
-    lessons: Matrix[cython.int]
+    samples: Matrix[cython.int]
     move: Word
 
-    def __init__(self, duel: DuelSearch, dice: Dice, lessons: Matrix[cython.int]) -> None:
+    def __init__(self, duel: DuelSearch, dice: Dice, samples: Matrix[cython.int]) -> None:
         self.duel = duel
         self.moves = duel.moves
         self.dice = dice
-        self.lessons = lessons
+        self.samples = samples
 
     @cython.nogil
     def play(self, table: Table, at: Int) -> Int:
-        """Write lessons from `at`, and return their end. Needs room for the longest duel."""
+        """Write samples from `at`, and return their end. Needs room for the longest duel."""
         if not self.duel.list_turns(table):
             return at
-        self.look_ahead(table, at)  # no move led here, so the first lesson overwrites this
+        self.look_ahead(table, at)  # no move led here, so the first sample overwrites this
         while True:
             self.describe_move(table, at)
             table.child.follow(table, self.move)
@@ -61,14 +61,14 @@ class DuelLessons:
                 break
             self.look_ahead(table, at)
             at += 1
-        self.lessons[at, REPLY_COUNT] = 0
-        self.lessons[at, BEST_ODDS] = MOST_ODDS if self.duel.turns.stranding else -MOST_ODDS
-        self.lessons[at, PLAYS_BEST] = False
+        self.samples[at, REPLY_COUNT] = 0
+        self.samples[at, BEST_ODDS] = MOST_ODDS if self.duel.turns.stranding else -MOST_ODDS
+        self.samples[at, PLAYS_BEST] = False
         return at + 1
 
     @cython.nogil
     def look_ahead(self, table: Table, at: Int) -> cython.void:
-        """Finish a lesson, and choose `move`."""
+        """Finish a sample, and choose `move`."""
         count: Int = self.moves.push_all(0)
         best: Word = 0
         best_odds: Int = -MOST_ODDS - 1
@@ -88,16 +88,16 @@ class DuelLessons:
             if effort < cheapest_effort:
                 cheapest = move
                 cheapest_effort = effort
-                self.lessons[at, CHEAPEST_ODDS] = -self.moves.network.odds
-                self.lessons[at, CHEAPEST_NODES] = self.moves.network.nodes_to_lose
+                self.samples[at, CHEAPEST_ODDS] = -self.moves.network.odds
+                self.samples[at, CHEAPEST_NODES] = self.moves.network.nodes_to_lose
         roll: Int = self.dice.below(100)
         self.move = cheapest if roll >= 100 - CHEAPEST_SHARE else best
         if roll < (RANDOM_IF_WINNING if best_odds > 0 else RANDOM_IF_LOSING):
             self.move = self.moves.stack[self.dice.below(count)]
-        self.lessons[at, REPLY_COUNT] = count
-        self.lessons[at, BEST_ODDS] = best_odds
-        self.lessons[at, ALL_NODES] = to_log(all_nodes)
-        self.lessons[at, PLAYS_BEST] = self.move == best
+        self.samples[at, REPLY_COUNT] = count
+        self.samples[at, BEST_ODDS] = best_odds
+        self.samples[at, ALL_NODES] = to_log(all_nodes)
+        self.samples[at, PLAYS_BEST] = self.move == best
 
     @cython.nogil
     def describe_move(self, table: Table, at: Int) -> cython.void:
@@ -105,6 +105,6 @@ class DuelLessons:
         self.moves.study(table, self.move)
         index: Int
         for index in range(MOST_ROWS):
-            self.lessons[at, index] = (
+            self.samples[at, index] = (
                 self.moves.features.rows[index] if index < self.moves.features.count else 0
             )

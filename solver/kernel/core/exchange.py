@@ -1,6 +1,6 @@
 """What the threads that search one question tell each other. Each keeps a memo of its own.
 
-A thread posts a *notice* of each result that took long to prove, and the others copy it to their memos.
+A thread posts a message of each result that took long to prove, and the others copy it to their memos.
 It also posts its *line*: a mark for each move that it is in, so that the others can take other moves.
 All of it lies in one array, which a thread touches only while it holds the lock. Cores are slow to
 pass memory between them, so they meet there only once in many nodes.
@@ -13,29 +13,29 @@ from typing import Annotated, Final
 import cython
 
 from solver.kernel.constants import MOST_THREADS
-from solver.kernel.core.bits import scramble
-from solver.kernel.core.memo import Memo
+from solver.kernel.core.bits import FULL_WORD, byte_at, scramble
+from solver.kernel.core.memo import LOW_HALF, Memo
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.native import Buffer, Flag, Int, Word, lock_word, unlock_word
 from solver.kernel.core.storage import zeroed_words
 from solver.kernel.core.table import Table
 
-NEWS_NODES: Final = 16  # fewer are quicker to search again than to pass on
+SHARED_NODES: Final = 16  # fewer are quicker to search again than to pass on
 NODES_BETWEEN_VISITS: Final = 128
 LONGEST_LINE: Final = 31  # deeper moves are too quick to share out
 BUSY_MARKS: Final = 256
-KEPT_NOTICES: Final = 1024  # a thread that falls further behind misses some
-NOTICE_WORDS: Final = 24  # a header, and more than any key with its entry
+KEPT_MESSAGES: Final = 1024  # a thread that falls further behind misses some
+MESSAGE_WORDS: Final = 24  # a header, and more than any key with its entry
 # Places in the array. A line is its length, then its marks.
 LOCK: Final = 0
 POSTED: Final = 1
 FIRST_LINE: Final = 8
-FIRST_NOTICE: Final = FIRST_LINE + MOST_THREADS * (1 + LONGEST_LINE)
+FIRST_MESSAGE: Final = FIRST_LINE + MOST_THREADS * (1 + LONGEST_LINE)
 
 
 @cython.final
 @cython.cclass
-class Bulletin:
+class Exchange:
     """One thread's view. Use it only while `is_open`."""
 
     memo: Memo
@@ -44,7 +44,7 @@ class Bulletin:
     words: Buffer[Word]
     threads: Int
     thread: Int
-    heard: Int  # notices read or missed
+    heard: Int  # messages read or missed
     next_visit: Int  # a node count
     line: Annotated[list[Word], LONGEST_LINE]
     depth: Int
@@ -59,12 +59,12 @@ class Bulletin:
 
     @cython.cfunc
     def start(self, threads: Int) -> cython.void:
-        self.words = zeroed_words(FIRST_NOTICE + KEPT_NOTICES * NOTICE_WORDS)
+        self.words = zeroed_words(FIRST_MESSAGE + KEPT_MESSAGES * MESSAGE_WORDS)
         self.threads = threads
         self.join(self, 0)
 
     @cython.cfunc
-    def join(self, lead: Bulletin, thread: Int) -> cython.void:
+    def join(self, lead: Exchange, thread: Int) -> cython.void:
         self.words = lead.words
         self.threads = lead.threads
         self.thread = thread
@@ -72,15 +72,15 @@ class Bulletin:
         self.is_open = True
 
     @cython.nogil
-    def is_news(self, nodes_before: Int) -> Flag:
-        """Whether a search that began at this node count is worth a notice."""
-        return self.is_open and self.meter.nodes - nodes_before >= NEWS_NODES
+    def should_share(self, nodes_before: Int) -> Flag:
+        """Whether a search that began at this node count is worth a message."""
+        return self.is_open and self.meter.nodes - nodes_before >= SHARED_NODES
 
     @cython.nogil
     def post(self, key_length: Int, place: Int, size: Int, is_entry: Flag) -> cython.void:
         """Tell of the memo's current key, and of its record's word or of a new entry in its chain."""
         lock_word(self.words, LOCK)
-        at: Int = FIRST_NOTICE + self.words[POSTED] % KEPT_NOTICES * NOTICE_WORDS
+        at: Int = FIRST_MESSAGE + self.words[POSTED] % KEPT_MESSAGES * MESSAGE_WORDS
         self.words[POSTED] += 1
         self.words[at] = self.thread << 24 | is_entry << 16 | size << 8 | key_length
         index: Int
@@ -100,28 +100,28 @@ class Bulletin:
         self.swap_lines()
         posted: Int = self.words[POSTED]
         number: Int
-        for number in range(max(self.heard, posted - KEPT_NOTICES), posted):
-            self.copy_notice(FIRST_NOTICE + number % KEPT_NOTICES * NOTICE_WORDS)
+        for number in range(max(self.heard, posted - KEPT_MESSAGES), posted):
+            self.copy_message(FIRST_MESSAGE + number % KEPT_MESSAGES * MESSAGE_WORDS)
         self.heard = posted
         unlock_word(self.words, LOCK)
         return True
 
     @cython.nogil
-    def copy_notice(self, at: Int) -> cython.void:
+    def copy_message(self, at: Int) -> cython.void:
         header: Int = self.words[at]
-        if header >> 24 == self.thread:
+        if byte_at(header, 3) == self.thread:
             return
-        key_length: Int = header & 255
-        size: Int = header >> 8 & 255
+        key_length: Int = byte_at(header, 0)
+        size: Int = byte_at(header, 1)
         index: Int
         for index in range(key_length):
             self.memo.set_key_word(index, self.words[at + 1 + index])
         record: Int = self.memo.obtain(key_length, 1)
-        place: Int = self.memo.allocate(size) if header >> 16 & 1 else record
+        place: Int = self.memo.allocate(size) if byte_at(header, 2) else record
         for index in range(size):
             self.memo.write(place + index, self.words[at + 1 + key_length + index])
         if place != record:  # the low half of an entry links it to the next
-            self.memo.write(place, self.memo.read(place) >> 32 << 32 | self.memo.read(record))
+            self.memo.write(place, self.memo.read(place) & (FULL_WORD ^ LOW_HALF) | self.memo.read(record))
             self.memo.write(record, place)
 
     @cython.nogil

@@ -8,7 +8,7 @@ import numpy as np
 
 from solver.dealing import deal
 from solver.game.variant import Variant
-from solver.kernel.duel import lessons as columns
+from solver.kernel.duel import samples as columns
 from solver.kernel.duel.features import MOST_AIM, MOST_ROWS
 from solver.kernel.duel.moves import DOUBLING, LONGEST_DUEL
 from solver.kernel.duel.network import ODDS_BITS
@@ -25,7 +25,7 @@ GUESS_COST = 0.2
 
 
 @dataclass(frozen=True)
-class Lessons:
+class Samples:
     rows: np.ndarray
     targets: np.ndarray  # the chance to win, the logs of the nodes to win and to lose, and their weights
 
@@ -38,19 +38,19 @@ class Lessons:
         self.targets[start : start + len(others.rows)] = others.targets
 
 
-def self_play(weights: np.ndarray, seed: str, count: int) -> Lessons:
+def self_play(weights: np.ndarray, seed: str, count: int) -> Samples:
     rng = random.Random(seed)
     kernel = Kernel(0)
     kernel.adopt_weights(weights)
-    notes = np.zeros((count + GAMES_A_DEAL * LONGEST_DUEL, columns.LESSON_SIZE), np.intc)
+    notes = np.zeros((count + GAMES_A_DEAL * LONGEST_DUEL, columns.DUEL_SAMPLE_SIZE), np.intc)
     end = 0
     while end < count:
         variant = Variant("icons" if rng.random() < ICONS_SHARE else "expert")
         position = deal(FIRST_DEAL_SEED + rng.getrandbits(32), variant=variant, known_deck=True)
         for _ in range(GAMES_A_DEAL):
             points = rng.randint(2, MOST_AIM) if rng.random() < POINTS_SHARE else 1
-            end = kernel.rehearse(position, rng.randrange(2), points, rng.getrandbits(64), notes, end)
-    return Lessons(notes[:count, :MOST_ROWS], targets_of(notes[:end])[:count])
+            end = kernel.self_play_duel(position, rng.randrange(2), points, rng.getrandbits(64), notes, end)
+    return Samples(notes[:count, :MOST_ROWS], targets_of(notes[:end])[:count])
 
 
 def targets_of(notes: np.ndarray) -> np.ndarray:
