@@ -1,10 +1,11 @@
-"""The commonest lines of a batch, from text to JSON: a `Solution` would cost as much as their search."""
+"""The commonest lines of a batch, with no `Position` or `Solution`: those would add half to its time."""
 
 from collections.abc import Sequence
 from functools import cache
 
 from analyses import portions
 from analyses.solve.request import Request
+from red7.terminal.streams import json_line
 from solver.game.leading import leader_of
 from solver.game.move import PASS
 from solver.search.kernel_choice import decode_move
@@ -23,17 +24,28 @@ def quick_duel_lines(texts: Sequence[str], request: Request, prover: Prover) -> 
 
 
 def _json_line(text: str, finding: DuelFinding) -> str:
-    """A test holds it to `Solution.to_json`. Canonical text needs no escapes."""
+    """A test holds it to `Solution.to_json`."""
     palettes, rule, mover, wins, move, nodes, seconds = finding
     turn, leader = mover + 1, leader_of(palettes, rule)
-    result, value, forced = ("win", "1", turn) if wins else ("loss", "0", 3 - turn)
-    return (
-        f'{{"position": "{text}", "turn": {turn}, "seat": {turn}, '
-        f'"leader": {"null" if leader is None else leader + 1}, "objective": "win", "exact": true, '
-        f'"result": "{result}", "value": "{value}", "turns": null, "forced": {forced}, '
-        f'"best": ["{_move_text(move)}"], "line": [], "moves": [], '
-        f'"nodes": {nodes}, "seconds": {seconds:.6f}, "compiled": true}}\n'
-    )
+    fields = {
+        "position": text,
+        "turn": turn,
+        "seat": turn,
+        "leader": None if leader is None else leader + 1,
+        "objective": "win",
+        "exact": True,
+        "result": "win" if wins else "loss",
+        "value": "1" if wins else "0",
+        "turns": None,
+        "forced": turn if wins else 3 - turn,
+        "best": [_move_text(move)],
+        "line": [],
+        "moves": [],
+        "nodes": nodes,
+        "seconds": round(seconds, 6),
+        "compiled": True,
+    }
+    return json_line(fields)
 
 
 @cache

@@ -1,4 +1,7 @@
-"""Reads the canonical text of a basic duel. It only ever declines: `solver.notation` explains errors."""
+"""Reads the canonical text of a basic duel. It only ever declines: `solver.notation` explains errors.
+
+That parser would add a fifth to the time of a batch of quick duels.
+"""
 
 from __future__ import annotations
 
