@@ -1,1 +1,1 @@
-"""The server behind `red7-solve serve`. No other command imports it."""
+"""The board: its routes, its page and its store. Of the commands, only `serve` imports it."""

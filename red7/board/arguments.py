@@ -1,17 +1,13 @@
 """Reading a request's JSON object, and each of its arguments."""
 
-import asyncio
 import json
 from collections.abc import Collection, Sequence
-from http import HTTPStatus
 from typing import Any, TypeVar
-
-from starlette.requests import Request
 
 from analyses.checks import check_choice, check_whole
 from analyses.rounds.reading import parse_rounds
 from red7.board import limits
-from red7.board.replies import Json, Refusal
+from red7.board.replies import Json
 from red7.wording.numbers import listed
 from solver.errors import Red7Error, quote
 
@@ -105,9 +101,9 @@ class Arguments:
         return value
 
 
-async def read_arguments(request: Request) -> Arguments:
+def parse_arguments(body: str | bytes) -> Arguments:
     try:
-        fields = json.loads(await _body(request))
+        fields = json.loads(body)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise Red7Error(f"the body is not JSON at {place}: send an object such as {_EXAMPLE}") from None
@@ -120,22 +116,3 @@ async def read_arguments(request: Request) -> Arguments:
     if not isinstance(fields, dict):
         raise Red7Error(f"the body must be a JSON object, such as {_EXAMPLE}")
     return Arguments(fields)
-
-
-async def _body(request: Request) -> bytes:
-    too_large = Refusal(
-        HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"the body is over the limit of {limits.MOST_BODY_BYTES:,} bytes"
-    )
-    if int(request.headers.get("content-length", 0)) > limits.MOST_BODY_BYTES:
-        raise too_large
-    body = bytearray()
-    try:
-        async with asyncio.timeout(limits.BODY_SECONDS):
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > limits.MOST_BODY_BYTES:
-                    raise too_large
-    except TimeoutError:
-        message = f"the body did not arrive within {limits.BODY_SECONDS:g} seconds"
-        raise Refusal(HTTPStatus.REQUEST_TIMEOUT, message) from None
-    return bytes(body)

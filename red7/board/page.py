@@ -1,8 +1,4 @@
-"""The page and its scripts, each a fixed route to text in memory. No request reaches the file system."""
-
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
+"""The page, with its scripts and styles."""
 
 from analyses.players.engine import STRONGEST
 from analyses.puzzles.model import HARDEST, KINDS
@@ -12,8 +8,11 @@ from red7.web.pages import render_page
 from red7.wording.rules import TOPICS
 from solver.game.variant import HAND_SIZE, MATCH_TARGETS, MODES, Variant
 
+INDEX = "index.html"
 
-def page_routes() -> list[Route]:
+
+def page_files(main: str = "board/main.js", template: str = "board.html") -> dict[str, str]:
+    """Each file's text by its path. They refer to one another by relative addresses."""
     choices = {
         "players": list(MATCH_TARGETS),
         "modes": MODES,
@@ -24,15 +23,5 @@ def page_routes() -> list[Route]:
         "themes": list(THEMES),
         "hardest": HARDEST,
     }
-    page = render_page("board.html", choices=choices, topics=TOPICS, modules=modules_of("board/main.js"))
-    return [_fixed("/", page, "text/html")] + [
-        _fixed(f"/static/{name}", text, "text/css" if name.endswith(".css") else "text/javascript")
-        for name, text in assets().items()
-    ]
-
-
-def _fixed(path: str, text: str, media_type: str) -> Route:
-    async def endpoint(request: Request) -> Response:
-        return Response(text, media_type=media_type)
-
-    return Route(path, endpoint)
+    page = render_page(template, choices=choices, topics=TOPICS, main=main, modules=modules_of(main))
+    return {INDEX: page} | {f"static/{name}": text for name, text in assets().items()}

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from itertools import islice
-from threading import Event
 from typing import Any
 
 from analyses.advice.model import EFFORTS
@@ -17,6 +16,7 @@ from red7.board.replies import Body, Json
 from solver.errors import TooManyMovesError
 from solver.game.rules import MOST_MOVES, legal_moves
 from solver.game.variant import OBJECTIVES
+from solver.search.budget import Monitor
 
 _ROUND = ("position", "moves", "record")
 _BUDGET = ("time", "nodes", "memory", "samples", "exact", "seed", "jobs")
@@ -40,26 +40,32 @@ _READERS: dict[str, Callable[[Arguments], object]] = {
 }
 
 
-def answer_solve(given: Arguments, cancel: Event) -> Json:
-    return solve(**_keywords(given, *_ROUND, "objective", "seat", "quick", *_BUDGET), cancel=cancel).to_json()
+def answer_solve(given: Arguments, monitor: Monitor) -> Json:
+    return solve(
+        **_keywords(given, *_ROUND, "objective", "seat", "quick", *_BUDGET),
+        progress=monitor.report,
+        cancel=monitor.stop,
+    ).to_json()
 
 
-def answer_advise(given: Arguments, cancel: Event) -> Json:
+def answer_advise(given: Arguments, monitor: Monitor) -> Json:
     keywords = _keywords(given, *_ROUND, "effort", "objective", "blind", "time", "seed", "jobs")
-    return advise(**keywords, cancel=cancel).to_json()
+    return advise(**keywords, progress=monitor.report, cancel=monitor.stop).to_json()
 
 
-def answer_doomed(given: Arguments, cancel: Event) -> Json:
-    return doomed(**_keywords(given, *_ROUND, "seat", "quick", *_BUDGET), cancel=cancel).to_json()
+def answer_doomed(given: Arguments, monitor: Monitor) -> Json:
+    return doomed(
+        **_keywords(given, *_ROUND, "seat", "quick", *_BUDGET), progress=monitor.report, cancel=monitor.stop
+    ).to_json()
 
 
-def answer_review(given: Arguments, cancel: Event) -> Body:
+def answer_review(given: Arguments, monitor: Monitor) -> Body:
     keywords = _keywords(given, "record", "open", "objective", *_BUDGET)
     keywords["record"] = given.record_to_review()
-    return review(**keywords, cancel=cancel).to_json()
+    return review(**keywords, progress=monitor.report, cancel=monitor.stop).to_json()
 
 
-def answer_moves(given: Arguments, cancel: Event) -> Json:
+def answer_moves(given: Arguments, monitor: Monitor) -> Json:
     given.allow_only(_ROUND)
     position = as_view(given.text("position"), given.moves(), given.record()).position
     moves = list(islice(legal_moves(position), MOST_MOVES + 1))

@@ -1,11 +1,8 @@
 """Answers and refusals, as JSON."""
 
 import json
-from collections.abc import Mapping
 from http import HTTPStatus
-from typing import Any, TypeAlias
-
-from starlette.responses import Response
+from typing import Any, NamedTuple, TypeAlias
 
 Json: TypeAlias = dict[str, Any]
 Body: TypeAlias = Json | list[Json]  # a list where `--json` prints several lines
@@ -19,11 +16,14 @@ class Refusal(Exception):
         self.status = status
 
 
-def reply(body: Body, status: int = HTTPStatus.OK, headers: Mapping[str, str] | None = None) -> Response:
-    return Response(json.dumps(body) + "\n", status, headers, media_type="application/json")
+class Reply(NamedTuple):
+    status: int
+    text: str
 
 
-def refuse(status: int, message: str, headers: Mapping[str, str] | None = None) -> Response:
-    if status == HTTPStatus.TOO_MANY_REQUESTS:
-        headers = {"Retry-After": "1"}
-    return reply({"error": message}, status, headers)
+def reply(body: Body, status: int = HTTPStatus.OK) -> Reply:
+    return Reply(int(status), json.dumps(body) + "\n")
+
+
+def refuse(status: int, message: str) -> Reply:
+    return reply({"error": message}, status)

@@ -40,9 +40,9 @@ def command(
     """
     from platformdirs import user_state_path
 
-    from red7.board.addresses import LOOPBACK, listen, page_address, reachable_hosts
-    from red7.board.app import Board
-    from red7.board.server import BoardServer
+    from red7.board.server.addresses import LOOPBACK, listen, page_address, reachable_hosts
+    from red7.board.server.app import Board
+    from red7.board.server.running import BoardServer
 
     check_whole("--port", port, 0, 65_535)
     if host is not None and not host.strip():

@@ -5,9 +5,9 @@ from threading import Thread
 
 import httpx
 
-from red7.board.addresses import LOOPBACK, listen
-from red7.board.app import Board
-from red7.board.server import BoardServer
+from red7.board.server.addresses import LOOPBACK, listen
+from red7.board.server.app import Board
+from red7.board.server.running import BoardServer
 
 
 @contextmanager

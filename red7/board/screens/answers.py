@@ -1,7 +1,6 @@
 """What a position is worth: a first look at once, and then ever deeper stages."""
 
 from dataclasses import replace
-from threading import Event
 from typing import NamedTuple
 
 from analyses.advice.advise import advise
@@ -39,12 +38,12 @@ _FIRST_LOOK = _Stage(0, 0)  # which does not wait for the reads either
 _STAGES = (_Stage(0.4, 0), _Stage(1.5, 4), _Stage(10, 20))
 
 
-def first_answer(given: Arguments, cancel: Event) -> Json:
-    return _answer(given, _FIRST_LOOK, Monitor(stop=cancel))
+def first_answer(given: Arguments, monitor: Monitor) -> Json:
+    return _answer(given, _FIRST_LOOK, monitor)
 
 
-def deepen(given: Arguments, cancel: Event) -> Json:
-    return _answer(given, _STAGES[(given.whole("stage", 1, len(_STAGES)) or 1) - 1], Monitor(stop=cancel))
+def deepen(given: Arguments, monitor: Monitor) -> Json:
+    return _answer(given, _STAGES[(given.whole("stage", 1, len(_STAGES)) or 1) - 1], monitor)
 
 
 def _answer(given: Arguments, stage: _Stage, monitor: Monitor) -> Json:

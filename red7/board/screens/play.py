@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable
 from dataclasses import replace
-from threading import Event
 
 from analyses.players.engine import STRONGEST
 from analyses.rounds.game import Game, advice_in, awaits_engine, dealt_again, with_engine_move, with_own_move
@@ -25,7 +24,7 @@ class Play:
     def __init__(self, games: SavedGames) -> None:
         self._games = games
 
-    def start(self, given: Arguments, cancel: Event) -> Json:
+    def start(self, given: Arguments, monitor: Monitor) -> Json:
         seed = given.seed()
         saved = SavedGame(
             position=given.text("position"),
@@ -40,38 +39,37 @@ class Play:
         saved.replayed()  # refuses settings that do not fit together
         return {"game": self._games.add(saved)}
 
-    def show(self, given: Arguments, cancel: Event) -> Json:
+    def show(self, given: Arguments, monitor: Monitor) -> Json:
         return _game_data(self._game(given))
 
-    def move(self, given: Arguments, cancel: Event) -> Json:
+    def move(self, given: Arguments, monitor: Monitor) -> Json:
         return self._change(given, lambda game: with_own_move(_at_own_turn(game), given.needed_text("move")))
 
-    def reply(self, given: Arguments, cancel: Event) -> Json:
+    def reply(self, given: Arguments, monitor: Monitor) -> Json:
         """One move of the engine's, if it is to move."""
 
         def replied(game: Game) -> Game:
-            monitor = Monitor(stop=cancel)
             game = with_engine_move(game, monitor) if awaits_engine(game) else game
             monitor.check_in("moving")  # a move from half a search is not kept
             return game
 
         return self._change(given, replied)
 
-    def undo(self, given: Arguments, cancel: Event) -> Json:
+    def undo(self, given: Arguments, monitor: Monitor) -> Json:
         return self._change(given, Game.undo)
 
-    def next_round(self, given: Arguments, cancel: Event) -> Json:
+    def next_round(self, given: Arguments, monitor: Monitor) -> Json:
         return self._change(given, dealt_again)
 
-    def hint(self, given: Arguments, cancel: Event) -> Json:
-        advice = advice_in(_at_own_turn(self._game(given)), Monitor(stop=cancel))
+    def hint(self, given: Arguments, monitor: Monitor) -> Json:
+        advice = advice_in(_at_own_turn(self._game(given)), monitor)
         return {
             "move": str(advice.best),
             "cards": [card_text(tap.card) for tap in taps_of(advice.best)],
             "words": ". ".join(hint_sentences(advice)),
         }
 
-    def record(self, given: Arguments, cancel: Event) -> Json:
+    def record(self, given: Arguments, monitor: Monitor) -> Json:
         """With every hand once the round is over, so that a review can judge every seat."""
         game = self._game(given)
         return {"record": str(_as_seen(game)) if game.winner is None else game.record}

@@ -1,7 +1,6 @@
 """A record's review, with the table and each seat's chance after every move."""
 
 from dataclasses import replace
-from threading import Event
 
 from analyses.rounds.judgements import MatchReview, Review, ReviewedMove
 from analyses.rounds.record import Record
@@ -16,10 +15,12 @@ from red7.wording.moves import caption
 from solver.search.budget import Monitor
 
 
-def show(given: Arguments, cancel: Event) -> Json:
-    found = review_text(given.record_to_review(), open=given.flag("open"), cancel=cancel)
+def show(given: Arguments, monitor: Monitor) -> Json:
+    found = review_text(
+        given.record_to_review(), open=given.flag("open"), progress=monitor.report, cancel=monitor.stop
+    )
     rounds = found.rounds if isinstance(found, MatchReview) else (found,)
-    return {"rounds": [_round(review, Monitor(stop=cancel)) for review in rounds]}
+    return {"rounds": [_round(review, monitor) for review in rounds]}
 
 
 def _round(review: Review, monitor: Monitor) -> Json:

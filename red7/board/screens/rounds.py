@@ -1,7 +1,5 @@
 """A round so far, as every screen that makes moves shows it."""
 
-from threading import Event
-
 from analyses.rounds.reading import with_moves
 from analyses.rounds.record import Record
 from red7.board.arguments import Arguments
@@ -16,6 +14,7 @@ from solver.game.cards import set_text
 from solver.game.view import hiding
 from solver.notation.moves import parse_move
 from solver.position import Position, parse_position
+from solver.search.budget import Monitor
 
 
 def read_round(given: Arguments) -> Record:
@@ -63,15 +62,15 @@ def match_data(record: Record, you: int) -> Json:
     }
 
 
-def show(given: Arguments, cancel: Event) -> Json:
+def show(given: Arguments, monitor: Monitor) -> Json:
     record = read_round(given)
     shown = parse_position(given.needed_text("position")).hands
     return round_data(record, None) | {"hideable": [bool(hand) for hand in shown]}
 
 
-def step(given: Arguments, cancel: Event) -> Json:
+def step(given: Arguments, monitor: Monitor) -> Json:
     return entry_step(parse_position(given.needed_text("position")), parse_move(given.needed_text("soFar")))
 
 
-def picture(given: Arguments, cancel: Event) -> Json:
+def picture(given: Arguments, monitor: Monitor) -> Json:
     return {"svg": table_svg(read_round(given).end)}

@@ -1,7 +1,5 @@
 """Where a position to analyse comes from: a deal, or the editor."""
 
-from threading import Event
-
 from red7.api.deal import deal as deal_cards
 from red7.board.arguments import Arguments
 from red7.board.replies import Json
@@ -9,14 +7,15 @@ from solver.game.cards import COLOUR_LETTERS, card_text, set_text
 from solver.game.variant import MODES
 from solver.notation.writing import switch_texts
 from solver.position import parse_position
+from solver.search.budget import Monitor
 
 
-def deal(given: Arguments, cancel: Event) -> Json:
+def deal(given: Arguments, monitor: Monitor) -> Json:
     deals = deal_cards(given.whole("players", 2, 4) or 2, mode=given.choice("mode", MODES) or "basic")
     return {"position": str(deals[0])}
 
 
-def draft(given: Arguments, cancel: Event) -> Json:
+def draft(given: Arguments, monitor: Monitor) -> Json:
     """A position in the parts that the editor changes. What it has no control for is kept in `others`."""
     position = parse_position(given.needed_text("position"))
     others = switch_texts(position.variant) + ["step=discard"] * position.paused

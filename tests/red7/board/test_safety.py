@@ -13,7 +13,8 @@ import httpx
 import pytest
 
 import red7
-from red7.board import addresses, limits, public
+from red7.board import limits, public
+from red7.board.server import addresses
 from red7.commands.catalogue import COMMANDS
 from tests.support.board import post, serving
 from tests.support.cli import COMMAND, environment, run
@@ -67,7 +68,7 @@ def test_a_search_stops_when_its_sender_hangs_up(client, monkeypatch):
     began, ended = Event(), Queue()
 
     def watched_solve(**arguments):
-        solution = red7.solve(**arguments, progress=lambda progress: began.set())
+        solution = red7.solve(**arguments | {"progress": lambda progress: began.set()})
         ended.put(solution.to_json())
         return solution
 
@@ -135,3 +136,18 @@ def test_no_command_imports_the_server_until_serve_runs():
     imports = "; ".join(f"import red7.commands.{name}" for name in COMMANDS)
     code = f"import sys; {imports}; print({{'red7.board', 'starlette', 'uvicorn'}} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_the_routes_answer_with_no_server_and_no_thread(tmp_path):
+    code = f"""
+import pathlib, sys, threading
+threading.Thread.start = None
+from red7.board.routes import Dispatcher
+from solver.search.budget import Monitor
+routes = Dispatcher(pathlib.Path({str(tmp_path / "games.sqlite")!r}))
+for path in ("/api/solve", "/page/answer", "/page/play/start", "/nowhere"):
+    print(routes.answer(path, {json.dumps({"position": SMALL})!r}, Monitor()).status)
+print(*{{"starlette", "uvicorn", "portalocker"}} & set(sys.modules))
+"""
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert printed.split() == ["200", "200", "200", "404"]

@@ -1,31 +1,40 @@
-// Asking the server.
+// The one function through which the page asks.
 
 const GONE = "The server is not answering. Start it again with “red7-solve serve”: nothing is lost.";
+const PASSING = [403, 408, 429, 503];
 
 export class ServerError extends Error {
   /** `mayPass`: the same request may work later. */
-  constructor(message, mayPass) {
+  constructor(message, mayPass, status) {
     super(message);
-    this.mayPass = mayPass;
+    Object.assign(this, { mayPass, status });
   }
 }
 
+async function post(path, body, signal) {
+  const headers = { "Content-Type": "application/json" };
+  const response = await fetch(`.${path}`, { method: "POST", headers, body, signal });
+  return { status: response.status, text: await response.text() };
+}
+
+let send = post;
+
+/** Asks through `transport(path, body, signal)`, which gives { status, text }, in place of HTTP. */
+export function useTransport(transport) {
+  send = transport;
+}
+
 export async function ask(route, fields, signal) {
-  const request = {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify(fields),
-  };
-  let response, answer;
+  let reply, answer;
   try {
-    response = await fetch(`/page/${route}`, { ...request, signal });
-    answer = await response.json();
-  } catch {
+    reply = await send(`/page/${route}`, JSON.stringify(fields), signal);
+    answer = JSON.parse(reply.text);
+  } catch (error) {
     signal?.throwIfAborted();
-    throw new ServerError(GONE, true);
+    throw error instanceof ServerError ? error : new ServerError(GONE, true);
   }
   signal?.throwIfAborted();
-  if (!response.ok) throw new ServerError(answer.error, response.status === 429);
+  if (reply.status !== 200) throw new ServerError(answer.error, PASSING.includes(reply.status), reply.status);
   return answer;
 }
 

@@ -7,7 +7,7 @@ from types import FrameType
 import uvicorn
 
 from red7.board import limits
-from red7.board.app import Board
+from red7.board.server.app import Board
 
 # A quick answer gives up the GIL at each call of the kernel, and may wait this long to take it back.
 _SWITCH_SECONDS = 0.0005

@@ -8,7 +8,8 @@ from threading import Event
 from typing import Any
 
 from red7.board import limits
-from red7.board.replies import Body, Refusal
+from red7.board.replies import Refusal, Reply
+from solver.search.budget import Monitor
 
 
 class WorkQueue:
@@ -23,8 +24,10 @@ class WorkQueue:
         self._pool = ThreadPoolExecutor(places, name)
         self._running: set[Event] = set()
 
-    async def run(self, work: Callable[[Event], Body], until_gone: Callable[[], Awaitable[object]]) -> Body:
-        """`work` must end soon after its event is set: at the deadline, or when `until_gone` returns."""
+    async def run(
+        self, work: Callable[[Monitor], Reply], until_gone: Callable[[], Awaitable[object]]
+    ) -> Reply:
+        """`work` must end soon after its monitor says stop: at the deadline, or when `until_gone` returns."""
         try:
             async with asyncio.timeout(self._patience):
                 await self._places.acquire()
@@ -33,7 +36,7 @@ class WorkQueue:
         cancel, gone = Event(), asyncio.ensure_future(until_gone())
         self._running.add(cancel)
         try:
-            answer = asyncio.wrap_future(self._pool.submit(work, cancel))
+            answer = asyncio.wrap_future(self._pool.submit(work, Monitor(stop=cancel)))
             ends: list[asyncio.Future[Any]] = [answer, gone]
             await asyncio.wait(ends, timeout=limits.DEADLINE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
             cancel.set()

@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from red7.board.replies import Refusal, refuse
+from red7.board.server.responses import as_response
 from solver.errors import quote
 
 _LOOPBACK = {"localhost", "127.0.0.1", "::1"}
@@ -41,7 +42,7 @@ class Guard:
             self._check_sender(request)
             headers |= self._check_token(request)
         except Refusal as refusal:
-            await refuse(refusal.status, str(refusal))(scope, receive, send_with_headers)
+            await as_response(refuse(refusal.status, str(refusal)))(scope, receive, send_with_headers)
         else:
             await self._app(scope, receive, send_with_headers)
 

@@ -1,0 +1,1 @@
+"""The board over HTTP. Only this folder knows of sockets and threads."""
