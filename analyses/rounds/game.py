@@ -7,7 +7,7 @@ from analyses.advice.advise import advise
 from analyses.advice.model import Advice
 from analyses.players.engine import EnginePlayer
 from analyses.players.player import pick_move
-from analyses.rounds.record import Record
+from analyses.rounds.record import Record, rounds_text
 from solver.dealing import deal, shuffled
 from solver.errors import IllegalMoveError, Red7Error, quote
 from solver.game.cards import ALL_CARDS, cards_in
@@ -49,7 +49,7 @@ class Game:
     @property
     def match_record(self) -> str:
         """Every round so far, as one text for `review`."""
-        return "\n".join(map(str, (*self._earlier, self._record)))
+        return rounds_text(rounds_of(self))
 
     @property
     def level(self) -> int:
@@ -115,6 +115,11 @@ class Game:
 # The single steps, for a front end that shows each one. Their seats are indices from 0.
 
 
+def rounds_of(game: Game) -> tuple[Record, ...]:
+    """With every hand. The last is the one being played."""
+    return (*game._earlier, game._record)
+
+
 def advice_in(game: Game, monitor: Monitor | None = None) -> Advice:
     """For the seat to move."""
     if game.winner is not None:
@@ -160,9 +165,8 @@ def dealt_again(game: Game) -> Game:
         raise Red7Error("this round is not over yet: play on, or pass")
     start, scored = game._record.start, game._record.scored_cards
     position = deal(game.seed, game.round, start.players, start.variant, gone=scored, scores=game.scores)
-    return replace(
-        game, _record=Record(position), _earlier=(*game._earlier, game._record), round=game.round + 1
-    )
+    record = Record(position, heading=game._record.heading)
+    return replace(game, _record=record, _earlier=rounds_of(game), round=game.round + 1)
 
 
 def _view(game: Game, seat: int) -> View[Position]:

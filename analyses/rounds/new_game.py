@@ -9,6 +9,7 @@ from analyses.checks import check_choice, check_whole
 from analyses.hidden.worlds import sample_world
 from analyses.players.engine import STRONGEST, EnginePlayer
 from analyses.rounds.game import Game
+from analyses.rounds.heading import Heading
 from analyses.rounds.record import Record
 from solver.dealing import deal
 from solver.errors import Red7Error
@@ -63,10 +64,11 @@ def new_game(
     proofs = None if budget.is_default and start.has_chance else budget
     request = AdviceRequest(objective=objective or ("match" if is_match else None), seed=seed, proofs=proofs)
     request = replace(request, objective=playable_objective(request.objective, start))
+    unnamed = Heading(seat, match=is_match)
     return Game(
-        _record=record,
+        _record=replace(record, heading=Heading(seat, level, is_match)),
         _engine=EnginePlayer(request, level),
-        _earlier=tuple(earlier),
+        _earlier=tuple(each if each.heading.seat else replace(each, heading=unnamed) for each in earlier),
         round=len(earlier) + 1,
         seat=seat,
         seed=seed,

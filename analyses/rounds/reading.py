@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
-from analyses.rounds.record import FORMAT, Record
+from analyses.rounds.heading import Heading, heading_in
+from analyses.rounds.record import Record
 from analyses.rounds.written_moves import is_proved_stuck, legal_moves_in
 from solver.errors import NotationError, Red7Error, quote
 from solver.game.cards import cards_in, set_text
@@ -14,7 +17,6 @@ from solver.notation.writing import switch_texts
 from solver.position import Position, parse_position, read_position
 
 MOST_ROUNDS = 1000
-_HEADER = re.compile(r"#\s*red7-solve record, format ([0-9]{1,9})")
 _COMMENT = re.compile(r"#.*|\{[^}]*(?P<closed>\})?")
 # A / beside a card, a ? or a list's end, which a title such as "Ann | Bob, 3/11" lacks.
 _SEAT = re.compile(
@@ -28,32 +30,39 @@ _RESULT = re.compile(
 _LONGEST_RESULT = 40
 
 
+class _Line(NamedTuple):
+    number: int
+    content: str  # without its comments
+    heading: Heading | None  # if one stands between this line and the one before
+
+
 def parse_record(text: str) -> Record:
     """The last round, as far as it is written. Errors name the line."""
     return parse_rounds(text)[-1]
 
 
 def parse_rounds(text: str) -> list[Record]:
-    """Every round. A later one goes on from the one before, unless its position has a `score=`."""
+    """Every round. A later one goes on from the one before, unless it has a heading or a `score=`."""
     rounds: list[Record] = []
     lines = list(_contents(text))
     if not lines:
         raise NotationError("the record is empty: write a position on the first line, then the moves")
-    starts = [at for at, (_, content) in enumerate(lines) if _is_position(content)]
+    starts = [at for at, line in enumerate(lines) if _is_position(line.content)]
     if not starts:  # so that the error is about the line that was meant as one
         starts = [
-            next((at for at, (_, content) in enumerate(lines) if _SEAT.search(content[:MAX_TEXT_LENGTH])), 0)
+            next((at for at, line in enumerate(lines) if _SEAT.search(line.content[:MAX_TEXT_LENGTH])), 0)
         ]
     if len(starts) > MOST_ROUNDS:
         raise NotationError(
             f"the record has {len(starts):,} rounds: keep at most {MOST_ROUNDS:,} in one file"
         )
-    for start, stop in zip(starts, [*starts[1:], len(lines)], strict=True):
+    for above, start, stop in zip([-1, *starts], starts, [*starts[1:], len(lines)], strict=False):
         if rounds:
             rounds[-1] = with_last_passes(rounds[-1])
-        rounds.append(
-            _round_of(lines[start:stop], rounds[-1] if rounds else None, is_last=stop == len(lines))
-        )
+        heading = next(filter(None, [line.heading for line in reversed(lines[above + 1 : start + 1])]), None)
+        with _naming(lines[start].number):
+            record = _started(lines[start].content, heading, rounds[-1] if rounds else None)
+        rounds.append(_played(record, lines[start + 1 : stop], is_last=stop == len(lines)))
     return rounds
 
 
@@ -75,15 +84,21 @@ def with_last_passes(record: Record) -> Record:
     return longer if longer.end.is_over else record
 
 
-def _contents(text: str) -> Iterator[tuple[int, str]]:
-    """Each line that says something, with its number and without its comments."""
+@contextmanager
+def _naming(number: int) -> Iterator[None]:
+    try:
+        yield
+    except Red7Error as error:
+        raise type(error)(f"line {number}: {error}") from error
+
+
+def _contents(text: str) -> Iterator[_Line]:
+    """Each line that says something."""
     opened_on = None  # the line of a { that is still open
+    heading = None
     for number, line in enumerate(re.split(r"\r\n|\r|\n", without_invisibles(text)), 1):
-        if (header := _HEADER.search(line)) and int(header[1]) > FORMAT:
-            raise NotationError(
-                f"line {number}: this record has format {header[1]}, and this release reads up to {FORMAT}: "
-                "upgrade red7-solve"
-            )
+        with _naming(number):
+            heading = heading_in(line) or heading
         line = line if opened_on is None else "{" + line
         last = [*_COMMENT.finditer(line)][-1:]
         is_open = any(comment[0].startswith("{") and not comment["closed"] for comment in last)
@@ -92,7 +107,8 @@ def _contents(text: str) -> Iterator[tuple[int, str]]:
         if re.fullmatch(r"[\s/|]*/[\s/|]*(?:\w+\s*=.*)?", content):  # the braces held lists of cards
             content = with_braces
         if content:
-            yield number, content
+            yield _Line(number, content, heading)
+            heading = None
     if opened_on is not None:
         raise NotationError(f"line {opened_on}: the comment that begins with {{ has no }}")
 
@@ -102,11 +118,9 @@ def _is_position(content: str) -> bool:
     return "|" in content and bool(_SEAT.search(content) or re.match(r"\W*/.*\|", content))
 
 
-def _round_of(lines: list[tuple[int, str]], earlier: Record | None, is_last: bool) -> Record:
-    (number, content), *rest = lines
-    try:
-        record = Record.starting(_start(content, earlier))
-        for number, content in rest:
+def _played(record: Record, lines: list[_Line], is_last: bool) -> Record:
+    for number, content, _ in lines:
+        with _naming(number):
             result = _RESULT.search(content, max(0, len(content) - _LONGEST_RESULT))
             try:
                 moves = tuple(legal_moves_in(content[: result.start()] if result else content, record.end))
@@ -118,9 +132,18 @@ def _round_of(lines: list[tuple[int, str]], earlier: Record | None, is_last: boo
             if result:
                 record = with_last_passes(record)
                 _check_result(record.end, result)
-    except Red7Error as error:
-        raise type(error)(f"line {number}: {error}") from error
     return record
+
+
+def _started(content: str, heading: Heading | None, earlier: Record | None) -> Record:
+    """A round under a heading of its own was saved whole, so it takes nothing from the one before."""
+    start = _start(content, None if heading else earlier)
+    heading = heading or (earlier.heading if earlier else Heading())
+    if heading.seat and heading.seat > start.players:
+        raise NotationError(
+            f"the heading names seat {heading.seat}, but this round has {start.players} seats"
+        )
+    return replace(Record.starting(start), heading=heading)
 
 
 def _start(content: str, earlier: Record | None) -> Position:

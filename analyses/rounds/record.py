@@ -1,10 +1,11 @@
 """A round as it was played, and what each seat knew along the way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 
+from analyses.rounds.heading import Heading
 from solver.game.cards import Card, CardSet, set_of
 from solver.game.leading import matching
 from solver.game.move import Move
@@ -13,8 +14,6 @@ from solver.game.variant import most_cards_scored
 from solver.game.view import View, view_of
 from solver.notation.positions import is_fresh_deal
 from solver.position import Position
-
-FORMAT = 1
 
 
 @dataclass(frozen=True)
@@ -25,6 +24,7 @@ class Record:
     moves: tuple[Move, ...] = ()
     exposed: CardSet = 0  # the cards of the starting hands that everyone knows
     lines: tuple[int, ...] = ()  # of each move, if the record was read from text
+    heading: Heading = Heading()  # noqa: RUF009, as it is a tuple
 
     @classmethod
     def starting(cls, start: Position) -> "Record":
@@ -40,6 +40,11 @@ class Record:
     @property
     def end(self) -> Position:
         return self.positions[-1]
+
+    @property
+    def in_match(self) -> bool:
+        """The scores show it of any round but the first."""
+        return self.start.variant.scoring and (self.heading.match or any(self.start.scores))
 
     @property
     def turns(self) -> int:
@@ -76,11 +81,16 @@ class Record:
             return View(self.start, self.moves, self.end)
         return view_of(seat, self.positions, self.moves, self.exposed)
 
+    def seen_by(self, seat: int, is_open: bool = False) -> "Record":
+        """The same `view`, as a record."""
+        view = self.view(seat, is_open)
+        return replace(self, start=view.start, moves=view.moves)
+
     def then(self, move: Move, deck_order: Sequence[Card]) -> "Record":
         """With one more legal move. An unknown card that it draws is the first unseen one of `deck_order`."""
         if draws := possible_draws(self.end, move):
             move = move.naming(next(card for card in deck_order if card in draws))
-        longer = Record(self.start, (*self.moves, move), self.exposed)
+        longer = Record(self.start, (*self.moves, move), self.exposed, heading=self.heading)
         vars(longer)["positions"] = (*self.positions, after(self.end, move))  # spares a replay of every move
         return longer
 
@@ -108,9 +118,14 @@ class Record:
 
     def __str__(self) -> str:
         """The text that `review` reads."""
-        lines = [f"# red7-solve record, format {FORMAT}", str(self.start)]
+        lines = [str(self.heading), str(self.start)]
         for number, (position, move) in enumerate(zip(self.positions, self.moves, strict=False), 1):
             lines.append(f"{f'{number}. {move}':<20} # seat {position.turn}")
         if self.end.is_over:
             lines.append(f"# seat {self.end.winner} wins")
         return "\n".join(lines) + "\n"
+
+
+def rounds_text(rounds: Iterable[Record]) -> str:
+    """Several rounds, such as a whole match, as the one text that `parse_rounds` reads."""
+    return "\n".join(map(str, rounds))

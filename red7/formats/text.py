@@ -4,7 +4,7 @@ import codecs
 import re
 import sys
 from collections.abc import Iterator
-from io import BufferedReader
+from io import BufferedReader, BytesIO
 from os import PathLike, fspath
 from typing import TypeAlias
 
@@ -30,6 +30,11 @@ def is_stdin(source: Source) -> bool:
 def read_text(source: Source) -> str:
     """A whole file, or stdin for `-`, with \\n for every line ending."""
     return "".join(_pieces(source))
+
+
+def decode(data: bytes, name: str) -> str:
+    """What `read_text` gives for a file of these bytes."""
+    return "".join(_decoded(BufferedReader(BytesIO(data), _MOST_BYTES_EXAMINED), name))
 
 
 def line_blocks(source: Source) -> Iterator[list[NumberedLine]]:
@@ -58,18 +63,23 @@ def _said(lines: list[str], before: int) -> list[NumberedLine]:
 def _pieces(source: Source) -> Iterator[str]:
     try:
         with _open(source) as file:
-            after_return = False
-            blocks = iter(lambda: file.read1(_BLOCK_BYTES), b"")
-            for text in codecs.iterdecode(blocks, _encoding_of(file.peek())):
-                yield _LINE_END.sub("\n", text.removeprefix("\n") if after_return else text)
-                after_return = text.endswith("\r")
-    except UnicodeError as error:
-        raise NotTextError(
-            f"{quote_path(source)} is not a text file in one encoding: save it as plain text or CSV, in UTF-8"
-        ) from error
+            yield from _decoded(file, source)
     except OSError as error:
         raise Red7Error(
             f"cannot read {quote_path(source)}: {(error.strerror or str(error)).lower()}"
+        ) from error
+
+
+def _decoded(file: BufferedReader, name: Source) -> Iterator[str]:
+    try:
+        after_return = False
+        blocks = iter(lambda: file.read1(_BLOCK_BYTES), b"")
+        for text in codecs.iterdecode(blocks, _encoding_of(file.peek())):
+            yield _LINE_END.sub("\n", text.removeprefix("\n") if after_return else text)
+            after_return = text.endswith("\r")
+    except UnicodeError as error:
+        raise NotTextError(
+            f"{quote_path(name)} is not a text file in one encoding: save it as plain text or CSV, in UTF-8"
         ) from error
 
 

@@ -70,10 +70,12 @@ def test_a_gap_before_a_discard_is_settled_by_the_cards():
         (f"{SMALL} mode=advanced\nR7\n{SMALL}", "line 3: the round before is unfinished"),
         ("My game\nR7O3/B4 Y6/G5\nR7", "line 2: .*has one seat"),
         ("# nothing\n", "the record is empty"),
-        (f"# red7-solve record, format 2\n{SMALL}", "upgrade red7-solve"),
+        (f"# red7-solve record, format 3\n{SMALL}", "line 1: .*upgrade red7-solve"),
+        (f"# red7-solve record, format 2, seat 3\n{SMALL}", "line 2: the heading names seat 3"),
+        (f"# red7-solve record, format 2, lvl 3\n{SMALL}", 'line 1: "lvl 3" is none of'),
         (f"{SMALL}\n" + "1 " * 2000, "line 2: cannot read"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_errors_name_the_line_and_the_reason(text, cause):
     with pytest.raises(ValueError, match=cause):

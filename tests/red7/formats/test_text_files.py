@@ -7,7 +7,7 @@ import pytest
 
 from red7.formats import text as text_files
 from red7.formats.rows import row_blocks
-from red7.formats.text import read_text
+from red7.formats.text import decode, read_text
 from solver.errors import Red7Error
 
 TEXT = "# a title\n\nañil 7/B4 | Y6/G5  # a remark\n \t\nR7/B4 | Y6/G5"
@@ -26,7 +26,7 @@ def test_encodings_and_line_endings(tmp_path, monkeypatch, encoding, ending, blo
     monkeypatch.setattr(text_files, "_BLOCK_BYTES", block_bytes)
     path = tmp_path / "positions.txt"
     path.write_bytes(TEXT.replace("\n", ending).encode(encoding))
-    assert read_text(path) == TEXT
+    assert read_text(path) == decode(path.read_bytes(), path.name) == TEXT
     assert list(numbered_lines(path)) == LINES
 
 
