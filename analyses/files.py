@@ -4,8 +4,9 @@ import errno
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO, TypeAlias
 
@@ -23,36 +24,77 @@ _REASONS = {
 }
 
 
-def write_atomically(path: PathLike, content: str | bytes) -> None:
+def write_atomically(path: PathLike, content: str | bytes, keeps_draft: bool = True) -> None:
     """Replace a file with all of `content`, or leave it as it was. Text is written as UTF-8."""
-    with replacing(path) as file:
+    with replacing(path, keeps_draft=keeps_draft) as file:
         file.write(content.encode() if isinstance(content, str) else content)
 
 
 @contextmanager
-def replacing(path: PathLike) -> Iterator[BinaryIO]:
-    """A file to write piece by piece, which takes the place of `path` only if the block ends well."""
+def replacing(
+    path: PathLike, prepare: Callable[[], object] = bool, keeps_draft: bool = True
+) -> Iterator[BinaryIO]:
+    """A file to write piece by piece. If the block ends well, it takes the place of `path` after `prepare`.
+
+    Those last steps fail while a spreadsheet holds `path` open. The error then names the finished draft,
+    unless it is not worth keeping.
+    """
     with explaining_write_errors(path):
         if is_stream(path):
             with _opened_stream(path) as stream:
                 yield stream
             return
-        with _draft_of(path) as (draft, target):
+        draft, target = _draft_of(path)
+        try:
             with draft.open("wb") as file:
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
+        except BaseException:
+            draft.unlink(missing_ok=True)
+            raise
+        try:
+            prepare()
             with suppress(FileNotFoundError):
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)
+        except (OSError, Red7Error) as error:
+            if not (keeps_draft and draft.exists()):
+                draft.unlink(missing_ok=True)
+                raise
+            with suppress(OSError):
+                draft = draft.rename(name_beside(target, "new"))
+            cause = error.strerror if isinstance(error, OSError) else None
+            raise Red7Error(
+                f"cannot replace {quote_path(path)} ({cause.lower() if cause else error}), which another "
+                f"program may have open: the finished file is kept as {quote_path(draft)}"
+            ) from error
+
+
+def name_beside(path: Path, word: str) -> Path:
+    """The first free one of a.WORD.txt, a.WORD-2.txt and so on."""
+    names = (path.with_stem(f"{path.stem}.{word}{f'-{number}' * (number > 1)}") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
 
 
 def check_writable(path: PathLike) -> None:
     """Raise now what writing `path` would raise, so that long work is not lost. Changes nothing."""
     with explaining_write_errors(path):
         if not is_stream(path):
-            with _draft_of(path):
-                pass
+            _draft_of(path)[0].unlink()
+
+
+def check_not_read(out: PathLike, inputs: Iterable[PathLike | None]) -> None:
+    if any(source is not None and is_same_file(out, source) for source in inputs):
+        raise Red7Error(f"{quote_path(out)} is being read, and would be replaced: name another file")
+
+
+def is_same_file(out: PathLike, source: PathLike) -> bool:
+    """Under any of its names. `source` may be - for stdin."""
+    with suppress(OSError, ValueError, AttributeError):
+        read = os.fstat(sys.stdin.fileno()) if os.fspath(source) == "-" else os.stat(source)
+        return os.path.isfile(out) and not is_stream(out) and os.path.samestat(os.stat(out), read)
+    return False
 
 
 @contextmanager
@@ -88,8 +130,7 @@ def _opened_stream(path: PathLike) -> BinaryIO:
     return open(descriptor, "wb", closefd=False)
 
 
-@contextmanager
-def _draft_of(path: PathLike) -> Iterator[tuple[Path, Path]]:
+def _draft_of(path: PathLike) -> tuple[Path, Path]:
     """An empty file beside the target, and the target itself with links followed."""
     name = os.fspath(path)
     if not name or "\0" in name:
@@ -101,7 +142,4 @@ def _draft_of(path: PathLike) -> Iterator[tuple[Path, Path]]:
         raise OSError(errno.EACCES, "")
     draft = target.with_name(f".red7-{os.urandom(8).hex()}.part")
     draft.touch(exist_ok=False)
-    try:
-        yield draft, target
-    finally:
-        draft.unlink(missing_ok=True)
+    return draft, target

@@ -33,13 +33,22 @@ def new_game(
     is_match: bool,
     objective: Objective | None,
     budget: Budget,
-    level: int = STRONGEST,
+    level: int | None = None,
     earlier: Sequence[Record] = (),
 ) -> Game:
     """The game before the engine has moved. Without a seed, one is picked at random.
 
-    `earlier` are the rounds of the match before the `origin`.
+    A record as the `origin` goes on as its heading says, except where an argument says otherwise.
+    `earlier` are the rounds before it, which count if they are of its match.
     """
+    if isinstance(origin, Record):
+        saved = origin.heading
+        seat, level = _saved_seat(origin) if seat is None else seat, saved.level if level is None else level
+        is_open = is_open or saved.open
+        is_unheaded_match = bool(earlier) and not saved.seat and origin.start.variant.scoring
+        is_match = is_match or saved.match or is_unheaded_match
+    earlier = earlier if is_match else ()
+    level = STRONGEST if level is None else level
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     check_whole("seed", seed)
     check_whole("level", level, 1, STRONGEST)
@@ -66,7 +75,7 @@ def new_game(
     request = replace(request, objective=playable_objective(request.objective, start))
     unnamed = Heading(seat, match=is_match)
     return Game(
-        _record=replace(record, heading=Heading(seat, level, is_match)),
+        _record=replace(record, heading=Heading(seat, level, is_match, is_open)),
         _engine=EnginePlayer(request, level),
         _earlier=tuple(each if each.heading.seat else replace(each, heading=unnamed) for each in earlier),
         round=len(earlier) + 1,
@@ -75,6 +84,13 @@ def new_game(
         open=is_open,
         match=is_match,
     )
+
+
+def _saved_seat(record: Record) -> int | None:
+    """A guess would show the engine's hand, unless the record hides it."""
+    if record.heading.format == 1 and not record.start.has_hidden:
+        raise Red7Error("this record is too old to say whose seat it was: add --seat, and any --level")
+    return record.heading.seat
 
 
 def _first_deal(seed: int, players: int | None, mode: Mode) -> Position:

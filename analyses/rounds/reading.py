@@ -8,26 +8,24 @@ from typing import NamedTuple
 
 from analyses.rounds.heading import Heading, heading_in
 from analyses.rounds.record import Record
-from analyses.rounds.written_moves import is_proved_stuck, legal_moves_in
+from analyses.rounds.written_moves import check_main_line, is_proved_stuck, legal_moves_in, without_side_lines
 from solver.errors import NotationError, Red7Error, quote
 from solver.game.cards import cards_in, set_text
 from solver.game.move import PASS, Move
-from solver.notation.spelling import MAX_TEXT_LENGTH, plain_text, without_invisibles
+from solver.notation.likeness import holds_cards, is_meant_as_position, refuse_stray_option
+from solver.notation.spelling import without_invisibles
 from solver.notation.writing import switch_texts
 from solver.position import Position, parse_position, read_position
 
-MOST_ROUNDS = 1000
+MOST_ROUNDS = 100_000
 _COMMENT = re.compile(r"#.*|\{[^}]*(?P<closed>\})?")
-# A / beside a card, a ? or a list's end, which a title such as "Ann | Bob, 3/11" lacks.
-_SEAT = re.compile(
-    r"(?:[^\W\d][\s-]*[0-9]|[0-9]\s?[^\W\d]{1,8}|[?\]})-])\s*/|/\s*[\[{(]?\W?[^\W\d]+[\s-]*[0-9]"
-)
 _RESULT = re.compile(
     r"""(?:^|[\s,;])(?:result[\s:]*)?[("]?
     (?:(?P<scores>[0-9]{1,3}(?:\s?[-–]\s?[0-9]{1,3}){1,3})|seat\s(?P<winner>[0-9])\s(?:wins|won))[)".]?$""",
     re.VERBOSE | re.IGNORECASE,
 )
 _LONGEST_RESULT = 40
+_UNCLOSED = "a side line begins with a bracket that is never closed"
 
 
 class _Line(NamedTuple):
@@ -47,11 +45,10 @@ def parse_rounds(text: str) -> list[Record]:
     lines = list(_contents(text))
     if not lines:
         raise NotationError("the record is empty: write a position on the first line, then the moves")
-    starts = [at for at, line in enumerate(lines) if _is_position(line.content)]
+    starts = [at for at, line in enumerate(lines) if is_meant_as_position(line.content)]
     if not starts:  # so that the error is about the line that was meant as one
-        starts = [
-            next((at for at, line in enumerate(lines) if _SEAT.search(line.content[:MAX_TEXT_LENGTH])), 0)
-        ]
+        starts = [next((at for at, line in enumerate(lines) if holds_cards(line.content)), 0)]
+    _check_titles(lines[: starts[0]])
     if len(starts) > MOST_ROUNDS:
         raise NotationError(
             f"the record has {len(starts):,} rounds: keep at most {MOST_ROUNDS:,} in one file"
@@ -70,6 +67,10 @@ def with_moves(record: Record, text: str) -> Record:
     """The record with more moves, written as on one of its lines. Errors count the moves."""
     moves: list[Move] = []
     try:
+        check_main_line(text)
+        text, depth = without_side_lines(text)
+        if depth:
+            raise NotationError(_UNCLOSED)
         moves.extend(legal_moves_in(text, record.end))
     except Red7Error as error:
         raise type(error)(f"move {len(moves) + 1}: {error}") from error
@@ -113,25 +114,42 @@ def _contents(text: str) -> Iterator[_Line]:
         raise NotationError(f"line {opened_on}: the comment that begins with {{ has no }}")
 
 
-def _is_position(content: str) -> bool:
-    content = plain_text(content[: MAX_TEXT_LENGTH + 1])
-    return "|" in content and bool(_SEAT.search(content) or re.match(r"\W*/.*\|", content))
+def _check_titles(lines: list[_Line]) -> None:
+    """Of the lines that are to be skipped."""
+    for number, content, _ in lines:
+        with _naming(number):
+            refuse_stray_option(content)
+            if holds_cards(content):
+                raise NotationError(
+                    f"{quote(content)} holds cards, but is neither a position (hand/palette | hand/palette) "
+                    "nor the moves of a round: mend it, or if it is a title put # before it"
+                )
 
 
 def _played(record: Record, lines: list[_Line], is_last: bool) -> Record:
-    for number, content, _ in lines:
-        with _naming(number):
-            result = _RESULT.search(content, max(0, len(content) - _LONGEST_RESULT))
-            try:
+    depth = opened_on = 0  # of the side line that is still open
+    for at, (number, content, _) in enumerate(lines):
+        opened_on = opened_on if depth else number
+        try:
+            with _naming(number):
+                refuse_stray_option(content)
+                if not (record.moves or depth):
+                    check_main_line(content)
+                content, depth = without_side_lines(content, depth)
+                result = _RESULT.search(content, max(0, len(content) - _LONGEST_RESULT))
                 moves = tuple(legal_moves_in(content[: result.start()] if result else content, record.end))
-            except NotationError:
-                if is_last or not with_last_passes(record).end.is_over:
-                    raise
-                break  # what is left is the title of the next round
-            record = replace(record, moves=record.moves + moves, lines=record.lines + (number,) * len(moves))
-            if result:
-                record = with_last_passes(record)
+        except NotationError:
+            if is_last or not with_last_passes(record).end.is_over:
+                raise
+            _check_titles(lines[at:])  # what is left is the title of the next round
+            return record
+        record = replace(record, moves=record.moves + moves, lines=record.lines + (number,) * len(moves))
+        if result:
+            record = with_last_passes(record)
+            with _naming(number):
                 _check_result(record.end, result)
+    if depth:
+        raise NotationError(f"line {opened_on}: {_UNCLOSED}")
     return record
 
 

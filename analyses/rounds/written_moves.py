@@ -1,4 +1,4 @@
-"""Reading a line of moves as people write them: numbered, marked, and with evident passes left out."""
+"""Reading a line of moves as people write them: numbered, marked, with side lines, less evident passes."""
 
 import re
 from collections.abc import Iterator
@@ -6,10 +6,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from solver.errors import IllegalMoveError, NotationError, quote
-from solver.game.cards import cards_in
+from solver.game.cards import cards_in, number_of
 from solver.game.legality import why_illegal
 from solver.game.move import PASS, Move
-from solver.game.rules import after, is_stuck
+from solver.game.rules import after, is_stuck, possible_draws
+from solver.notation.likeness import count_cards_in
 from solver.notation.moves import parse_move
 from solver.notation.spelling import tidy
 from solver.position import Position
@@ -21,15 +22,52 @@ _WORD = re.compile(r"[^\s,;]+")
 _GAP_BEFORE_DISCARD = re.compile(r"[\s,]:\S")
 _MOST_WORDS = 24  # in one move: four 5s and more, all in words
 _MARKS = re.compile(r"\(\s*[!?]+\s*\)|[!?]+|\$[0-9]+")
+_BRACKET = re.compile(r"[(\[][^()\[\]]*[)\]]")
+_PIECE = re.compile(rf"{_BRACKET.pattern}|[()\[\]]|[^()\[\]]+")
+
+
+def without_side_lines(text: str, depth: int = 0) -> tuple[str, int]:
+    """With the number of brackets open at its end, given that at its start.
+
+    A bracket with a lone card or none stays, as it may be a draw, a move's number or a result.
+    """
+    kept = []
+    for piece in _PIECE.findall(text):
+        if piece in ("(", "[") or (depth and piece in (")", "]")):
+            depth += 1 if piece in "([" else -1
+            kept.append(" ")
+        elif not depth:
+            cards = count_cards_in(piece) if piece[0] in "([" else 0
+            kept.append(" " if cards > 1 or (cards and re.search("[:.]", piece)) else piece)
+    return "".join(kept).strip(), depth
+
+
+def check_main_line(text: str) -> None:
+    """Of the first moves. Skipping a bracket there would drop a list of moves as programs print it."""
+    text = _FILLER.sub("", text, count=1)
+    if text.startswith(("(", "[")) and count_cards_in(re.split(r"[)\]]", text)[0]):
+        raise NotationError(f"{quote(text)} begins with a side line: write the moves played without brackets")
 
 
 def legal_moves_in(content: str, position: Position) -> Iterator[Move]:
     """The moves of one line, with the pass of each seat that is skipped and proved stuck."""
     text = _MARKS.sub(" ", tidy(content, "a line of moves")).rstrip(". ")
+    drawing = None  # the last move, if it drew a card that it did not name
     while text := _without_filler(text):
+        if aside := _BRACKET.match(text):
+            if drawing and count_cards_in(aside[0]):
+                raise NotationError(
+                    f"{quote(aside[0])} could be a draw or a side line: write a draw as {drawing}(R4), "
+                    "and a remark in {braces}"
+                )
+            text = text[aside.end() :]
+            continue
         moves, length = _next_moves(text, position)
         for move in moves:
             yield move
+            drawing = (
+                move if move.drawn is None and text[length:] and possible_draws(position, move) else None
+            )
             position = after(position, move)
         text = text[length:]
 
@@ -93,6 +131,9 @@ def _longest_move(text: str) -> tuple[Move, str] | None:
 def _first_move(text: str, position: Position) -> tuple[Move, str]:
     """The first move, and the text that it takes up."""
     joint, written = _longest_move(text) or (parse_move(_unread(text)), text)
+    if joint.drawn is not None and written.endswith(")") and _draws_nothing(position, joint):
+        written = written[: written.rindex("(")]  # a side line of one card
+        joint = parse_move(written)
     gap = _GAP_BEFORE_DISCARD.search(written)
     if gap is None or not joint.plays:
         return joint, written
@@ -104,6 +145,12 @@ def _first_move(text: str, position: Position) -> tuple[Move, str]:
     pauses = not why_illegal(position, first) and after(position, first).paused
     # If the mover holds the discard, the error should be about the whole turn.
     return (joint, written) if holds and not pauses else (first, written[: gap.start()])
+
+
+def _draws_nothing(position: Position, move: Move) -> bool:
+    """Nor could it, if a + had been forgotten."""
+    plays_a_three = position.variant.icons and any(number_of(card) == 3 for card in move.plays)
+    return not (move.draws or plays_a_three or (position.variant.scoring and move.canvas_card is not None))
 
 
 def _unread(text: str) -> str:

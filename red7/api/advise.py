@@ -16,6 +16,7 @@ def advise(
     moves: Moves = (),
     *,
     record: Source | None = None,
+    open: bool = False,
     effort: Effort = "normal",
     objective: Objective | None = None,
     blind: bool = False,
@@ -28,8 +29,10 @@ def advise(
     """What to play at a real table: `.best`, and in `.moves` each move's chance, points and match chance.
 
     Give the `moves` made since the position, or a `record`, and it also reads the hidden hands. `blind`
-    hides the other hands if the text shows them. `time` and `jobs` bear only on the effort "deep".
+    hides the other hands if the text shows them, as is done for a record unless it is `open`. `time` and
+    `jobs` bear only on the effort "deep".
     """
     request = AdviceRequest.of(effort, objective, time, seed, jobs)
+    blind = blind or (record is not None and not open)
     with watched(progress, cancel) as monitor:
-        return advising.advise(as_view(position, moves, record, blind), request, monitor)
+        return advising.advise(as_view(position, moves, record, blind, open), request, monitor)

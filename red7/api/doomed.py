@@ -17,6 +17,7 @@ def doomed(
     moves: Moves = (),
     *,
     record: Source | None = None,
+    open: bool = False,
     seat: int | None = None,
     quick: bool = False,
     time: float | None = None,
@@ -37,4 +38,4 @@ def doomed(
     budget = Budget.of(time, nodes, memory, samples, exact)
     request = Request(seat=seat, budget=budget, quick=quick, seed=seed, jobs=jobs)
     with watched(progress, cancel) as monitor:
-        return doom_with_outlook(as_view(position, moves, record), request, monitor)
+        return doom_with_outlook(as_view(position, moves, record, is_open=open, seat=seat), request, monitor)

@@ -28,9 +28,19 @@ def is_record_text(record: Source) -> bool:
 
 
 def as_view(
-    position: Position | str | None, moves: Moves = (), record: Source | None = None, blind: bool = False
+    position: Position | str | None,
+    moves: Moves = (),
+    record: Source | None = None,
+    blind: bool = False,
+    is_open: bool = False,
+    seat: int | None = None,
 ) -> View[Position]:
-    """All that the text shows or, if `blind`, only what the seat to move could see of it."""
+    """All that the text shows or, if `blind`, only what `seat` or else the mover could see of it.
+
+    A saved game is `blind` unless it `is_open`, since its player may be about to go on with it.
+    """
+    if blind and is_open:
+        raise Red7Error("blind hides the other hands and open shows them: choose one")
     if position is None and record is None:
         raise Red7Error('give a position, such as "R7O3G2/B4 | Y6I5V1/G5", or a record')
     if position is not None and record is not None:
@@ -41,4 +51,5 @@ def as_view(
     if not isinstance(moves, Sequence):
         raise Red7Error(f"moves must be text or a list, not {type(moves).__name__}")
     played = with_moves(played, moves if isinstance(moves, str) else " ".join(map(str, moves)))
-    return played.view(played.end.mover, is_open=not blind)
+    hides = blind or (played.heading.has_secrets and not is_open)
+    return played.view(played.end.mover if seat is None else seat - 1, is_open=not hides)

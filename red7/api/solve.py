@@ -18,6 +18,7 @@ def solve(
     moves: Moves = (),
     *,
     record: Source | None = None,
+    open: bool = False,
     objective: Objective | None = None,
     seat: int | None = None,
     quick: bool = False,
@@ -35,4 +36,4 @@ def solve(
     budget = Budget.of(time, nodes, memory, samples, exact)
     request = Request(objective, seat, budget, quick, seed, jobs)
     with watched(progress, cancel) as monitor:
-        return solve_advised(as_view(position, moves, record), request, monitor)
+        return solve_advised(as_view(position, moves, record, is_open=open, seat=seat), request, monitor)

@@ -7,7 +7,7 @@ from threading import Event
 from typing import Unpack
 
 from analyses.deals import Deck
-from analyses.files import PathLike, check_writable, replacing
+from analyses.files import PathLike, replacing
 from analyses.survey.changes import Versus
 from analyses.survey.own import OwnDeal, check_deal
 from analyses.survey.request import Dealing
@@ -18,7 +18,7 @@ from red7.api import as_position
 from red7.api.watching import Watcher, watched
 from red7.formats.own_deals import read_deals
 from red7.formats.rows import Row
-from red7.formats.survey_files import check_apart, row_lines
+from red7.formats.survey_files import check_files, row_lines
 from red7.formats.text import Source
 from solver.errors import Red7Error
 from solver.game.switches import Switches, rules_of
@@ -71,9 +71,7 @@ def survey(
     for name, path in files.items():
         if not isinstance(path, str | OsPath | None):
             raise Red7Error(f"{name} must be a file's name, not {type(path).__name__}")
-    check_apart(files)
-    if rows is not None:
-        check_writable(rows)
+    check_files(files)
     own = None if file is None else read_deals(file, players, deals, _raise_bad_line)
     own = own if positions is None else _own_deals(positions, players, deals)
     with watched(progress, cancel) as monitor:

@@ -24,6 +24,7 @@ def tree(
     moves: Moves = (),
     *,
     record: Source | None = None,
+    open: bool = False,
     keep: Keep = "all",
     depth: int | None = None,
     max_nodes: int | None = None,
@@ -46,9 +47,9 @@ def tree(
     request = TreeRequest(
         keep, depth, node_limit(max_nodes, out), objective, seed, Budget.of(time, nodes, memory, None, exact)
     )
-    root = as_view(position, moves, record).position
+    root = as_view(position, moves, record, is_open=open).position
     if out is not None:
-        check_tree_file(out)
+        check_tree_file(out, record)
     with watched(progress, cancel) as monitor:
         built = build_tree(root, request, monitor)
     if out is not None and not monitor.stop.is_set():

@@ -36,6 +36,7 @@ def command(
     position: options.PositionArgument = None,
     moves: options.MovesArgument = None,
     record: options.RecordFlag = None,
+    is_open: options.OpenFlag = False,
     file: options.FileFlag = None,
     effort: Annotated[
         str,
@@ -87,7 +88,8 @@ def command(
         blind,
         repr((effort, objective, time, seed, blind)),
     )
-    answer(query, Subject(position, moves, record, file, blind), out, resume)
+    blind = blind or (record is not None and not is_open)
+    answer(query, Subject(position, moves, record, file, blind, is_open), out, resume)
 
 
 def _advice(

@@ -10,7 +10,7 @@ from red7.terminal.signals import handling_stops
 from red7.terminal.streams import PROGRAM, prepare_streams
 from solver.errors import Red7Error, quote
 
-_FLAGS_WITHOUT_VALUE = {"--json", "--quick", "--exact", "--all", "--blind", *HELP_FLAGS}
+_FLAGS_WITHOUT_VALUE = {"--json", "--quick", "--exact", "--all", "--blind", "--open", *HELP_FLAGS}
 # What `solve` reads without typer: these flags, with a value that needs no explaining.
 _PLAIN_VALUES = {"--file": "-|[^-].*", "--out": "-|[^-].*", "--jobs": "[1-9][0-9]{0,2}"}
 

@@ -1,5 +1,6 @@
 """`red7-solve arena`"""
 
+import os
 from typing import Annotated, Any
 
 from typer import Option
@@ -8,9 +9,8 @@ from analyses.arena.duplicate import DEFAULT_DEALS
 from red7.api.arena import arena
 from red7.commands import options
 from red7.commands.dealing import HAND, with_switch_flags
-from red7.commands.endings import warn_of_report_ending
 from red7.commands.flag_values import whole_option
-from red7.commands.output import check_output, is_stdout, writer
+from red7.commands.output import check_output, is_stdout, write_report
 from red7.terminal.arena import arena_page
 from red7.terminal.console import Look, look_of_stdout, rendered
 from red7.terminal.progress import exit_if_stopped, watching
@@ -55,14 +55,14 @@ def command(
     """
     if not bots or len(bots) == 1:
         raise Red7Error("name at least two bots, as in --bot my_file.py:choose --bot engine")
-    check_output(out)
-    warn_of_report_ending(out, as_json)
+    sources = [os.path.expanduser(bot.strip().rpartition(":")[0]) for bot in bots]
+    as_json = check_output(out, as_json, inputs=sources) == "json"
     with watching("playing deals", deals) as monitor:
         found = arena(
             bots, deals, players=players, mode=mode, seed=seed, hand=hand, **switches,
             jobs=jobs, progress=monitor.report, cancel=monitor.stop,
         )  # fmt: skip
     look = look_of_stdout() if is_stdout(out) else Look()
-    with writer(out) as write:
-        write(json_line(found.to_json()) if as_json else rendered(*arena_page(found), look=look))
+    report = json_line(found.to_json()) if as_json else rendered(*arena_page(found), look=look)
+    write_report(out, report, monitor.stop.is_set())
     exit_if_stopped(monitor)

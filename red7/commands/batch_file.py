@@ -8,10 +8,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from analyses.files import is_stream
+from analyses.files import is_same_file, is_stream
 from red7.commands.batch import replies
 from red7.commands.bookmark import Bookmark
-from red7.commands.output import is_same_file, is_stdout, writer
+from red7.commands.output import is_stdout, writer
 from red7.commands.query import Query, Reply
 from red7.commands.status import BAD_INPUT
 from red7.formats.rows import Row, row_blocks
@@ -28,8 +28,6 @@ _LARGEST_COUNTED = 1 << 22  # bytes
 
 def answer_file(query: Query[Any], file: Path, out: Path | None, sheet: Sheet | None, resume: bool) -> None:
     replaces_input = out is not None and is_same_file(out, file)
-    if replaces_input and not is_stdin(file):
-        raise Red7Error(f"--out would replace the positions in {quote_path(file)}: name another file")
     batch = _Batch(query, out, sheet)
     total = _count_positions(file) if sys.stderr.isatty() else None
     is_resumed = resume and batch.can_resume

@@ -29,7 +29,7 @@ class Bookmark:
     def save(self) -> None:
         fields = {"format": FORMAT, "rows": self.rows, "bytes": self.size, "errors": self.errors}
         digests = {"input": self._rows.hexdigest(), "output": self._answers.hexdigest()}
-        write_atomically(self.path, json.dumps(fields | digests) + "\n")
+        write_atomically(self.path, json.dumps(fields | digests) + "\n", keeps_draft=False)
 
     def resume(self, blocks: Iterator[list[Row]], write: Callable[[str], object]) -> Iterator[list[Row]]:
         """Write the answers that were kept again, and return the rows that are left."""

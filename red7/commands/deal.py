@@ -11,11 +11,11 @@ from analyses.deals import Deals, Deck
 from analyses.fairness.band import DEFAULT_BAND
 from red7.api.deal import deal
 from red7.commands.dealing import DECK, HAND, PLAYERS, with_switch_flags
-from red7.commands.endings import Format, promised, warn_of_report_ending
 from red7.commands.flag_values import whole_option, word_option
 from red7.commands.options import JobsFlag, JsonFlag, ModeFlag
-from red7.commands.output import binary_writer, check_output, writer
+from red7.commands.output import check_output, set_aside, write_report, writer
 from red7.formats.deal_sheets import check_sheet, sheet_bytes
+from red7.formats.endings import Format
 from red7.terminal.progress import exit_if_stopped, watching
 from red7.terminal.streams import complain, json_line
 from red7.wording.deals import band_words
@@ -36,23 +36,18 @@ class _Output:
     is_sheet: bool
 
     def check(self, deals: Deals) -> None:
-        check_output(self.out)
         if self.out is not None and self.is_sheet:
             check_sheet(len(deals), self.out, self.title)
             if deals.dealer.variant.uses_deck and deals.dealer.deck == "unknown":
                 complain("the sheet leaves the deck to be shuffled: to stack that too, add --deck known")
-        elif deals.seat is None:
-            warn_of_report_ending(self.out, self.as_json, _SHEETS)
-        else:
-            ways = dict.fromkeys(_SHEETS, "leave out --seat, since a sheet shows every hand")
-            warn_of_report_ending(self.out, self.as_json, ways=ways)
         if self.title is not None and not self.is_sheet:
             complain("warning: only a sheet has a --title: give --out a name that ends in .pdf or .html")
 
     def write(self, deals: Deals, keeps_old: bool = False) -> None:
         if self.out is not None and self.is_sheet:
-            with binary_writer(self.out, lambda: keeps_old) as file:
-                file.write(sheet_bytes(deals, self.out, self.title))
+            if keeps_old:
+                set_aside(self.out)
+            write_report(self.out, sheet_bytes(deals, self.out, self.title))
             return
         lines = map(json_line, deals.json_lines()) if self.as_json else (f"{each}\n" for each in deals)
         with writer(self.out, lambda: keeps_old) as write:
@@ -104,7 +99,9 @@ def command(
     deals = deal(players, count=count, seed=seed, mode=mode, hand=hand, deck=deck, seat=viewer, **switches)
     if band is not None and not fair:
         raise Red7Error("--band says how even a fair deal must be: add --fair")
-    output = _Output(out, as_json, title, promised(out) in _SHEETS and not as_json and seat is None)
+    ways = dict.fromkeys(_SHEETS, "leave out --seat, since a sheet shows every hand")
+    kind = check_output(out, as_json, _SHEETS if seat is None else (), several=count > 1, ways=ways)
+    output = _Output(out, kind == "json", title, kind in _SHEETS)
     output.check(deals)
     if seed is None and not as_json:
         complain(f"dealt with --seed {deals.seed}")

@@ -28,6 +28,7 @@ def command(
     position: options.PositionArgument = None,
     moves: options.MovesArgument = None,
     record: options.RecordFlag = None,
+    is_open: options.OpenFlag = False,
     file: options.FileFlag = None,
     as_json: options.JsonFlag = False,
     quick: options.QuickFlag = False,
@@ -62,4 +63,4 @@ def command(
 
         page = partial(doom_page, look=look_of_stdout() if is_stdout(out) else Look(), quick=quick)
     query = Query(doom_with_outlook, request, page, _SHEET_FIELDS)
-    answer(query, Subject(position, moves, record, file), out, resume)
+    answer(query, Subject(position, moves, record, file, is_open=is_open), out, resume)

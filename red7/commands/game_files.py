@@ -5,9 +5,10 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from analyses.files import write_atomically
+from analyses.files import check_writable, write_atomically
 from analyses.rounds.game import Game
 from red7.commands.output import set_aside
+from red7.formats.endings import format_for
 from red7.formats.text import read_text
 from solver.errors import Red7Error
 
@@ -19,28 +20,20 @@ class GameFiles:
 
     def after_move(self, game: Game) -> None:
         if self._out is not None:
-            self._write(self._out_of(game, self._out), game, self._keeps_match)
+            self._write(self._out, game, game.match)
 
     def save(self, game: Game, name: str, whole_match: bool) -> Path:
         """To the file named, or else where the same was last saved."""
         same = [path for path, held in self._written.items() if held == self._content(game, whole_match)]
         if name:
             path = Path(os.path.expanduser(name))
-        elif self._out is not None and (self._keeps_match or not whole_match):
-            path = self._out_of(game, self._out)
-            whole_match = self._keeps_match
+            check_game_file(path)
+        elif self._out is not None:
+            path, whole_match = self._out, game.match
         else:
             path = same[-1] if same else _unused_name("match" if whole_match else "round")
         self._write(path, game, whole_match)
         return path
-
-    @property
-    def _keeps_match(self) -> bool:
-        """A match that was resumed from one file goes on in one file."""
-        return self._first.round > 1
-
-    def _out_of(self, game: Game, out: Path) -> Path:
-        return out if game.round == 1 or self._keeps_match else out.with_stem(f"{out.stem}-{game.round}")
 
     def _content(self, game: Game, whole_match: bool) -> int:
         return 0 if whole_match else game.round
@@ -49,7 +42,7 @@ class GameFiles:
         content, text = self._content(game, whole_match), game.match_record if whole_match else game.record
         if self._written.get(path) != content and not self._is_continued(path, game, whole_match):
             set_aside(path)
-        write_atomically(path, text)
+        write_atomically(path, text, keeps_draft=False)  # the game goes on, and can be saved elsewhere
         self._written[path] = content
 
     def _is_continued(self, path: Path, game: Game, whole_match: bool) -> bool:
@@ -62,6 +55,11 @@ class GameFiles:
                 and read_text(path) == resumed
             )
         return False
+
+
+def check_game_file(path: Path) -> None:
+    format_for(path, ["text"], {"json": "give the saved record to review --json"})
+    check_writable(path)
 
 
 def _unused_name(kind: str) -> Path:

@@ -4,9 +4,8 @@ from typing import Annotated, Any
 
 from analyses.odds.odds import find_odds
 from red7.commands.dealing import HAND, MODE, PLAYERS, with_switch_flags
-from red7.commands.endings import warn_of_report_ending
 from red7.commands.options import JsonFlag, OutFlag, PositionArgument
-from red7.commands.output import check_output, is_stdout, writer
+from red7.commands.output import check_output, is_stdout, write_report
 from red7.terminal.console import Look, look_of_stdout, rendered
 from red7.terminal.odds import odds_report
 from red7.terminal.progress import watching
@@ -37,10 +36,8 @@ def command(
       red7-solve odds "???????/V1 | ???????/R7"
     """
     parsed = None if position is None else parse_position(position)
-    check_output(out)
-    warn_of_report_ending(out, as_json)
+    as_json = check_output(out, as_json) == "json"
     with watching("counting deals") as monitor:
         odds = find_odds(parsed, players, hand, rules_of(switches, mode=mode), monitor)
     look = look_of_stdout() if is_stdout(out) else Look()
-    with writer(out) as write:
-        write(json_line(odds.to_json()) if as_json else rendered(*odds_report(odds), look=look))
+    write_report(out, json_line(odds.to_json()) if as_json else rendered(*odds_report(odds), look=look))

@@ -14,13 +14,12 @@ PositionArgument = Annotated[
 ]
 MovesArgument = Annotated[
     list[str] | None,
-    Argument(
-        metavar="[MOVES]...", help="Moves made since the position, such as R7 Y6:I5.", show_default=False
-    ),
+    Argument(metavar="MOVES", help="Moves made since the position, such as R7 Y6:I5.", show_default=False),
 ]
 RecordFlag = Annotated[
     Path | None, Option("--record", metavar="F", help="Answer for the end of this record; - for stdin.")
 ]
+OpenFlag = Annotated[bool, Option("--open", help="Show every hand of a saved game, not only the mover's.")]
 ResumeFlag = Annotated[bool, Option("--resume", help="Go on with a batch whose --out was cut short.")]
 AllFlag = Annotated[bool, Option("--all", help="List every move, however many there are.")]
 JsonFlag = Annotated[bool, Option("--json", help="Print one JSON object a line, and nothing else.")]

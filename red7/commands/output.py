@@ -3,15 +3,22 @@
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from itertools import count
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
 
-from analyses.files import check_writable, explaining_write_errors, is_stream, replacing
+from analyses.files import (
+    PathLike,
+    check_not_read,
+    check_writable,
+    explaining_write_errors,
+    is_stream,
+    name_beside,
+    replacing,
+)
+from red7.formats.endings import Format, Ways, format_for, promised
 from red7.terminal.streams import complain
-from solver.errors import quote_path
+from solver.errors import Red7Error, quote_path
 
 # How the files begin that hold hours of work, or a game.
 _PRECIOUS = re.compile(rb'.{0,40}"kind": "red7-survey"|\W*red7-solve record')
@@ -21,17 +28,45 @@ def is_stdout(out: Path | None) -> bool:
     return out is None or str(out) == "-"
 
 
-def check_output(out: Path | None) -> None:
-    if out is not None and not is_stdout(out):
-        check_writable(out)
+def wants_json(out: Path | None, as_json: bool) -> bool:
+    return as_json or promised(out) == "json"
 
 
-def is_same_file(out: Path, source: Path) -> bool:
-    """`source` may be - for stdin."""
-    with suppress(OSError, ValueError, AttributeError):
-        read = os.fstat(sys.stdin.fileno()) if str(source) == "-" else source.stat()
-        return out.is_file() and not is_stream(out) and os.path.samestat(out.stat(), read)
-    return False
+def check_output(
+    out: Path | None,
+    as_json: bool,
+    offered: Sequence[Format] = (),
+    *,
+    inputs: Iterable[PathLike | None] = (),
+    several: bool = False,
+    ways: Ways | None = None,
+) -> Format:
+    """The format of a report: text, JSON, or one of those `offered` if the ending of `out` asks for it.
+
+    Call it before the work. It refuses a file that is one of the `inputs`, that cannot be written, or
+    whose ending promises another format. `several` says that the JSON may take more than one line.
+    """
+    if out is None or is_stdout(out):
+        return "json" if as_json else "text"
+    check_not_read(out, inputs)
+    check_writable(out)
+    if as_json:
+        return format_for(out, ["json"], {**(ways or {}), **dict.fromkeys(offered, "leave out --json")})
+    if several and out.suffix.lower() == ".json":
+        raise Red7Error(f"{quote_path(out)} would get a line of JSON for each answer: end the name in .jsonl")
+    return format_for(out, ["text", "json", *offered], ways)
+
+
+def write_report(out: Path | None, content: str | bytes, is_partial: bool = False) -> None:
+    """What an interruption left partial goes beside an earlier result, and never in its place."""
+    if out is None or is_stdout(out):
+        _print(str(content))
+        return
+    path = name_beside(out, "partial") if is_partial and _has_content(out) else out
+    with replacing(path, lambda: spare_precious(path)) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+    if path != out:
+        complain(f"{quote_path(out)} is as it was, and the result so far is in {quote_path(path)}")
 
 
 @contextmanager
@@ -40,18 +75,8 @@ def writer(out: Path | None, keeps_old: Callable[[], bool] = bool) -> Iterator[C
     if out is None or is_stdout(out):
         yield _print
         return
-    with binary_writer(out, keeps_old) as file:
+    with replacing(out, lambda: set_aside(out) if keeps_old() else spare_precious(out)) as file:
         yield lambda text: file.write(text.encode())
-
-
-@contextmanager
-def binary_writer(out: Path, keeps_old: Callable[[], bool] = bool) -> Iterator[BinaryIO]:
-    with replacing(out) as file:
-        yield file
-        if keeps_old():
-            set_aside(out)
-        else:
-            spare_precious(out)
 
 
 def spare_precious(path: Path) -> None:
@@ -68,8 +93,7 @@ def set_aside(path: Path) -> None:
     if _has_content(path):
         import shutil  # slow to load, and seldom needed
 
-        names = (path.with_stem(f"{path.stem}.old{f'-{number}' * (number > 1)}") for number in count(1))
-        aside = next(name for name in names if not os.path.lexists(name))
+        aside = name_beside(path, "old")
         with replacing(aside) as copy, path.open("rb") as original:
             shutil.copyfileobj(original, copy)
         complain(f"what {quote_path(path)} held is kept in {quote_path(aside)}")

@@ -5,15 +5,12 @@ from typing import Annotated
 
 from typer import Option
 
-from analyses.files import check_writable
-from analyses.players.engine import STRONGEST
 from analyses.rounds.new_game import new_game
 from analyses.rounds.reading import parse_rounds
 from analyses.rounds.record import Record
 from red7.commands import options
-from red7.commands.endings import warn_of_ending
 from red7.commands.flag_values import seconds_option, whole_option, word_option
-from red7.commands.game_files import GameFiles
+from red7.commands.game_files import GameFiles, check_game_file
 from red7.formats.text import read_text
 from red7.terminal.play import Sitting
 from solver.errors import Red7Error
@@ -37,13 +34,14 @@ def command(
         int | None, whole_option("--seed", "The seed of the deals and draws; random by default.")
     ] = None,
     level: Annotated[
-        int, whole_option("--level", "The engine's strength, from 1 (careless) to 5 (its best).")
-    ] = STRONGEST,
+        int | None, whole_option("--level", "The engine's strength, from 1 (careless) to 5, the default.")
+    ] = None,
     is_open: Annotated[bool, Option("--open", help="Show every hand, to you and to the engine.")] = False,
     resume: Annotated[
-        Path | None, Option("--resume", metavar="F", help="Go on with a saved round or match.")
+        Path | None,
+        Option("--resume", metavar="F", help="Go on with a saved game, in its seat and at its level."),
     ] = None,
-    out: Annotated[Path | None, Option("--out", metavar="F", help="Save the round after every move.")] = None,
+    out: Annotated[Path | None, Option("--out", metavar="F", help="Save the game after every move.")] = None,
     objective: options.ObjectiveFlag = None,
     time: Annotated[
         float | None,
@@ -70,23 +68,22 @@ def command(
         seat=seat,
         seed=seed,
         is_open=is_open,
-        is_match=is_match or bool(earlier),
+        is_match=is_match,
         earlier=earlier,
         objective=objective,
         budget=Budget.of(time, nodes, memory),
         level=level,
     )
     if out is not None:
-        check_writable(out)
-        warn_of_ending(out, "text", {"json": "give the saved record to review --json"})
+        check_game_file(out)
     Sitting(game, GameFiles(out, game)).run()
 
 
 def _origin(position: str | None, resume: Path | None) -> tuple[list[Record], Position | Record | None]:
-    """The finished rounds, and what to play on from."""
+    """The rounds before, and what to play on from."""
     if resume is None:
         return [], None if position is None else parse_position(position)
     if position is not None:
         raise Red7Error("give a position or --resume, not both")
     *earlier, last = parse_rounds(read_text(resume))
-    return earlier if last.start.variant.scoring else [], last
+    return earlier, last

@@ -47,7 +47,7 @@ def _flag(name: str, metavar: str, explanation: str) -> Any:
 def command(
     arguments: Annotated[
         list[str] | None,
-        Argument(metavar="[POSITION]", help="With --check: the position, in quotes.", show_default=False),
+        Argument(metavar="POSITION", help="With --check: the position, in quotes.", show_default=False),
     ] = None,
     moves: Annotated[
         list[str] | None, range_option("--moves", "Your own moves, 1 to 5, or a range; mixed by default.")
@@ -133,7 +133,7 @@ def command(
     files = [path for path in out or [] if str(path) != "-"]
     check_outputs(files, order.inputs + ([file] if file else []), as_json, title)
     output = Output(files, not files or files != out, as_json, solutions, title)
-    output.warn_of_misfits()
+    output.warn_of_idle_title()
     if check:
         check_positions(order, given, file, output)
     elif given or file is not None:

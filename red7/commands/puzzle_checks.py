@@ -7,7 +7,6 @@ from pathlib import Path
 from analyses.puzzles.model import Puzzle
 from analyses.puzzles.orders import Order
 from red7.api.puzzle_orders import check_for
-from red7.commands.output import is_same_file
 from red7.commands.puzzle_output import Output
 from red7.commands.status import BAD_INPUT, CHECK_FAILED
 from red7.formats.rows import Row, row_blocks
@@ -33,7 +32,7 @@ def check_positions(order: Order, positions: list[str], file: Path | None, outpu
     except KeyboardInterrupt:
         output.save(sound, keeps_old=True)
         raise
-    output.save(sound, file is not None and any(is_same_file(path, file) for path in output.files))
+    output.save(sound)
     sys.exit(status)
 
 

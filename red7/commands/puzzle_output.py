@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from analyses.puzzles.model import Puzzle
-from red7.commands.endings import warn_of_report_ending
 from red7.commands.output import set_aside, spare_precious
 from red7.formats.packs import save_pack, shows_title
 from red7.terminal.streams import complain
@@ -21,10 +20,7 @@ class Output:
     solutions: bool
     title: str | None
 
-    def warn_of_misfits(self) -> None:
-        """Without --json the ending picks the format, so only with it can the two disagree."""
-        for path in self.files if self.as_json else ():
-            warn_of_report_ending(path, self.as_json, ("html", "pdf", "svg", "png"))
+    def warn_of_idle_title(self) -> None:
         if self.title is not None and (self.as_json or not any(map(shows_title, self.files))):
             complain("warning: only a page, a booklet or a diagram has a --title: add --out pack.html")
 

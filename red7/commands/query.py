@@ -49,7 +49,7 @@ class Query(Generic[A]):
     def ask(
         self, subject: Subject, monitor: Monitor, prover: Prover | None = None, row: "Row | None" = None
     ) -> str | dict[str, Any]:
-        view, given = subject.read()
+        view, given = subject.read(self.request.seat)
         answer = self.analyse(view, self.request, monitor, prover)
         if self.wants_fields:
             return answer.to_json()

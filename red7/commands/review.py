@@ -10,12 +10,10 @@ from analyses.rounds.reading import parse_rounds
 from analyses.rounds.review import review_rounds
 from analyses.solve.request import Request
 from red7.commands import options
-from red7.commands.endings import warn_of_report_ending
-from red7.commands.output import check_output, is_same_file, is_stdout, writer
+from red7.commands.output import check_output, is_stdout, write_report
 from red7.formats.text import read_text
 from red7.terminal.progress import exit_if_stopped, watching
 from red7.terminal.streams import json_line
-from solver.errors import Red7Error
 from solver.search.budget import Budget
 
 
@@ -45,10 +43,7 @@ def command(
     budget = Budget.of(time, nodes, memory, samples, exact)
     request = Request(objective, budget=budget, seed=seed, jobs=jobs)
     rounds = parse_rounds(read_text(file))
-    if out is not None and is_same_file(out, file):
-        raise Red7Error("--out names the record itself, which would be lost: choose another file")
-    check_output(out)
-    warn_of_report_ending(out, as_json)
+    as_json = check_output(out, as_json, inputs=[file], several=len(rounds) > 1) == "json"
     with watching() as monitor:
         found = review_rounds(rounds, request, is_open, monitor)
     if as_json:
@@ -61,6 +56,5 @@ def command(
         page = match_page(found) if isinstance(found, MatchReview) else review_page(found)
         report = rendered(*page, look=look_of_stdout() if is_stdout(out) else Look())
     if is_stdout(out) or not monitor.stop.is_set():
-        with writer(out) as write:
-            write(report)
+        write_report(out, report)
     exit_if_stopped(monitor)

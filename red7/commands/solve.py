@@ -11,6 +11,7 @@ def command(
     position: options.PositionArgument = None,
     moves: options.MovesArgument = None,
     record: options.RecordFlag = None,
+    is_open: options.OpenFlag = False,
     file: options.FileFlag = None,
     as_json: options.JsonFlag = False,
     quick: options.QuickFlag = False,
@@ -41,4 +42,6 @@ def command(
     """
     budget = Budget.of(time, nodes, memory, samples, exact)
     request = Request(objective, seat, budget, quick, seed, jobs)
-    solve_and_print(Subject(position, moves, record, file), request, as_json, out, all_moves, resume)
+    solve_and_print(
+        Subject(position, moves, record, file, is_open=is_open), request, as_json, out, all_moves, resume
+    )

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from analyses.solve.request import Request
-from red7.commands.answering import answer, wants_picture
-from red7.commands.output import is_stdout
+from red7.commands.answering import answer
+from red7.commands.output import is_stdout, wants_json
 from red7.commands.query import Query
 from red7.commands.quick_duels import quick_duel_lines
 from red7.commands.subject import Subject
@@ -30,16 +30,16 @@ def solve_and_print(
     resume: bool = False,
 ) -> None:
     page: Callable[[Solution, frozenset[str], str | None], str] | None = None
-    if not as_json and wants_picture(subject, out):
-        page = _picture
-    elif not as_json:
+    if not as_json:
         from red7.terminal.console import Look, look_of_stdout
         from red7.terminal.solution import solution_page
 
         look = look_of_stdout() if is_stdout(out) else Look()
         page = partial(solution_page, look=look, quick=request.quick, all_moves=all_moves)
-    query = Query(partial(_solve, as_json), request, page, _SHEET_FIELDS, shortcut=quick_duel_lines)
-    answer(query, subject, out, resume, can_draw=True)
+    query = Query(
+        partial(_solve, wants_json(out, as_json)), request, page, _SHEET_FIELDS, shortcut=quick_duel_lines
+    )
+    answer(query, subject, out, resume, {"svg": _picture, "png": _picture})
 
 
 def _solve(as_json: bool, *arguments: Any) -> "Solution":
@@ -48,7 +48,7 @@ def _solve(as_json: bool, *arguments: Any) -> "Solution":
     return (solve_advised if as_json else solve_for_a_reader)(*arguments)
 
 
-def _picture(solution: "Solution", given: frozenset[str], line: str | None) -> str:
+def _picture(solution: "Solution") -> str:
     from red7.web.solution import solution_svg
 
     return solution_svg(solution)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from red7.wording.assumptions import DRAWN
 from solver.errors import Red7Error, quote_path
 from solver.game.view import View
 from solver.notation.options import OPTION_NAMES
@@ -19,6 +20,7 @@ class Subject(NamedTuple):
     record: Path | None = None
     file: Path | None = None
     blind: bool = False
+    is_open: bool = False
 
     def check(self) -> None:
         sources = {"a position": self.position, "--record": self.record, "--file": self.file}
@@ -33,8 +35,8 @@ class Subject(NamedTuple):
                 f"to read positions from {quote_path(text)}, put --file before it; for a round, --record"
             )
 
-    def read(self) -> tuple[View[Position], frozenset[str]]:
-        """The round so far, and the options that took no default."""
+    def read(self, seat: int | None = None) -> tuple[View[Position], frozenset[str]]:
+        """The round so far, as `seat` may see it, and the options that took no default."""
         start, given = (
             (None, frozenset(OPTION_NAMES)) if self.position is None else read_position(self.position)
         )
@@ -42,5 +44,9 @@ class Subject(NamedTuple):
             return View.at(start), given
         from red7.api.rounds import as_view  # a lone position does not wait for the reader of records
 
-        view = as_view(start, self.moves or (), self.record, self.blind)
+        view = as_view(start, self.moves or (), self.record, self.blind, self.is_open, seat)
+        if start is None and not (view.start.variant.uses_deck or view.start.deck):
+            given -= {"deck"}
+        if view.start.deck != view.position.deck:
+            given |= {DRAWN}
         return view, given | _SETTLED_BY_MOVES if view.moves else given

@@ -11,14 +11,15 @@ from analyses.survey.run import run_survey
 from analyses.survey.settings import DEFAULT_DEAL_NODES, DEFAULT_MOVE_NODES, Policy, Settings
 from analyses.survey.summary import Survey
 from red7.commands.dealing import DECK, HAND, MODE, PLAYERS, with_switch_flags
-from red7.commands.endings import Ways, warn_of_ending
 from red7.commands.flag_values import whole_option, word_option
 from red7.commands.options import JobsFlag, JsonFlag, MemoryFlag, SeedFlag
-from red7.commands.output import check_output, writer
+from red7.commands.output import writer
 from red7.commands.status import BAD_INPUT
+from red7.formats.endings import Ways
 from red7.formats.own_deals import read_deals
 from red7.formats.rows import Row
-from red7.formats.survey_files import check_apart, row_lines
+from red7.formats.sheets import sheet_mark
+from red7.formats.survey_files import check_files, row_lines
 from red7.formats.survey_plot import check_plot, save_plot
 from red7.terminal.console import show
 from red7.terminal.progress import exit_if_stopped, watching
@@ -111,7 +112,7 @@ def command(
     rules = rules_of(switches, mode=mode, deck=deck)
     dealing = Dealing(players, deals, seed, hand, rules, versus or None, file is not None)
     effort = Settings.of(nodes, memory, exact, cast(Policy | None, policy), policy_nodes, open_hands, quick)
-    check_apart({"--file": file, "--out": out, "--rows": rows, "--csv": csv, "--plot": plot})
+    check_files({"--file": file, "--out": out, "--rows": rows, "--csv": csv, "--plot": plot}, _WAYS)
     _check_outputs(out, rows, csv, plot, as_json)
     bad_lines = _BadLines(as_json)
     own = None if file is None else read_deals(file, players, deals, bad_lines.report)
@@ -151,7 +152,7 @@ def _write_tables(survey: Survey, rows: Path | None, csv: Path | None) -> None:
                 write(line)
     if csv:
         with writer(csv) as write:
-            write(survey.to_csv("\t" if csv.suffix.lower() == ".tsv" else ","))
+            write(sheet_mark(csv) + survey.to_csv("\t" if csv.suffix.lower() == ".tsv" else ","))
 
 
 def _check_outputs(
@@ -162,10 +163,5 @@ def _check_outputs(
     wishes = {"--json": as_json, "--rows -": rows == _STDOUT, "--csv -": csv == _STDOUT}
     if len(printing := [flag for flag, prints in wishes.items() if prints]) > 1:
         raise Red7Error(f"{printing[0]} and {printing[1]} both want stdout: put a file name in place of -")
-    check_output(rows)
-    check_output(csv)
     if plot:
         check_plot(plot)
-    warn_of_ending(out, "json", {**_WAYS, "json": "end the name in .jsonl"})
-    for flag, path in (("--rows", rows), ("--csv", csv)):
-        warn_of_ending(path, "csv", {**_WAYS, "csv": "end the name in .csv"}, flag)

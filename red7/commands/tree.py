@@ -25,6 +25,7 @@ def command(
     position: options.PositionArgument = None,
     moves: options.MovesArgument = None,
     record: options.RecordFlag = None,
+    is_open: options.OpenFlag = False,
     out: Annotated[
         Path | None,
         Option("--out", metavar="F", help="A .json, .graphml, .gexf, .dot, .svg, .png or .html file."),
@@ -65,9 +66,9 @@ def command(
     """
     budget = Budget.of(time, nodes, memory, None, exact)
     request = TreeRequest(keep, depth, node_limit(max_nodes, out), objective, seed, budget)
-    root = as_view(position, moves or (), record).position
+    root = as_view(position, moves or (), record, is_open=is_open).position
     if out is not None:
-        check_tree_file(out)
+        check_tree_file(out, record)
     with watching() as monitor:
         tree = build_tree(root, request, monitor)
     exit_if_stopped(monitor)

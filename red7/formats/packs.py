@@ -1,12 +1,12 @@
 """Loading and saving packs."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from analyses.files import PathLike, check_writable, write_atomically
+from analyses.files import PathLike, check_not_read, check_writable, write_atomically
 from analyses.puzzles.model import Puzzle
 from analyses.puzzles.packs import read_puzzles
+from red7.formats.endings import Ways, format_for
 from red7.formats.printed import PICTURES, check_printable, picture_bytes
 from red7.formats.text import read_text
 from red7.terminal.streams import json_line
@@ -14,6 +14,7 @@ from solver.errors import Red7Error, quote_path
 
 _PAGE = (".html", ".htm")
 _JSON = (".jsonl", ".json", ".ndjson")
+_WAYS: Ways = dict.fromkeys(("html", "pdf", "svg", "png"), "leave out --json and add --out pack.jsonl")
 
 
 def load_pack(path: PathLike) -> list[Puzzle]:
@@ -26,15 +27,14 @@ def check_outputs(
     """Raise now what saving would raise, and never let a pack be lost by writing over it."""
     for path in outputs:
         suffix = _suffix(path)
-        if as_json and suffix in _PAGE:
-            raise Red7Error("--json does not make a page: for both, give --out pack.html --out pack.jsonl")
-        if not as_json and suffix not in (*_PAGE, *_JSON, *PICTURES, ".pdf", ".txt"):
+        if as_json:
+            format_for(path, ["json"], _WAYS)
+        elif suffix not in (*_PAGE, *_JSON, *PICTURES, ".pdf", ".txt"):
             raise Red7Error(
                 f"cannot tell the format of {quote_path(path)}: "
                 "end it in .html, .jsonl or .txt, in .pdf for a booklet, or in .svg or .png for diagrams"
             )
-        if os.path.realpath(path) in map(os.path.realpath, inputs):
-            raise Red7Error(f"{quote_path(path)} is being read, and would be replaced: name another file")
+        check_not_read(path, inputs)
         check_writable(path)
         if not as_json:
             check_printable(path, title)

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from red7.formats.cells import SEPARATORS, Cells, find_cells, holds_seats, is_in
 from red7.formats.json_documents import BrokenDocumentError, as_json_lines, opens_document
 from red7.formats.text import NumberedLine, Source, line_blocks
 from solver.errors import NotationError, quote
+from solver.notation.likeness import holds_cards, is_meant_as_position, refuse_stray_option
 from solver.notation.spelling import MAX_TEXT_LENGTH
 
 _TABLE_ENDINGS = (".csv", ".tsv", ".tab")
@@ -18,7 +19,6 @@ _MARKDOWN_ENDINGS = (".md", ".markdown")
 _PLAIN = re.compile(r"[A-Za-z?/][^,;\t#]*\|[^,;\t#]*")
 _LIST_MARK = re.compile(r"\s*(?:>\s*)*(?:[-*+•]|[0-9]+[.)])\s+(?:\[[ xX]\]\s+)?")
 _NOTHING = re.compile(r'[\s,;"]*|\s*(?:```|~~~)\w*\s*|[\s|:*_=-]{3,}')  # empty rows, fences and rules
-_MISTYPED = re.compile(r"[A-Za-z][0-9]\s*/")  # a position that lacks its |, not a title
 _MOST_LINES_A_ROW = 100
 
 
@@ -47,6 +47,8 @@ def row_blocks(source: Source) -> Iterator[list[Row]]:
     """Grouped as they arrive, so that no row waits for a later one."""
     reader = _Reader(Path(source).suffix.lower())
     blocks = line_blocks(source)
+    if Path(source).is_file():  # a last line with no end comes alone, and the lines above are judged by it
+        blocks = chain(filter(None, [[*chain(*islice(blocks, 2))]]), blocks)
     for number, block in enumerate(blocks):
         if not number and opens_document(block[0][1]):
             if rows := list(_document_rows(chain(block, *blocks))):
@@ -79,9 +81,9 @@ class _Reader:
     def rows_of(self, block: list[NumberedLine]) -> list[Row]:
         if not self._has_begun:
             block = self._past_the_top(block)
-        rows = []
+        rows, is_bare = [], not (self._header or self._is_markdown)
         for number, line in block:
-            if not (self._header or self.unclosed) and _PLAIN.fullmatch(line):  # nearly every line of a batch
+            if is_bare and not self.unclosed and _PLAIN.fullmatch(line):  # nearly every line of a batch
                 rows.append(Row(number, line))
             elif whole := self._whole_row(number, line):
                 try:
@@ -92,7 +94,7 @@ class _Reader:
 
     def _past_the_top(self, block: list[NumberedLine]) -> list[NumberedLine]:
         """Take the header from the lines above the first position, and drop them if they are titles."""
-        first = next((at for at, (_, line) in enumerate(block) if holds_seats(line)), len(block))
+        first = next((at for at, (_, line) in enumerate(block) if _holds_position(line)), len(block))
         top = {at: line for at, (_, line) in enumerate(block[:first]) if not _NOTHING.fullmatch(line)}
         self._has_begun = first < len(block)
         if any(line.lstrip().startswith("{") for line in top.values()):
@@ -101,10 +103,10 @@ class _Reader:
         likeness, at = max([(_header_likeness(line, sample), at) for at, line in top.items()], default=(0, 0))
         if likeness:
             self._separator, self._header = _names_in(top[at])
-            first = at + 1
+            block, first = block[:at] + block[at + 1 :], at
         if not (likeness or self._is_table or self._is_markdown or _LIST_MARK.match(sample)):
             return block
-        return [line for line in block[:first] if _MISTYPED.search(line[1])] + block[first:]
+        return [line for line in block[:first] if not _is_title(line[1])] + block[first:]
 
     def _whole_row(self, number: int, line: str) -> NumberedLine | None:
         """None while a quoted cell goes on."""
@@ -121,9 +123,7 @@ class _Reader:
     def _row_in(self, number: int, line: str) -> list[Row]:
         """None or one."""
         start = line.lstrip()
-        if _NOTHING.fullmatch(line) or (
-            self._is_markdown and not (holds_seats(line) or _MISTYPED.search(line))
-        ):
+        if _NOTHING.fullmatch(line) or (self._is_markdown and _is_title(line)):
             return []
         if re.match(r'\{\s*"[^"]*"\s*:', start):
             return _from_json(number, line)
@@ -135,6 +135,8 @@ class _Reader:
                 if cells and cells.at and holds_seats(cells.texts[cells.at])
                 else []
             )
+        if not ("|" in line or holds_cards(line)):
+            refuse_stray_option(line, anywhere=False)
         if not self._header and (mark := _LIST_MARK.match(line)):
             line = line[mark.end() :]
         cells = self._cells_in(line if self._is_table or self._header else line.partition("#")[0])
@@ -168,6 +170,19 @@ class _Reader:
         return Row(number, cells.texts[cells.at].partition("#")[0], tuple(columns.items()))
 
 
+def _holds_position(line: str) -> bool:
+    return holds_seats(line) and is_meant_as_position(line)
+
+
+def _is_title(line: str) -> bool:
+    """Or prose: whatever can be skipped with nothing lost."""
+    try:
+        refuse_stray_option(line, anywhere=False)
+    except NotationError:
+        return False
+    return not (is_meant_as_position(line) or holds_cards(line))
+
+
 def _names_in(header: str) -> tuple[str, list[str]]:
     """With the separator."""
     separator = "|" if header.lstrip().startswith("|") else max(SEPARATORS, key=header.count)
@@ -181,6 +196,8 @@ def _header_likeness(line: str, sample: str) -> int:
     separator, names = _names_in(line)
     if any(map(_names_positions, names)):
         return 2
+    if not all(map(_is_title, names)):
+        return 0
     cells = split(sample[:MAX_TEXT_LENGTH], separator)
     return len(names) == len(cells) and sum(map(bool, names)) > 1 and any(map(holds_seats, cells))
 

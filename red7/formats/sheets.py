@@ -11,6 +11,7 @@ from analyses.files import PathLike
 from red7.formats.rows import Row
 
 _DIALECTS = {".csv": "excel", ".tsv": "excel-tab"}
+_BOM = "\ufeff"  # without it, Excel reads UTF-8 in the system's own encoding
 _FORMULA = re.compile(r"\s*(?:[=@]|[-+](?![0-9]+(?:[./,][0-9]+)?$))|[\t\r]")
 
 
@@ -32,7 +33,7 @@ class Sheet(NamedTuple):
             "error",
         ]
         theirs = [f"input {name}" if name.lower() in ours else name for name, _ in first.columns]
-        return self._line([*theirs, *ours])
+        return _BOM + self._line([*theirs, *ours])
 
     def row(self, row: Row, width: int, answer: Mapping[str, Any]) -> str:
         """`width` is how many columns of the input the header has. Any more go to the end."""
@@ -51,6 +52,11 @@ class Sheet(NamedTuple):
 
 def dialect_of(path: PathLike) -> str | None:
     return _DIALECTS.get(Path(path).suffix.lower())
+
+
+def sheet_mark(path: PathLike) -> str:
+    """What a table begins with, if its name is one that a spreadsheet opens."""
+    return _BOM if dialect_of(path) else ""
 
 
 def sheet_line(cells: Sequence[str], dialect: str) -> str:

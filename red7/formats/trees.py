@@ -6,7 +6,7 @@ from collections.abc import Callable
 from os import fspath
 from pathlib import Path
 
-from analyses.files import PathLike, check_writable, write_atomically
+from analyses.files import PathLike, check_not_read, check_writable, write_atomically
 from analyses.trees.graph import node_link_data, to_networkx
 from analyses.trees.model import Tree
 from solver.errors import Red7Error, quote_path
@@ -89,7 +89,7 @@ def node_limit(max_nodes: int | None, out: PathLike | None) -> int | None:
     return PICTURE_NODES if max_nodes is None and out is not None and is_picture(out) else max_nodes
 
 
-def check_tree_file(path: PathLike) -> None:
+def check_tree_file(path: PathLike, record: PathLike | None = None) -> None:
     """Raise before the search what writing would raise after it."""
     if _extension(path) not in _WRITERS:
         raise Red7Error(f"cannot tell the format of {quote_path(path)}: end it in {', '.join(_WRITERS)}")
@@ -97,6 +97,7 @@ def check_tree_file(path: PathLike) -> None:
         from red7.web.graphviz import find_graphviz
 
         find_graphviz()
+    check_not_read(path, [record])
     check_writable(path)
 
 

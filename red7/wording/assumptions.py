@@ -5,6 +5,8 @@ from solver.game.cards import COLOUR_LETTERS, card_text
 from solver.notation.positions import is_fresh_deal
 from solver.position import Position
 
+DRAWN = "drawn"  # among the given options: moves have changed the deck that the text gave
+
 
 def assumed_defaults(position: Position, given: frozenset[str]) -> str | None:
     """A sentence naming each option that was left out and can bear on this position."""
@@ -35,7 +37,7 @@ def warnings_for(position: Position, given: frozenset[str]) -> list[str]:
         )
     if "deck" in given and not variant.uses_deck:
         found.append("basic mode never draws, so deck= only marks cards as seen. Did you mean mode=advanced?")
-    elif len(position.deck) == position.deck_size == 1 and position.undealt:
+    elif len(position.deck) == position.deck_size == 1 and position.undealt and DRAWN not in given:
         card = card_text(position.deck[0])
         found.append(
             f"deck={card} is a one-card deck. For {card} on top of all the rest, write deck={card}..."

@@ -191,8 +191,8 @@ def test_ctrl_c_and_the_end_of_input_lose_nothing_saved(terminal, tmp_path, key,
     assert len(parse_record((tmp_path / "red7-round-2.txt").read_text()).moves) == 4
 
 
-def test_a_whole_match_at_the_prompt_saves_each_round(tmp_path):
+def test_a_whole_match_at_the_prompt_is_saved_in_one_file(tmp_path):
     flags = ["--match", "--seed", 1, "--nodes", 300, "--out", "match.txt"]
     output = run("play", *flags, stdin="pass\n\n" * 40, cwd=tmp_path).stdout
     assert "Round 2" in output and "the match." in output
-    assert parse_record((tmp_path / "match-2.txt").read_text()).start.gone
+    assert parse_record((tmp_path / "match.txt").read_text()).start.gone

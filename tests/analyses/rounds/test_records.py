@@ -43,12 +43,18 @@ def moves_in(text):
         "R7 -> Y6:I5 → :O3 -> pass",
         "- red 7\n- play yellow 6, discard indigo 5\n* discard orange 3\n• pass",
         "7R 6Y:5I :3O pass",
+        "1. R7 (1. :G2 Y6 (1... I5) 2. R7:O3 1-0) Y6:I5 [1... Y6] 2. :O3 pass (1-0)",
+        "R7(:G2 Y6) Y6:I5 (I5) (or resign) :O3\n(G2\n  pass) pass",
         "1. rojo 7 2. amarillo 6:añil 5 3. :naranja 3 4. pass",
         "１．Ｒ７\u00a0“Y6:I5”\t:O3\npass\n\x1a",
     ],
 )
 def test_moves_are_read_generously(moves):
     assert moves_in(f"\ufeff# a title\n\n{SMALL}  # the deal\n{moves}") == LINE
+
+
+def test_a_bracket_after_a_draw_names_the_card():
+    assert moves_in(f"North | South 3/4\n{SMALL} mode=advanced\n:G2+ (R4) (R7 Y6)") == [":G2+(R4)"]
 
 
 def test_a_gap_before_a_discard_is_settled_by_the_cards():
@@ -69,13 +75,25 @@ def test_a_gap_before_a_discard_is_settled_by_the_cards():
         (f"{SMALL}\npass\nY6", "line 3: .*the round is over"),
         (f"{SMALL} mode=advanced\nR7\n{SMALL}", "line 3: the round before is unfinished"),
         ("My game\nR7O3/B4 Y6/G5\nR7", "line 2: .*has one seat"),
+        (f"R7O3G2\\B4 | Y6I5V1\\G5\n:G2 Y6\n\n{SMALL}\nR7", "line 1: .*with one /"),
+        (f"R7O3G2 B4 | Y6I5V1 G5\n{SMALL}", "line 1: .*holds cards"),
+        (f"Friday\n:G2 Y6\n{SMALL}", "line 2: .*holds cards"),
+        (f"{SMALL}\npass\nRound 2\nR7O3G2 B4 | Y6I5V1 G5\n{SMALL}", "line 4: .*holds cards"),
+        (f"{SMALL}\npass\nR7O3G2/B4 Y6I5V1/G5\n{SMALL}", r"line 3: .*separated by \|"),
+        (f"mode=advanced\n{SMALL}", 'line 1: "mode=advanced" .*after the seats, on the same line'),
+        (f"Friday\nMode: expert\n{SMALL}", "line 2: .*on the same line.*Mode=expert"),
+        (f"{SMALL}\nturn=2", "line 2: .*on the same line"),
+        (f"{SMALL}\npass\nSecond round, rule=G\n{SMALL}", "line 3: .*on the same line"),
+        (f"{SMALL}\n:G2\n(R7\nY6", "line 3: .*never closed"),
+        (f"{SMALL}\n['R7', 'Y6:I5']", "line 2: .*without brackets"),
+        ("R7O3G2/B4 | Y6I5V1/G5 mode=advanced\n:G2+ [R4]", "line 2: .*could be a draw"),
         ("# nothing\n", "the record is empty"),
         (f"# red7-solve record, format 3\n{SMALL}", "line 1: .*upgrade red7-solve"),
         (f"# red7-solve record, format 2, seat 3\n{SMALL}", "line 2: the heading names seat 3"),
         (f"# red7-solve record, format 2, lvl 3\n{SMALL}", 'line 1: "lvl 3" is none of'),
         (f"{SMALL}\n" + "1 " * 2000, "line 2: cannot read"),
     ],
-    ids=range(13),
+    ids=lambda value: value[-25:],
 )
 def test_errors_name_the_line_and_the_reason(text, cause):
     with pytest.raises(ValueError, match=cause):

@@ -93,7 +93,7 @@ def test_the_tables_the_csv_and_the_plot_show_the_same_survey(tmp_path):
     shown = run("survey", *flags, "--csv", tmp_path / "t.csv", "--plot", tmp_path / "p.svg").stdout
     line = next(line for line in shown.splitlines() if "second wins" in line)
     assert line.split()[2:4] == [str(found.playout_wins[1]), f"{found.playout_wins[1] / 40:.2%}"]
-    rows = list(csv.DictReader(io.StringIO((tmp_path / "t.csv").read_text())))
+    rows = list(csv.DictReader(io.StringIO((tmp_path / "t.csv").read_text("utf-8-sig"))))
     doomed = [int(row["count"]) for row in rows if (row["card"], row["statistic"]) == ("all", "doomed")]
     assert tuple(doomed) == found.doomed
     picture = (tmp_path / "p.svg").read_text()

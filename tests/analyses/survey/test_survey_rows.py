@@ -60,7 +60,7 @@ def test_the_command_writes_the_rows_of_the_function(tmp_path, capsys):
         ("rows", "a.xlsx", "end the name in .csv"),
     ],
 )
-def test_an_ending_of_another_format_is_warned_of(tmp_path, capsys, flag, name, cure):
-    command(deals=1, hand=1, jobs=1, **{flag: tmp_path / name})
-    warning = capsys.readouterr().err
-    assert f"warning: --{flag} writes" in warning and cure in warning and (tmp_path / name).stat().st_size
+def test_an_ending_of_another_format_is_refused(tmp_path, flag, name, cure):
+    with pytest.raises(ValueError, match=cure):
+        command(deals=1, hand=1, jobs=1, **{flag: tmp_path / name})
+    assert not (tmp_path / name).exists()

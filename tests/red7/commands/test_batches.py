@@ -55,7 +55,7 @@ def test_out_receives_what_stdout_would(tmp_path):
 def test_out_never_destroys_a_file_for_nothing(tmp_path):
     path = tmp_path / "positions.txt"
     path.write_text(FIRST)
-    assert "would replace" in run("--file", path, "--out", path, status=2).stderr
+    assert "would be replaced" in run("--file", path, "--out", path, status=2).stderr
     run("--file", tmp_path / "absent.txt", "--out", path, status=2)
     assert path.read_text() == FIRST
     assert list(tmp_path.iterdir()) == [path]

@@ -1,70 +1,94 @@
-"""An ending that promises another format gets a warning, and the file is written all the same."""
+"""An `--out` gets the format that its ending promises, or is refused before the work."""
 
-import io
-from importlib import import_module
+import json
+import os
 
 import pytest
 
+import red7
+from tests.support.cli import run
 from tests.support.paths import SAMPLES
+from tests.support.positions import ENDLESS
 from tests.support.trees import SMALL
 
-ARGUMENTS = {
-    "solve": {"position": SMALL, "jobs": 1},
-    "advise": {"position": SMALL, "effort": "instant", "jobs": 1},
-    "doomed": {"position": SMALL, "quick": True, "jobs": 1},
-    "deal": {"seed": 1},
-    "odds": {"position": "??/V1 | ??/R7"},
-    "review": {"file": SAMPLES / "record-1.txt", "nodes": 100, "jobs": 1},
-    "arena": {"bots": ["greedy", "random"], "deals": 1, "jobs": 1},
+REPORTS = {
+    "solve": [SMALL],
+    "advise": [SMALL, "--effort", "instant"],
+    "doomed": [SMALL, "--quick"],
+    "deal": ["--seed", 1],
+    "odds": ["??/V1 | ??/R7"],
+    "review": [SAMPLES / "record-1.txt", "--nodes", 100, "--jobs", 1],
+    "arena": ["--bot", "greedy", "--bot", "random", "--deals", 1, "--jobs", 1],
 }
+COMMANDS = REPORTS | {"tree": [SMALL], "play": [SMALL], "puzzle": [], "survey": ["--deals", 1]}
 
 
-@pytest.fixture
-def warning(tmp_path, capsys):
-    def of(command, name, **flags):
-        arguments = ARGUMENTS.get(command, {}) | flags
-        import_module(f"red7.commands.{command}").command(**arguments, out=tmp_path / name)
-        assert (tmp_path / name).stat().st_size
-        return capsys.readouterr().err
-
-    return of
+@pytest.mark.parametrize("command", REPORTS)
+def test_a_json_ending_gets_json(tmp_path, command):
+    assert run(command, *REPORTS[command], "--out", tmp_path / "a.JSON").stderr == ""
+    written = json.loads((tmp_path / "a.JSON").read_text())
+    assert written.keys() == json.loads(run(command, *REPORTS[command], "--json").stdout).keys()
 
 
-@pytest.mark.parametrize("command", ARGUMENTS)
-def test_every_report_names_the_flag_for_json(warning, command):
-    assert "for JSON lines, add --json" in warning(command, "a.JSON")
+@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("name", ["a.xlsx", "bot.py"])
+def test_every_command_refuses_a_format_that_it_cannot_write(tmp_path, command, name):
+    assert name in run(command, *COMMANDS[command], "--out", name, cwd=tmp_path, status=2).stderr
+    assert not os.listdir(tmp_path)
 
 
 @pytest.mark.parametrize(
-    ("command", "name", "flags", "cure"),
+    ("arguments", "name", "cure"),
     [
-        ("solve", "a.svg", {"as_json": True}, "for SVG, leave out --json"),
-        ("solve", "a.jpg", {}, "for PNG, end the name in .png"),
-        ("advise", "a.xlsx", {"as_json": True}, "for CSV, leave out --json and end the name in .csv"),
-        ("doomed", "a.png", {}, "end the name in .txt"),
-        ("deal", "a.png", {}, "for PDF, end the name in .pdf"),
-        ("deal", "a.html", {"seat": "1"}, "leave out --seat"),
+        (["solve", ENDLESS, "--exact", "--json"], "a.svg", "for SVG, leave out --json"),
+        (["solve", SMALL], "a.jpg", ".svg or .png"),
+        (["solve", "--file", "-"], "a.svg", "one position in place of --file"),
+        (["solve", "--file", "-"], "a.json", "end the name in .jsonl"),
+        (["advise", SMALL, "--json"], "a.csv", "for CSV, leave out --json"),
+        (["deal", "--count", 2], "a.json", "end the name in .jsonl"),
+        (["deal", "--seat", 1], "a.html", "leave out --seat"),
+        (["puzzle", "--json"], "a.pdf", "leave out --json"),
+        (["play"], "a.json", "review --json"),
     ],
 )
-def test_the_warning_says_how_to_get_the_format(warning, command, name, flags, cure):
-    assert cure in warning(command, name, **flags)
-
-
-def test_a_batch_is_not_drawn(warning, tmp_path):
-    (tmp_path / "in.txt").write_text(SMALL)
-    assert "one position in place of --file" in warning(
-        "solve", "a.svg", position=None, file=tmp_path / "in.txt"
-    )
-
-
-def test_a_game_is_saved_as_text(warning, monkeypatch):
-    monkeypatch.setattr("sys.stdin", io.StringIO("pass\nquit\n"))
-    assert "writes plain text" in warning("play", "a.pdf", position=SMALL)
+def test_the_refusal_says_what_to_do(tmp_path, arguments, name, cure):
+    assert cure in run(*arguments, "--out", name, cwd=tmp_path, status=2).stderr
+    assert not os.listdir(tmp_path)
 
 
 @pytest.mark.parametrize(
-    ("name", "as_json"),
-    [("a.txt", False), ("a.txt", True), ("a", False), ("a.CSV", False), ("a.jsonl", True)],
+    ("name", "flags", "start"),
+    [("a.txt", [], "Rule"), ("a.txt", ["--json"], "{"), ("a", [], "Rule"), ("a.CSV", [], "\ufeffposition,")],
 )
-def test_a_fitting_ending_gets_no_warning(warning, name, as_json):
-    assert warning("solve", name, as_json=as_json) == ""
+def test_a_fitting_ending_is_written(tmp_path, name, flags, start):
+    assert run(SMALL, *flags, "--out", tmp_path / name).stderr == ""
+    assert (tmp_path / name).read_text("utf-8").startswith(start)
+
+
+def test_a_batch_gets_json_lines_by_the_ending(tmp_path):
+    run("--file", "-", "--out", tmp_path / "a.jsonl", "--quick", stdin=f"{SMALL}\nbad\n", status=2)
+    solved, refused = map(json.loads, (tmp_path / "a.jsonl").read_text().splitlines())
+    assert (solved["result"], refused["line"]) == ("win", 2)
+
+
+def test_save_refuses_an_ending_and_the_game_goes_on(tmp_path):
+    shown = run("play", SMALL, stdin="save a.pdf\nsave a.txt\n", cwd=tmp_path).stdout
+    assert "end the name in .txt" in shown and os.listdir(tmp_path) == ["a.txt"]
+
+
+def test_a_survey_that_was_begun_resumes_under_any_name(tmp_path):
+    red7.survey(deals=1, hand=1, jobs=1, out=tmp_path / "a.jsonl")
+    out = (tmp_path / "a.jsonl").rename(tmp_path / "a.csv")
+    assert red7.survey(deals=2, hand=1, jobs=1, out=out).deals == 2
+
+
+def test_tables_in_files_have_the_mark_that_excel_needs(tmp_path):
+    (tmp_path / "in.csv").write_text(
+        f"team;position\nPingüino;{SMALL}\nWeiß–Rot;{SMALL}\nCAFÉ’s;{SMALL}\n", "cp1252"
+    )
+    run("--file", "in.csv", "--out", "a.csv", "--quick", cwd=tmp_path)
+    run("survey", "--deals", 1, "--jobs", 1, "--rows", "b.tsv", "--csv", "c.csv", cwd=tmp_path)
+    texts = [(tmp_path / name).read_text("utf-8") for name in ("a.csv", "b.tsv", "c.csv")]
+    assert [(text[0], text.count("\ufeff")) for text in texts] == [("\ufeff", 1)] * 3
+    assert [line.split(",")[0] for line in texts[0].splitlines()[1:]] == ["Pingüino", "Weiß–Rot", "CAFÉ’s"]
+    assert "\ufeff" not in run("survey", "--deals", 1, "--jobs", 1, "--rows", "-").stdout

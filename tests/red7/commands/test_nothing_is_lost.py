@@ -7,6 +7,7 @@ import subprocess
 from contextlib import ExitStack
 from functools import partial
 from itertools import chain
+from pathlib import Path
 
 import psutil
 import pytest
@@ -14,8 +15,9 @@ import pytest
 import red7
 from analyses.puzzles import mining
 from red7.commands import app, batch_file
+from red7.commands.output import write_report
 from solver.errors import WorkerKilledError
-from tests.support.cli import COMMAND, environment, run
+from tests.support.cli import COMMAND, environment, run, run_process
 from tests.support.paths import SAMPLES
 from tests.support.positions import ENDLESS, FIRST
 from tests.support.surveys import wait_until
@@ -131,7 +133,7 @@ def test_a_survey_is_set_aside_but_a_list_of_deals_is_replaced(tmp_path):
     (tmp_path / "s.jsonl").write_text(survey)
     for _ in range(2):
         run("deal", "--seed", 1, "--out", tmp_path / "s.jsonl")
-    assert files_in(tmp_path) == {"s.old.jsonl": survey, "s.jsonl": f"{red7.deal(seed=1)}\n"}
+    assert files_in(tmp_path) == {"s.old.jsonl": survey, "s.jsonl": run("deal", "--seed", 1, "--json").stdout}
 
 
 def test_a_batch_that_answers_nothing_or_reads_its_own_out_keeps_the_old_file(tmp_path):
@@ -156,3 +158,55 @@ def test_a_stream_is_appended_to(tmp_path):
         )
     text = log.read_text()
     assert text.startswith("earlier\n3 deals") and "card,statistic" in text
+
+
+@pytest.mark.parametrize("step", ["replace", "open"])
+def test_a_finished_batch_is_kept_while_another_program_holds_its_out(tmp_path, monkeypatch, step):
+    out, original = tmp_path / "out.csv", getattr(Path, step)
+    out.write_text("yesterday")
+
+    def locked(path, *more, **keywords):
+        if out in (path, *more):
+            raise PermissionError(13, "Permission denied")
+        return original(path, *more, **keywords)
+
+    with monkeypatch.context() as patched:
+        patched.setattr(Path, step, locked)
+        done = run("--file", "-", "--out", out, "--quick", stdin=f"{FIRST}\n" * 2, status=2)
+    files = files_in(tmp_path)
+    assert files.keys() == {"out.csv", "out.new.csv"} and "out.new.csv" in done.stderr
+    assert (files["out.csv"], files["out.new.csv"].count(",win,win,")) == ("yesterday", 2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "name"),
+    [
+        (["arena", "--bot", "in.txt:choose", "--bot", "random", "--out"], "txt"),
+        (["review", "in.txt", "--out"], "txt"),
+        (["advise", "--record", "in.txt", "--out"], "txt"),
+        (["tree", "--record", "in.json", "--out"], "json"),
+        (["puzzle", "--check", "--file", "in.txt", "--out"], "txt"),
+        (["survey", "--file", "in.csv", "--rows"], "csv"),
+    ],
+)
+def test_out_is_never_an_input_under_any_name(tmp_path, arguments, name):
+    (tmp_path / f"in.{name}").write_text(FIRST)
+    os.link(tmp_path / f"in.{name}", tmp_path / f"same.{name}")
+    assert "is being read" in run(*arguments, f"same.{name}", cwd=tmp_path, status=2).stderr
+    assert files_in(tmp_path) == {f"in.{name}": FIRST, f"same.{name}": FIRST}
+
+
+def test_an_interrupted_result_goes_beside_an_earlier_one(tmp_path, capsys):
+    for text in ("first", "second"):
+        write_report(tmp_path / "a.txt", text, is_partial=True)
+    assert files_in(tmp_path) == {"a.txt": "first", "a.partial.txt": "second"}
+    assert "a.partial.txt" in capsys.readouterr().err
+
+
+def test_ctrl_c_in_an_arena_leaves_the_earlier_result(tmp_path):
+    bot = "import signal\ndef choose(position):\n    signal.raise_signal(signal.SIGTERM)\n    return 'pass'\n"
+    (tmp_path / "bot.py").write_text(bot)
+    (tmp_path / "a.txt").write_text("yesterday")
+    flags = ["--bot", "bot.py:choose", "--bot", "random", "--jobs", 1, "--out", "a.txt"]
+    run_process("arena", *flags, cwd=tmp_path, status=130)
+    assert (tmp_path / "a.txt").read_text() == "yesterday"

@@ -36,6 +36,8 @@ def rows_in(tmp_path, name, text):
         ("a.csv", "R7,O3,G2/B4 | Y6,I5,V1/G5", [{}]),
         ("a.md", f"# Deals\nFrom Friday:\n- {A}\n1. `{A}`\n* [x] {A}\n---\n```\n{A}\n```\nEnjoy", [{}] * 4),
         ("a.md", "| who | position |\n|---|---|\n| Ann | " + A.replace("|", "\\|") + " |", [{"who": "Ann"}]),
+        ("a.csv", f"North | South 3/4\ndeal,R1,R2\n{A},1,2", [{"R1": "1", "R2": "2"}]),
+        ("a.md", f"North | South\nAnn played R7, and then lost to a Y6 in mode=basic\n{A}", [{}]),
         ("a.txt", f"Friday\n- {A}\n2) {A}  # the same", [{}, {}]),
         ("a.jsonl", '{"format": 1, "kind": "red7-survey"}\n' + json.dumps({"position": A, "#": 1}), [{}]),
         ("a.jsonl", json.dumps({"table no": 1, "position": A}), [{}]),
@@ -90,6 +92,30 @@ def test_a_doubtful_row_is_refused_with_its_cause(tmp_path, name, text, cause):
         red7.parse(row.position())
 
 
+@pytest.mark.parametrize(
+    ("name", "text", "line"),
+    [
+        ("a.csv", "{},table one\n{A},table two", 1),
+        ("a.tsv", "League\n1\t{}\n2\t{A}", 2),
+        ("a.csv", "{}\nid,position\n1,{A}", 1),
+        ("a.md", "# Club night\n\n- {A}\n- {}", 4),
+        ("a.txt", "Friday\n1. {}\n2. {A}", 2),
+    ],
+)
+@pytest.mark.parametrize("slip", ["R7O3G2 B4 | Y6I5V1 G5", "R7O3\\B4 Y6\\G5", "red 7 blue 4 | green 5 red 1"])
+def test_a_mistyped_position_is_no_title_and_no_header(tmp_path, name, text, line, slip):
+    rows = {row.line: row for row in rows_in(tmp_path, name, text.format(slip, A=A))}
+    with pytest.raises(red7.NotationError):
+        red7.parse(rows.pop(line).position())
+    assert [red7.parse(row.position()) for row in rows.values()] == [red7.parse(A)]
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.csv", "a.md"])
+def test_an_option_above_the_positions_is_not_dropped(tmp_path, name):
+    option, position = rows_in(tmp_path, name, f"mode=advanced\n{A}")
+    assert option.is_fault and "on the same line" in option.text and position.text == A
+
+
 def test_an_item_of_a_json_list_has_the_line_on_which_it_begins(tmp_path):
     rows = rows_in(tmp_path, "a.json", "\n" + json.dumps([{"position": A}, {}, A], indent=1) + "\n\n{")
     assert [(row.line, row.is_fault) for row in rows] == [(3, False), (6, True), (7, False), (10, True)]
@@ -99,7 +125,7 @@ def test_a_table_is_answered_as_a_table_with_formulas_kept_as_text(tmp_path):
     table, out = tmp_path / "in.csv", tmp_path / "out.csv"
     table.write_text(f"name;position;result\n=1+1;{A};-3\n@x;R9/B4 | Y6/G5;+A1\n")
     run("--file", table, "--out", out, status=2)
-    solved, refused = csv.DictReader(out.open(newline=""))
+    solved, refused = csv.DictReader(out.open(encoding="utf-8-sig", newline=""))
     assert [solved[name] for name in ("name", "input result", "result", "best")] == [
         "'=1+1",
         "-3",
