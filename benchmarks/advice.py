@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator
 from statistics import fmean
 
 import red7
-from analyses.advice.advise import advise
 from analyses.advice.model import AdviceRequest, Effort
+from analyses.answers.advise import advise
 from analyses.arena.bots import BUILT_IN
 from analyses.rounds.playout import play_out
 from analyses.rounds.record import Record

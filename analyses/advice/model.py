@@ -19,6 +19,7 @@ Proved: TypeAlias = Literal["win", "loss"]
 Reads: TypeAlias = Mapping[int, Mapping[Card, float]]  # by seat from 1: the chance that it holds each card
 
 EFFORTS: tuple[Effort, ...] = get_args(Effort)
+BULK_SHARE = 0.1  # of the search of `normal`, for a player of thousands of rounds
 DIGITS = 4  # in JSON
 DOUBT = 10.0**-DIGITS  # an estimated chance stays this far from certainty
 
@@ -30,7 +31,8 @@ class AdviceRequest:
     seconds: float = DEFAULT_SECONDS  # for `deep`
     seed: int = 0
     jobs: int | None = 1  # threads for `deep`
-    proofs: Budget | None = None  # with all hands shown, in place of the effort's own
+    proofs: Budget | None = None  # with all hands shown, besides the effort's own
+    search_share: float = 1  # of the work of `normal`: play in bulk takes less
     networks: Path = WEIGHTS_DIRECTORY
 
     def __post_init__(self) -> None:
@@ -74,8 +76,9 @@ class MoveAdvice(NamedTuple):
     points: float | None  # the expected winner's score, minus if another seat wins
     match: float | None  # the chance of winning the match
     proved: Proved | None = None  # of the round
-    interval: tuple[float, float] | None = None  # 95%, of the objective's figure, from rollouts
+    interval: tuple[float, float] | None = None  # 95%, of the objective's figure, unless it is exact
     rollouts: int = 0
+    exact: frozenset[Objective] = frozenset()  # the figures that are no estimates; `win` is the chance
 
     def figure(self, objective: Objective) -> float:
         return (

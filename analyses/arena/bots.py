@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
-from analyses.advice.model import AdviceRequest
+from analyses.advice.model import BULK_SHARE, AdviceRequest
 from analyses.players.engine import SLOPPINESS, EnginePlayer
 from analyses.players.player import Player
 from analyses.players.simple import GreedyPlayer, RandomPlayer
@@ -24,7 +24,8 @@ from solver.search.budget import Monitor
 BotFunction: TypeAlias = Callable[[Position], Move | str]
 
 BUILT_IN: dict[str, Player] = {
-    "engine": EnginePlayer(AdviceRequest()),
+    "engine": EnginePlayer(AdviceRequest(search_share=BULK_SHARE)),
+    "normal": EnginePlayer(AdviceRequest()),
     "instant": EnginePlayer(AdviceRequest("instant")),
     **{f"level{level}": EnginePlayer(AdviceRequest(), level) for level in SLOPPINESS},
     "greedy": GreedyPlayer(),

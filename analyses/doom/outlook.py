@@ -6,11 +6,11 @@ from time import monotonic
 
 from analyses.advice.model import DOUBT
 from analyses.advice.prospects import hand_percentile, waiting_outlook
+from analyses.answers.advised import advice_for
 from analyses.doom.doom import doom
 from analyses.doom.report import Doom
 from analyses.fairness.within_budget import win_rates
 from analyses.portions import WIN_RATES
-from analyses.solve.advised import advice_beside
 from analyses.solve.request import Request
 from solver.game.view import View
 from solver.position import Position
@@ -43,7 +43,7 @@ def _with_prospects(found: Doom, view: View[Position], request: Request, monitor
     )
     advice = None
     if is_unsettled or (chance is None and seat == position.mover):
-        advice = advice_beside(solution, view, replace(request, objective="win"), monitor)
+        advice = advice_for(view, replace(request, objective="win"), monitor)
     if chance is None and advice is not None and seat == position.mover:
         chance = advice.moves[0].chance
     found = replace(found, advice=advice if is_unsettled else None, chance=chance)

@@ -3,8 +3,8 @@
 import math
 from dataclasses import dataclass, replace
 
-from analyses.advice.advise import advise
 from analyses.advice.model import Advice, AdviceRequest
+from analyses.answers.advise import advise
 from solver.game.move import Move
 from solver.game.view import View
 from solver.position import Position

@@ -1,7 +1,7 @@
 """Which wrong moves tempt, going by the engine's first impression. That is only an estimate."""
 
-from analyses.advice.advise import advise
 from analyses.advice.model import AdviceRequest, playable_objective
+from analyses.answers.advise import advise
 from analyses.puzzles.model import Attempt, Step
 from solver.game.view import View
 

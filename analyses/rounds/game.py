@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from analyses.advice.advise import advise
 from analyses.advice.model import Advice
+from analyses.answers.advise import advise
 from analyses.players.engine import EnginePlayer
 from analyses.players.player import pick_move
 from analyses.rounds.record import Record, rounds_text

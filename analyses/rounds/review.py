@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from analyses.advice.knowledge import Knowledge
 from analyses.advice.model import Advice
+from analyses.answers.advised import advice_for
 from analyses.hidden.worlds import count_worlds
 from analyses.rounds.judgements import Mark, MatchReview, Review, ReviewedMove
 from analyses.rounds.luck import seat_summaries, with_luck
 from analyses.rounds.reading import with_last_passes
 from analyses.rounds.record import Record
-from analyses.solve.advised import advice_beside
 from analyses.solve.request import Request
 from analyses.solve.solution import MoveValue, Solution
 from analyses.solve.solve import solve
@@ -61,7 +61,7 @@ def review_record(record: Record, request: Request, is_open: bool, monitor: Moni
         watcher = _for_move(monitor, index, len(full.moves))
         if not actual.hidden[actual.mover]:
             solution = solve(view.position, asked, watcher)
-            entry = _judged(entry, view, solution, advice_beside(solution, view, asked, watcher))
+            entry = _judged(entry, view, solution, advice_for(view, asked, watcher))
         if entry.better is not None and not entry.line:
             entry = _with_actual_line(entry, entry.better.move, actual, asked, watcher)
         reviewed.append(entry)

@@ -21,11 +21,11 @@ class AssessmentSearch:
             if move is None
             else MoveValueSearch(position, move, viewer, objective)
         )
-        self.result: Result = "unknown"
-        self.turns: int | None = None
-        self.verdict = SearchTask(self._find_result)
-        self.tasks: list[Stepwise] = [self.verdict, self.value]
         is_pass = move is not None and move.passes
+        self.result: Result = "loss" if is_pass and viewer == position.mover else "unknown"
+        self.turns: int | None = None
+        self.verdict = SearchTask(self._find_result, is_final=self.result == "loss")
+        self.tasks: list[Stepwise] = [self.verdict, self.value]
         if objective == "win" and has_turns(position) and not (root.request.quick or is_pass):
             self.tasks.append(SearchTask(self._find_turns))
 

@@ -48,17 +48,16 @@ class _HiddenHands:
             self.counts = count_winnable(root, self.columns)
         with prover.portion(portions.ONE_STRATEGY_BEFORE_MEANS if needs_means else portions.ONE_STRATEGY):
             prover.announce("looking for one strategy")
-            narrow_together(
-                [SearchTask(partial(self._find_result, column)) for column in range(len(self.columns))],
-                prover,
-            )
+            self.results = list(map(self._counted_result, range(len(self.columns))))
+            unknown = [column for column, result in enumerate(self.results) if result == "unknown"]
+            narrow_together([SearchTask(partial(self._find_result, column)) for column in unknown], prover)
         if needs_means:
             with prover.portion(portions.QUICK_MEANS if root.request.quick else THE_REST):
                 self._find_means()
         rows = self._ranked_rows()
         return root.solution(
             self._assessment(0),
-            exact=not self.counts.is_sample and not self.estimates,
+            exact=not (self.counts.is_sample or self.estimates or "unknown" in self.results),
             forced=self._forced(),
             best=self._quick_best() if root.request.quick else root.best_of(rows),
             moves=tuple(rows),
@@ -66,14 +65,21 @@ class _HiddenHands:
             winnable=self._winnable(0),
         )
 
+    def _counted_result(self, column: int) -> Result:
+        """What needs no more search."""
+        counts, move = self.counts, self.columns[column]
+        if counts.wins[column]:
+            return "open" if counts.has_unwinnable(column) else "unknown"
+        goes_out = move is not None and move.passes and self.root.sign > 0
+        return "loss" if goes_out or (not counts.is_sample and has_turns(self.position)) else "unknown"
+
     def _find_result(self, column: int) -> bool:
         root, counts, move = self.root, self.counts, self.columns[column]
         question = (self.prover, self.position, move, root.viewer)
-        is_counted_out = not counts.is_sample and has_turns(self.position)
         if not counts.has_unwinnable(column) and is_sure_win(*question):
             self.results[column] = "win"
-        elif not counts.wins[column] and (
-            is_counted_out or is_lost_in_every_world(*question, root.request.seed, root.request.jobs)
+        elif not counts.wins[column] and is_lost_in_every_world(
+            *question, root.request.seed, root.request.jobs
         ):
             self.results[column] = "loss"
         else:

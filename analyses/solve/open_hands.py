@@ -25,9 +25,17 @@ def solve_open(root: Root) -> Solution:
     return _OpenHands(root).solve()
 
 
+def prove_moves(root: Root) -> dict[Move, Assessment]:
+    """What `solve_open` proves of each move, by the same steps. What it spends on samples goes to proofs."""
+    solver = _OpenHands(root, samples=False)
+    solver.take_up_moves()
+    solver.prove()
+    return {search.move: search.proved() for search in solver.move_searches if search.move is not None}
+
+
 class _OpenHands:
-    def __init__(self, root: Root) -> None:
-        self.root, self.prover = root, root.prover
+    def __init__(self, root: Root, samples: bool = True) -> None:
+        self.root, self.prover, self.samples = root, root.prover, samples
         self.whole = AssessmentSearch(root)
         self.forced: int | None = None
         self.forcing = SearchTask(self._find_forced)
@@ -37,8 +45,8 @@ class _OpenHands:
     def solve(self) -> Solution:
         root = self.root
         if not root.request.quick:
-            self._take_up_moves()
-        self._prove()
+            self.take_up_moves()
+        self.prove()
         if not self.move_searches:
             found = self.whole.proved()
             best = self._one_best_move(found)
@@ -61,21 +69,21 @@ class _OpenHands:
             return replace(solution, best=solution.best[:1], moves=(), line=(), branches=())
         return solution
 
-    def _take_up_moves(self) -> None:
+    def take_up_moves(self) -> None:
         moves = self.root.list_moves()
         try:
             self.move_searches = [AssessmentSearch(self.root, move) for move in self.prover.listing(moves)]
         except OutOfBudget:
             self.root.notes.append(Note("moves-not-searched", count=len(moves)))
 
-    def _prove(self) -> None:
+    def prove(self) -> None:
         prover, root = self.prover, self.root
         may_estimate = not root.request.budget.exact
         if root.position.has_chance and may_estimate:
             self._narrow(portions.TRIAL_SEARCH)
             if self._is_hopeful():  # go on first, because sampling empties the memo
                 self._narrow(portions.HOPEFUL_SEARCH)
-            if not self._is_proved():
+            if self.samples and not self._is_proved():
                 self._sample_decks()
             self._narrow(THE_REST)
             return
@@ -83,9 +91,9 @@ class _OpenHands:
             while not self.whole.verdict.is_final:
                 self.whole.verdict.step(prover)
         self._narrow(portions.MOVE_VALUES if may_estimate else THE_REST)
-        if may_estimate and not self._is_proved():
+        if may_estimate and self.samples and not self._is_proved():
             if root.request.quick:
-                self._take_up_moves()
+                self.take_up_moves()
             self._play_out(root, [each for each in self.move_searches if each.value.low < each.value.high])
 
     def _tasks(self) -> list[Stepwise]:
@@ -128,7 +136,7 @@ class _OpenHands:
     def _sample_decks(self) -> None:
         root = self.root
         if root.request.quick:
-            self._take_up_moves()
+            self.take_up_moves()
         moves = [each.move for each in self.move_searches if each.move and each.value.low < each.value.high]
         decks = (sample_deck(root.position, root.request.seed, index) for index in count())
         with self.prover.portion(portions.DECK_SAMPLES):

@@ -2,8 +2,8 @@
 
 from threading import Event
 
-from analyses.advice import advise as advising
 from analyses.advice.model import Advice, AdviceRequest, Effort
+from analyses.answers import advise as advising
 from red7.api.rounds import Moves, as_view
 from red7.api.watching import Watcher, watched
 from red7.formats.text import Source

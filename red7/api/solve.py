@@ -2,7 +2,7 @@
 
 from threading import Event
 
-from analyses.solve.advised import solve_advised
+from analyses.answers.advised import solve_advised
 from analyses.solve.request import Request
 from analyses.solve.solution import Solution
 from red7.api.rounds import Moves, as_view

@@ -6,8 +6,8 @@ from typing import Annotated, cast
 
 from typer import Option
 
-from analyses.advice.advise import advise
 from analyses.advice.model import Advice, AdviceRequest, Effort
+from analyses.answers.advise import advise
 from analyses.solve.request import Request
 from red7.commands import options
 from red7.commands.answering import answer

@@ -43,7 +43,7 @@ def solve_and_print(
 
 
 def _solve(as_json: bool, *arguments: Any) -> "Solution":
-    from analyses.solve.advised import solve_advised, solve_for_a_reader  # the shortcut may leave no row
+    from analyses.answers.advised import solve_advised, solve_for_a_reader  # the shortcut may leave no row
 
     return (solve_advised if as_json else solve_for_a_reader)(*arguments)
 

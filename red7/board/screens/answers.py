@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from analyses.advice.advise import advise
 from analyses.advice.model import Advice, AdviceRequest
-from analyses.advice.proofs import Proof
+from analyses.answers.advise import advise
+from analyses.answers.proofs import proofs_in
 from analyses.doom.doom import doom
 from analyses.doom.report import Doom
 from analyses.solve.request import Request, viewer_of
@@ -95,9 +95,8 @@ def _advice(view: View[Position], stage: _Stage, solution: Solution | None, moni
     request = AdviceRequest("normal" if stage.proofs else "instant")
     if stage.rollouts:
         request = replace(request, effort="deep", seconds=stage.rollouts)
-    rows = solution.moves if solution else ()
-    known = {row.move: Proof(row.result) for row in rows if row.result == "win" or row.result == "loss"}
-    return advise(view, request, monitor, with_reads=bool(stage.proofs), known=known)
+    further = None if solution is None else proofs_in(solution, view, request.objective_in(view.position))
+    return advise(view, request, monitor, with_reads=bool(stage.proofs), further=further)
 
 
 def _for_waiting(view: View[Position], viewer: int, fate: Doom | None) -> Json:

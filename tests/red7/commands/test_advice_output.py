@@ -3,7 +3,7 @@
 import pytest
 
 import red7
-from analyses.solve import advised
+from analyses.answers import advised
 from analyses.solve.request import Request
 from solver.game.view import View
 from solver.search.budget import Budget

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from analyses.solve.advised import solve_advised
+from analyses.answers.advised import solve_advised
 from analyses.solve.request import Request
 from red7.commands import app
 from red7.commands.query import Query
