@@ -46,6 +46,7 @@ SAMPLE_PLAYOUTS = Portion(0.5)  # before the rest of the search, which would lea
 
 # Doom.
 DOOM_PROOF = Portion(0.8)  # the remainder says how bad it is
+FRIENDLY_WORLDS = Portion(0.8)  # within the proof: only trying every world can prove doom
 WIN_RATES = Portion(0.25)  # of the whole, and kept back from the start, where all hands are shown
 
 # A tree, where one hard position must not take the whole budget.

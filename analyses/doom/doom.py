@@ -3,20 +3,22 @@
 import time
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
 from analyses import portions
 from analyses.doom.refutations import refutations
 from analyses.doom.report import Doom, Fate, Reason
 from analyses.doom.shortfalls import shortfalls
-from analyses.hidden.proved_result import hidden_verdict
+from analyses.doom.witnesses import forces_win, hidden_verdict
 from analyses.solve.request import Request, viewer_of
 from analyses.solve.solution import Solution
 from analyses.solve.solve import solve
 from solver.game.rules import is_stuck
 from solver.position import Position
 from solver.search.budget import THE_REST, Monitor, OutOfBudget
-from solver.search.prover import Prover, Result
+from solver.search.prover import Prover, Result, has_turns
 
+WITNESS_NODES = 20_000  # to learn whether the seat even has a forced win in it
 _REASONS: dict[Result, Reason] = {
     "win": "wins",
     "open": "open",
@@ -54,9 +56,9 @@ def _is_stuck_now(position: Position, seat: int) -> bool:
 
 
 def _with_open_hands(prover: Prover, position: Position, seat: int, request: Request) -> Doom:
-    forced, results = _results(prover, position, seat)
+    forced, results, alive = _results(prover, position, seat, request.seed)
     fates = {
-        other: Fate(seat=other + 1, reason=_reason(position, other, results[other], forced))
+        other: Fate(seat=other + 1, reason=_reason(position, other, results[other], forced, other in alive))
         for other in position.seats_in
     }
     found = Doom(
@@ -81,25 +83,40 @@ def _with_open_hands(prover: Prover, position: Position, seat: int, request: Req
     return found
 
 
-def _results(prover: Prover, position: Position, viewer: int) -> tuple[int | None, dict[int, Result]]:
-    """The seat that forces the win, and each seat's result, as far as the budget goes."""
+def _results(
+    prover: Prover, position: Position, viewer: int, seed: int
+) -> tuple[int | None, dict[int, Result], set[int]]:
+    """The seat that forces the win, each seat's result, and who is not doomed, as far as the budget goes."""
     results: dict[int, Result] = {
         seat: "loss" if _is_stuck_now(position, seat) else "unknown" for seat in position.seats_in
     }
-    forced = None
+    alive: set[int] = set()
+
+    @cache
+    def forces(seat: int) -> bool:
+        if has_turns(position):
+            return prover.forced(position) == seat
+        return forces_win(prover, position, seat, seed)
+
     with suppress(OutOfBudget):
-        forced = prover.forced(position)
         for seat in sorted(position.seats_in, key=lambda seat: seat != viewer):
+            others = [other for other in position.seats_in if other != seat]
+            forced = next(filter(forces, others), None)
+            if forced is None and results[seat] == "unknown":
+                if len(others) == 1 or prover.has_winning_line(position, seat):
+                    alive.add(seat)
+                    forced = seat if forces(seat) else None
+                results[seat] = "open" if seat in alive else "loss"
             if forced is not None:
-                results[seat] = "win" if seat == forced else "loss"
-            elif results[seat] == "unknown":
-                results[seat] = prover.result(position, seat)
-    return forced, results
+                return forced, {each: "win" if each == forced else "loss" for each in results}, {forced}
+    return None, results, alive
 
 
-def _reason(position: Position, seat: int, result: Result, forced: int | None) -> Reason:
+def _reason(
+    position: Position, seat: int, result: Result, forced: int | None, is_alive: bool = False
+) -> Reason:
     if result != "loss":
-        return _REASONS[result]
+        return "open" if is_alive and result == "unknown" else _REASONS[result]
     if _is_stuck_now(position, seat):
         return "stuck"
     if position.has_hidden:
@@ -116,10 +133,11 @@ def _with_hidden_hands(prover: Prover, position: Position, seat: int, request: R
     reason = "open" if witness is not None else _REASONS[verdict.result]
     found = Doom(position=position, seat=seat + 1, reason=reason, result=verdict.result, witness=witness)
     found = replace(found, forced={"win": seat + 1, "loss": rival}.get(verdict.result))
-    with suppress(OutOfBudget):
-        if witness is not None:
+    if witness is not None:
+        with prover.portion(nodes=WITNESS_NODES):
             found = replace(found, witness_winnable=prover.forces_win(witness, seat))
-        elif verdict.result == "win" and seat == position.mover:
+    elif verdict.result == "win" and seat == position.mover:
+        with suppress(OutOfBudget):
             found = replace(found, best=prover.winning_move(position))
     return found
 

@@ -35,23 +35,32 @@ def doom_with_outlook(
 
 
 def _with_prospects(found: Doom, view: View[Position], request: Request, monitor: Monitor | None) -> Doom:
-    position = view.position
-    seat, solution = found.seat - 1, found.solution
-    chance = 0.0 if found.doomed else 1.0 if found.reason == "wins" else None
+    position, seat, solution = view.position, found.seat - 1, found.solution
+    chance = _proved_chance(found)
+    found = replace(found, chance=chance, is_chance_exact=chance is not None)
     is_unsettled = (
         position.has_hidden or found.result == "unknown" or (solution is not None and not solution.exact)
     )
-    advice = None
     if is_unsettled or (chance is None and seat == position.mover):
         advice = advice_for(view, replace(request, objective="win"), monitor)
-    if chance is None and advice is not None and seat == position.mover:
-        chance = advice.moves[0].chance
-    found = replace(found, advice=advice if is_unsettled else None, chance=chance)
+        found = replace(found, advice=advice if is_unsettled else None)
+        if chance is None and advice is not None and seat == position.mover:
+            best = advice.moves[0]
+            found = replace(found, chance=best.chance, is_chance_exact="win" in best.exact)
     if found.interrupted or not COMPILED:  # interpreted, the rest would take minutes
         return found
     with suppress(OutOfBudget):
-        if chance is None:
+        if found.chance is None:
             waiting = waiting_outlook(view, seat, "win", request.seed).chance
             found = replace(found, chance=min(max(waiting, DOUBT), 1 - DOUBT))
         found = replace(found, percentile=hand_percentile(position, seat, request.seed))
     return found
+
+
+def _proved_chance(found: Doom) -> float | None:
+    """Losing against every hand is not enough: the seat that holds it may not see how to win."""
+    if found.reason not in ("open", "unsettled", "every-world"):
+        return float(found.reason == "wins")
+    if found.solution is None or found.solution.value is None or len(found.position.seats_in) > 2:
+        return None
+    return float(found.solution.value)

@@ -53,10 +53,11 @@ class Doom(Fate):
     best: Move | None = None
     line: tuple[Move, ...] = ()  # the forced win, or for `open` a line on which the others let the seat win
     witness: Position | None = None  # hidden hands: a world in which the seat is not lost
-    witness_winnable: bool = False  # the seat even has a forced win in it
+    witness_winnable: bool = False  # the seat is even proved to have a forced win in it
     solution: Solution | None = None  # how bad it is, under the objective `win`; None with `quick`
-    # The engine's, and None with `quick`. They are estimates, unless the seat is doomed or wins by force.
-    chance: float | None = None  # of winning the round
+    # The engine's, and None with `quick`.
+    chance: float | None = None  # of winning the round; a doomed seat may have one, if its hand is not seen
+    is_chance_exact: bool = False
     percentile: float | None = None  # of the seat's hand among those that it might hold, from 0 to 100
     advice: Advice | None = None
     win_rates: WinRates = ()  # all hands shown: estimates of play in which each seat sees only its own
@@ -71,7 +72,7 @@ class Doom(Fate):
 
     @property
     def share(self) -> float | None:
-        """Hidden hands: the winnable share of the worlds. It is sampled unless `solution.exact`."""
+        """Hidden hands: the winnable share of the worlds. It is sampled unless all were counted."""
         if self.doomed and self.position.has_hidden:
             return 0.0
         return None if self.solution is None else self.solution.share
@@ -108,7 +109,17 @@ class Doom(Fate):
         return fields | {"nodes": self.nodes, "seconds": round(self.seconds, 6)}
 
 
-_FROM_SOLUTION = ("value", "turns", "bounds", "winnable", "method", "estimate", "interval", "samples")
+_FROM_SOLUTION = (
+    "value",
+    "turns",
+    "bounds",
+    "winnable",
+    "method",
+    "estimate",
+    "interval",
+    "samples",
+    "unsettled",
+)
 
 
 def _texts(line: tuple[Move, ...]) -> list[str]:

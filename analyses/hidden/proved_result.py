@@ -5,7 +5,6 @@ These hold for every world. Nothing here counts worlds or estimates.
 
 from array import array
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain, islice
 
 from analyses.hidden.information_set_search import wins_against_every_world
@@ -15,7 +14,6 @@ from analyses.hidden.worlds import (
     count_worlds,
     every_filling,
     every_world,
-    sample_world,
     sampled_fillings,
     with_hands,
 )
@@ -24,39 +22,12 @@ from solver.game.rules import after, is_stuck, possible_draws
 from solver.kernel.constants import UNDECIDED
 from solver.position import Position
 from solver.search.budget import OutOfBudget
-from solver.search.prover import Prover, Result
+from solver.search.prover import Prover
 from solver.search.searcher import NO_NODE_LIMIT
 
 WITNESS_SAMPLES = 2000  # tried first, since neighbouring worlds are alike
 WORLDS_A_SAMPLE = 30  # drawing one costs about as much as listing so many
 LARGEST_BATCH = 256
-SEARCHES_PAST_AN_OPEN_WORLD = 50
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    result: Result
-    witness: Position | None = None  # a winnable world or, failing that, an open one
-
-
-def hidden_verdict(
-    prover: Prover, position: Position, seat: int, seed: int = 0, jobs: int | None = 1
-) -> Verdict:
-    """Stops at the first worlds that settle the result. Out of budget, it is `unknown`."""
-    if position.mover == seat and is_stuck(position):
-        return Verdict("loss")
-    witness = None
-    with prover.portion():
-        witness = _find_witness(prover, position, seat, seed, jobs)
-        if witness is None:
-            return Verdict("loss")
-        worlds = (sample_world(position, seed, index) for index in range(20))
-        if all(prover.forces_win(world, seat) for world in chain([witness], worlds)) and is_sure_win(
-            prover, position, None, seat
-        ):
-            return Verdict("win", witness)
-        return Verdict("open", witness)
-    return Verdict("unknown", witness)
 
 
 def is_sure_win(prover: Prover, position: Position, move: Move | None, seat: int) -> bool:
@@ -117,33 +88,3 @@ def _is_sure_win(prover: Prover, position: Position, seat: int) -> bool:
     return all(
         prover.forces_win(world, seat) for world in every_world(position)
     ) and wins_against_every_world(prover, position, seat)
-
-
-def _find_witness(
-    prover: Prover, position: Position, seat: int, seed: int, jobs: int | None
-) -> Position | None:
-    open_world, searches_left = None, NO_NODE_LIMIT
-    for world in _worlds_to_try(prover, position, None, seat, seed, jobs):
-        if prover.forces_win(world, seat):
-            return world
-        if open_world is None and prover.result(world, seat) == "open":
-            open_world, searches_left = world, SEARCHES_PAST_AN_OPEN_WORLD
-        searches_left -= 1
-        if searches_left == 0:
-            break
-    return open_world
-
-
-def _worlds_to_try(
-    prover: Prover, position: Position, move: Move | None, seat: int, seed: int, jobs: int | None
-) -> Iterator[Position]:
-    """If any world is not lost after the move, one of these is not."""
-    is_large = count_worlds(position) > WITNESS_SAMPLES
-    if is_large:
-        yield from (sample_world(position, seed, index) for index in range(WITNESS_SAMPLES))
-    if is_large and suits_tiers(position, seat):
-        for block in settle_every_world(prover, position, seat, [move], jobs):
-            if block.witness is not None:
-                yield block.witness
-    else:
-        yield from every_world(position)

@@ -15,7 +15,7 @@ Mark: TypeAlias = Literal["threw-win", "lost-value", "threw-chance", "doubtful"]
 
 _ASSESSED = (
     "result", "value", "turns", "bounds", "method", "estimate", "interval", "samples",
-    "share", "mean", "mean_interval",
+    "share", "unsettled", "mean", "mean_interval",
 )  # fmt: skip
 
 

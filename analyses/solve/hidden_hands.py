@@ -137,6 +137,8 @@ class _HiddenHands:
             if result in ("win", "loss"):  # proved for every world, whatever the sample holds
                 share = float(result == "win")
                 found = replace(found, share=share, interval=(share, share))
+            else:
+                found = replace(found, unsettled=counts.undecided[column] or None)
         return found
 
     def _winnable(self, column: int) -> int | None:
@@ -159,6 +161,7 @@ class _HiddenHands:
             interval=found.interval,
             samples=found.samples,
             share=found.share,
+            unsettled=found.unsettled,
             mean=found.mean,
             mean_interval=found.mean_interval,
         )

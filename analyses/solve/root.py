@@ -94,6 +94,7 @@ class Root:
             interval=found.interval,
             samples=found.samples,
             share=found.share,
+            unsettled=found.unsettled,
             mean=found.mean,
             mean_interval=found.mean_interval,
             exact=exact,

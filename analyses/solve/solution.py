@@ -34,6 +34,7 @@ class Assessment:
     interval: Interval | None = None  # 95%, of `share` if there is one, else of `estimate`
     samples: int | None = None
     share: float | None = None  # hidden hands: the winnable share of the worlds
+    unsettled: int | None = None  # sampled worlds that ran out of budget, which the share counts as lost
     mean: float | None = None  # hidden hands: the open-hands value averaged over the worlds
     mean_interval: Interval | None = None  # 95%; None if `mean` is exact
 
@@ -51,7 +52,16 @@ class Assessment:
         if self.bounds is not None:
             fields["bounds"] = [str(bound) for bound in self.bounds]
         if self.method is not None or self.share is not None:
-            for name in ("method", "estimate", "interval", "samples", "share", "mean", "mean_interval"):
+            for name in (
+                "method",
+                "estimate",
+                "interval",
+                "samples",
+                "share",
+                "unsettled",
+                "mean",
+                "mean_interval",
+            ):
                 if (found := getattr(self, name)) is not None:
                     fields[name] = list(found) if isinstance(found, tuple) else found
         return fields

@@ -5,8 +5,9 @@ from collections import Counter
 import pytest
 
 import red7
+from analyses.doom.witnesses import hidden_verdict
 from analyses.hidden.information_set_search import wins_against_every_world
-from analyses.hidden.proved_result import hidden_verdict, is_sure_win
+from analyses.hidden.proved_result import is_sure_win
 from analyses.hidden.worlds import count_worlds, every_world, sample_world
 from solver.game.variant import MODES
 from solver.search.budget import Budget
