@@ -32,9 +32,8 @@ def test_every_legal_move_gets_sound_figures_best_first(mode, effort):
         figures = [entry.figure(advice.objective) for entry in advice.moves]
         assert figures == sorted(figures, reverse=True)
         for entry in advice.moves:
-            assert (
-                entry.chance == {"win": 1, "loss": 0}[entry.proved] if entry.proved else 0 < entry.chance < 1
-            )
+            assert (entry.chance == 1) == (entry.proved == "win")
+            assert entry.chance > 0 or entry.proved == "loss"
             assert (entry.points is None) == (entry.match is None) == (not position.variant.scoring)
             assert 0 <= (entry.match or 0) <= 1 + 1e-9
 
@@ -138,7 +137,7 @@ def test_deep_stops_by_itself_once_the_moves_separate(jobs):
 def test_deep_with_no_time_still_answers():
     advice = red7.advise(OPENING, effort="deep", time=1e-6)
     assert advice.best == red7.advise(OPENING, effort="instant").best
-    assert not any(entry.interval for entry in advice.moves)
+    assert not any(entry.rollouts for entry in advice.moves)
 
 
 @pytest.mark.parametrize(

@@ -44,7 +44,8 @@ def test_plain_solve_opens_with_the_advice_and_prints_no_empty_share():
 
 @pytest.mark.parametrize(("budget", "seconds"), [(Budget.of(), 1), (Budget.of(time=10), 10)])
 def test_only_the_default_budget_is_cut_short_for_a_reader(monkeypatch, budget, seconds):
-    monkeypatch.setattr(advised, "solve_advised", lambda view, request, *_: request.budget.seconds)
+    monkeypatch.setattr(advised, "solve", lambda position, request, *_: request.budget.seconds)
+    monkeypatch.setattr(advised, "_needs_advice", lambda *_: False)
     assert advised.solve_for_a_reader(View.at(red7.parse(OPENING)), Request(budget=budget)) == seconds
     assert advised.solve_for_a_reader(View.at(red7.parse(FIRST)), Request(budget=budget)) == 10
 
