@@ -19,6 +19,9 @@ MOVE_VALUES = Portion(0.95)  # playouts are cheap: a little ranks the moves left
 TRIAL_SEARCH = Portion(0.15)  # enough to see whether the search can follow every draw
 HOPEFUL_SEARCH = Portion(0.93)  # it probably can, so sampling is only a fallback
 DECK_SAMPLES = Portion(0.9)  # the remainder tightens the proved bounds
+FRACTIONS = Portion(0.9)  # once the bounds are close; the best move and its line are still to come
+FRACTION_NODES = 20_000_000  # in all: what the fastest searches enter in a second
+CLOSE_LINE_NODES = 5_000_000  # a close answer is not kept waiting for its line
 
 # All hands shown, and three or more seats in.
 TIE_PLAYOUTS = Portion(0.5)  # they only order equal moves, and the best line is still to come

@@ -70,4 +70,4 @@ def advice_for(
 
 
 def _needs_advice(solution: Solution, request: Request) -> bool:
-    return not request.quick and (solution.position.has_hidden or not solution.exact)
+    return not request.quick and (solution.position.has_hidden or not (solution.exact or solution.close))

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from analyses.solve.closeness import are_close
 from analyses.solve.root import Root
 from analyses.solve.solution import Assessment
 from solver.game.move import Move
@@ -33,16 +34,24 @@ class AssessmentSearch:
     def is_exact(self) -> bool:
         return self.value.low == self.value.high and all(task.is_final for task in self.tasks)
 
+    @property
+    def has_close_value(self) -> bool:
+        return are_close(self.value.low, self.value.high, self.root.objective)
+
+    @property
+    def is_close(self) -> bool:
+        return self.verdict.is_final and self.has_close_value
+
     def proved(self) -> Assessment:
         """What is known so far."""
         low, high = self.value.low, self.value.high
         if self.root.objective == "win" and self.result in ("win", "loss"):
-            low = high = Fraction(self.result == "win")
+            low = high = int(self.result == "win")
         return Assessment(
             result=self._result_in_bounds() or self.result,
-            value=low if low == high else None,
+            value=Fraction(low) if low == high else None,
             turns=self.turns,
-            bounds=None if low == high else (low, high),
+            bounds=None if low == high else (Fraction(low), Fraction(high)),
         )
 
     def _find_result(self) -> bool:

@@ -5,15 +5,17 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
 
+from analyses.solve.closeness import settle_best
 from analyses.solve.solution import Branch
 from solver.game.cards import Card
 from solver.game.move import PASS, Move
 from solver.game.rules import MOST_MOVES, after, legal_moves, moves_staying_in, outcomes
 from solver.game.variant import Objective
 from solver.position import Position
+from solver.search.budget import OutOfBudget
 from solver.search.prover import Prover, has_turns
 from solver.search.searcher import GOALS
-from solver.search.values import reaches
+from solver.search.values import MoveValueSearch, reaches
 
 
 def value_keeping_move(
@@ -59,6 +61,25 @@ def best_line(
             return
         move = _next_move(prover, position, viewer, objective)
         index += 1
+
+
+def close_line(prover: Prover, first: MoveValueSearch) -> Iterator[tuple[Move, None]]:
+    """The same where only bounds are known. Each move is proved best, and a draw is of a middling card."""
+    search = first
+    while True:
+        ranked = sorted(
+            zip(search.moves, search.parts, strict=True), key=lambda end: end[1].low + end[1].high
+        )
+        move, end = ranked[len(ranked) // 2]
+        yield move, None
+        position, viewer = end.position, end.seat
+        if position.is_over:
+            return
+        moves = prover.listing(legal_moves(position))
+        searches = [MoveValueSearch(position, each, viewer, end.objective) for each in moves]
+        if not (best := settle_best(searches, 1 if position.mover == viewer else -1, prover)):
+            raise OutOfBudget
+        search = best[0]
 
 
 def _next_move(prover: Prover, position: Position, viewer: int, objective: Objective) -> Move:

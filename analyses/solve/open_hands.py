@@ -1,5 +1,6 @@
 """`solve` with all hands shown: prove what the budget allows, and estimate the rest."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import count, islice, repeat
@@ -8,14 +9,16 @@ from analyses import portions
 from analyses.hidden.worlds import sample_deck
 from analyses.notes import Note
 from analyses.solve.assessment_search import AssessmentSearch
+from analyses.solve.closeness import UntilClose, settle_best
 from analyses.solve.estimates import Estimate, estimate_by_playouts, estimate_over, unsettled_note
-from analyses.solve.lines import best_line, value_keeping_move
+from analyses.solve.lines import best_line, close_line, value_keeping_move
 from analyses.solve.root import RESULT_RANKS, Root
 from analyses.solve.solution import Assessment, Branch, Method, MoveValue, Solution
 from solver.game.move import Move
 from solver.game.rules import legal_moves
 from solver.search.budget import THE_REST, OutOfBudget, Portion
-from solver.search.values import SearchTask, Stepwise, ValueSearch, narrow_together
+from solver.search.searcher import NO_NODE_LIMIT
+from solver.search.values import MoveValueSearch, SearchTask, Stepwise, ValueSearch, narrow_together
 
 PLAYOUT_BATCHES = 20
 HOPEFUL_DRAWS = 2  # a search that follows fewer in its trial will not reach the end
@@ -41,6 +44,7 @@ class _OpenHands:
         self.forcing = SearchTask(self._find_forced)
         self.move_searches: list[AssessmentSearch] = []
         self.estimates: dict[Move, tuple[Method, Estimate]] = {}
+        self.close_best: MoveValueSearch | None = None  # proved best, where the bounds are close but not met
 
     def solve(self) -> Solution:
         root = self.root
@@ -54,8 +58,7 @@ class _OpenHands:
         rows = self._ranked_rows()
         found = self._tightened_by(rows)
         self._note_unsettled_samples(rows)
-        has_line = rows[0].value is not None and rows[0].value == found.value
-        line, branches = self._line_from(rows[0].move) if has_line else ((), ())
+        line, branches = self._line(rows[0], found)
         solution = root.solution(
             found,
             exact=self._is_exact(),
@@ -65,8 +68,10 @@ class _OpenHands:
             line=line,
             branches=branches,
         )
+        if self.close_best is not None and not solution.exact:
+            solution = replace(solution, close=True)
         if root.request.quick:  # the moves were taken up only to choose one
-            return replace(solution, best=solution.best[:1], moves=(), line=(), branches=())
+            return replace(solution, best=solution.best[:1], moves=())
         return solution
 
     def take_up_moves(self) -> None:
@@ -80,12 +85,7 @@ class _OpenHands:
         prover, root = self.prover, self.root
         may_estimate = not root.request.budget.exact
         if root.position.has_chance and may_estimate:
-            self._narrow(portions.TRIAL_SEARCH)
-            if self._is_hopeful():  # go on first, because sampling empties the memo
-                self._narrow(portions.HOPEFUL_SEARCH)
-            if self.samples and not self._is_proved():
-                self._sample_decks()
-            self._narrow(THE_REST)
+            self._prove_closely()
             return
         with prover.portion(portions.QUICK_RESULT if root.request.quick else portions.RESULT):
             while not self.whole.verdict.is_final:
@@ -96,16 +96,48 @@ class _OpenHands:
                 self.take_up_moves()
             self._play_out(root, [each for each in self.move_searches if each.value.low < each.value.high])
 
+    def _prove_closely(self) -> None:
+        """With an unknown deck: close bounds first, and then the fractions if they come soon."""
+        prover, objective = self.prover, self.root.objective
+        values = [UntilClose(each.value, objective) for each in self._searches()]
+        tasks: list[Stepwise] = [self.forcing, *(each.verdict for each in self._searches()), *values]
+        self._narrow(portions.TRIAL_SEARCH, tasks)
+        if values[0].is_final or self._is_hopeful():  # go on first, because sampling empties the memo
+            self._narrow(portions.HOPEFUL_SEARCH, tasks)
+        if self.samples and not self._is_close():
+            self._sample_decks()
+        self._narrow(THE_REST, tasks)
+        if self._is_close():
+            self._narrow(portions.FRACTIONS, nodes=max(0, portions.FRACTION_NODES - prover.nodes))
+        if self._is_close() and not self._is_exact():
+            self._settle_best()
+
+    def _settle_best(self) -> None:
+        if self.root.request.quick and not self.move_searches:
+            self.take_up_moves()
+        if moves := [each.value for each in self.move_searches if isinstance(each.value, MoveValueSearch)]:
+            with self.prover.portion():
+                self.close_best = next(iter(settle_best(moves, self.root.sign, self.prover)), None)
+
+    def _searches(self) -> list[AssessmentSearch]:
+        """Those that the answer lists."""
+        return [self.whole, *([] if self.root.request.quick else self.move_searches)]
+
     def _tasks(self) -> list[Stepwise]:
-        searches = [] if self.root.request.quick else self.move_searches
-        return [*self.whole.tasks, self.forcing, *(task for each in searches for task in each.tasks)]
+        return [
+            *self.whole.tasks,
+            self.forcing,
+            *(task for each in self._searches()[1:] for task in each.tasks),
+        ]
+
+    def _is_close(self) -> bool:
+        return self.forcing.is_final and all(search.is_close for search in self._searches())
 
     def _is_proved(self) -> bool:
         return all(task.is_final for task in self._tasks())
 
     def _is_exact(self) -> bool:
-        searches = [] if self.root.request.quick else self.move_searches
-        return self.forcing.is_final and all(search.is_exact for search in (self.whole, *searches))
+        return self.forcing.is_final and all(search.is_exact for search in self._searches())
 
     def _forced(self, found: Assessment) -> int | None:
         return self.root.viewer if found.result == "win" else self.forced
@@ -113,12 +145,14 @@ class _OpenHands:
     def _is_hopeful(self) -> bool:
         search = self.whole.value
         assert isinstance(search, ValueSearch)
-        return search.is_final or search.draws_followed >= HOPEFUL_DRAWS
+        return search.draws_followed >= HOPEFUL_DRAWS
 
-    def _narrow(self, share: Portion) -> None:
+    def _narrow(
+        self, share: Portion, tasks: list[Stepwise] | None = None, nodes: int = NO_NODE_LIMIT
+    ) -> None:
         self.prover.announce("searching")
-        with self.prover.portion(share):
-            narrow_together(self._tasks(), self.prover)
+        with self.prover.portion(share, nodes):
+            narrow_together(tasks or self._tasks(), self.prover)
 
     def _find_forced(self) -> bool:
         position, viewer = self.root.position, self.root.viewer
@@ -137,7 +171,7 @@ class _OpenHands:
         root = self.root
         if root.request.quick:
             self.take_up_moves()
-        moves = [each.move for each in self.move_searches if each.move and each.value.low < each.value.high]
+        moves = [each.move for each in self.move_searches if each.move and not each.has_close_value]
         decks = (sample_deck(root.position, root.request.seed, index) for index in count())
         with self.prover.portion(portions.DECK_SAMPLES):
             found = estimate_over(root, decks, moves) if moves else []
@@ -230,12 +264,21 @@ class _OpenHands:
         shown = [self.estimates[row.move][1] for row in rows if row.method == "decks"]
         self.root.notes += unsettled_note(shown)
 
-    def _line_from(self, first: Move) -> tuple[tuple[Move, ...], tuple[Branch, ...]]:
+    def _line(self, top: MoveValue, found: Assessment) -> tuple[tuple[Move, ...], tuple[Branch, ...]]:
         root = self.root
+        steps: Iterator[tuple[Move, Branch | None]]
+        if root.request.quick:
+            return (), ()
+        if top.value is not None and top.value == found.value:
+            steps = best_line(self.prover, root.position, top.move, root.viewer, root.objective)
+        elif self.close_best is not None:
+            steps = close_line(self.prover, self.close_best)
+        else:
+            return (), ()
         line: list[Move] = []
         branches: list[Branch] = []
-        with self.prover.portion():
-            for move, branch in best_line(self.prover, root.position, first, root.viewer, root.objective):
+        with self.prover.portion(nodes=portions.CLOSE_LINE_NODES if self.close_best else NO_NODE_LIMIT):
+            for move, branch in steps:
                 line.append(move)
                 branches += [branch] if branch else []
             return tuple(line), tuple(branches)

@@ -115,6 +115,7 @@ class Solution(Assessment):
     seat: int
     objective: Objective
     exact: bool
+    close: bool = False  # not exact, but each result and `best` are proved, and each value nearly
     forced: int | None = None
     best: tuple[Move, ...] = ()
     line: tuple[Move, ...] = ()
@@ -144,6 +145,8 @@ class Solution(Assessment):
             "line": [str(move) for move in self.line],
             "moves": [move.to_json() for move in self.moves],
         }
+        if self.close:
+            fields["close"] = True
         if self.worlds is not None:
             fields |= {"worlds": self.worlds, "winnable": self.winnable, "share": self.share}
         if self.branches:

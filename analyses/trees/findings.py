@@ -97,7 +97,7 @@ class Findings:
             found = search.proved()
             return Worth(found.result, found.value, found.turns, found.bounds)
         evident = ValueSearch(site.position, seat, self._objective)
-        return Worth.between(evident.low, evident.high, "unknown")
+        return Worth.between(Fraction(evident.low), Fraction(evident.high), "unknown")
 
     def _opposite(self, worth: Worth) -> Worth:
         total, (low, high) = int(self._objective == "win"), worth.limits

@@ -4,6 +4,7 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from analyses.advice.model import Advice
+from analyses.solve.closeness import TOLERANCES
 from analyses.solve.solution import MoveValue, Solution
 from red7.terminal.advice import opening
 from red7.terminal.console import Look
@@ -95,5 +96,10 @@ def _footer(solution: Solution) -> str:
         if solution.exact or solution.interrupted
         else f" To prove more, give it longer, as with --time {_longer(solution)}."
     )
+    if solution.close:
+        tolerance = format(
+            float(TOLERANCES[solution.objective]), ".1%" if solution.objective == "win" else "g"
+        )
+        state, cure = f"Proved to within {tolerance}", " For the fractions, use --exact."
     cost = effort(solution.nodes, solution.seconds)
     return f"{state}; seat {solution.seat}'s view, objective {solution.objective}; {cost}.{cure}"

@@ -21,7 +21,7 @@ def solution_svg(solution: Solution) -> str:
     else:
         _write_verdict(sheet, solution)
     if solution.line:
-        title = "Best line" if solution.exact else "A likely line"
+        title = "Best line" if solution.exact or solution.close else "A likely line"
         sheet.paragraph(f"{title}: {', '.join(map(str, solution.line))}", 13)
     for note in solution.notes:
         sheet.paragraph(note, 12, FAINT)
@@ -35,7 +35,9 @@ def _write_verdict(sheet: TextColumn, solution: Solution) -> None:
     rows = []
     for each in solution.moves:
         is_best = each.move in solution.best
-        words = assessment_words(each, solution.objective) + " (best)" * (is_best and solution.exact)
+        words = assessment_words(each, solution.objective) + " (best)" * (
+            is_best and (solution.exact or solution.close)
+        )
         rows.append((str(each.move), words, is_best))
     _write_moves(sheet, rows)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from analyses.solve.solution import Assessment, Interval, MoveValue, Solution
-from red7.wording.numbers import approximate, bounds_words, exactly, listed, percent, span
+from red7.wording.numbers import approximate, bounds_words, close_value, exactly, listed, percent, span
 from solver.game.move import PASS, Move
 from solver.game.variant import Objective
 
@@ -51,7 +51,10 @@ def _proved_value(assessment: Assessment, objective: Objective) -> str:
     """The value, or else its bounds, or else nothing."""
     if assessment.value is not None:
         return exactly(assessment.value, objective)
-    return bounds_words(assessment.bounds, objective) if assessment.bounds else ""
+    if assessment.bounds is None:
+        return ""
+    value, bounds = close_value(assessment.bounds, objective), bounds_words(assessment.bounds, objective)
+    return f"{value} ({bounds})" if value else bounds
 
 
 def worth_words(result: str, value: Fraction | None, turns: int | None, objective: Objective) -> str:

@@ -5,6 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import ceil, floor, log10
 
+from analyses.solve.closeness import are_close
 from solver.game.variant import Objective
 
 _LONGEST_FRACTION = 15  # characters; JSON always has the whole fraction
@@ -49,7 +50,9 @@ def exactly(value: Fraction, objective: Objective) -> str:
 def bounds_words(bounds: tuple[Fraction, Fraction], objective: Objective, joint: str = "to") -> str:
     """With enough digits to tell them apart, each rounded outwards so that it stays a bound."""
     low, high = (exactly(bound, objective) for bound in bounds)
-    if approximate(bounds[0], objective) == approximate(bounds[1], objective):
+    if are_close(*bounds, objective) or approximate(bounds[0], objective) == approximate(
+        bounds[1], objective
+    ):
         scale, sign, unit = (100, "", "%") if objective == "win" else (1, "+", "")
         digits = min(max(3, 1 - floor(log10(scale * (bounds[1] - bounds[0])))), _MOST_DIGITS)
         low, high = (
@@ -57,3 +60,8 @@ def bounds_words(bounds: tuple[Fraction, Fraction], objective: Objective, joint:
             for outwards, bound in zip((floor, ceil), bounds, strict=True)
         )
     return f"{low} {joint} {high}"
+
+
+def close_value(bounds: tuple[Fraction, Fraction], objective: Objective) -> str:
+    """Such as `+2.67`, which is off by at most one in its last digit. Empty unless the bounds are close."""
+    return approximate((bounds[0] + bounds[1]) / 2, objective) if are_close(*bounds, objective) else ""

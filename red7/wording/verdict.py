@@ -2,7 +2,7 @@
 
 from analyses.solve.solution import Solution
 from red7.wording.moves import is_telling, winner_moves
-from red7.wording.numbers import approximate, bounds_words, counted, exactly, percent, span
+from red7.wording.numbers import approximate, bounds_words, close_value, counted, exactly, percent, span
 from solver.game.move import PASS
 from solver.game.rules import is_stuck
 
@@ -39,8 +39,8 @@ def _keeps_win(solution: Solution) -> bool:
 
 def is_proved_best(solution: Solution) -> bool:
     """It keeps the proved value, or its bounds clear every other move's."""
-    if solution.exact or not solution.moves:
-        return solution.exact
+    if solution.exact or solution.close or not solution.moves:
+        return solution.exact or solution.close
     first, *others = solution.moves
     if first.value is not None and first.value == solution.value:
         return True
@@ -59,7 +59,7 @@ def _advice(solution: Solution) -> str:
         return f"Best for {'points' if solution.objective == 'points' else 'the match'}"
     if solution.result == "loss":
         return "Longest resistance" if solution.turns else "Best try"
-    return "Best" if solution.value or solution.share else "Best try"
+    return "Best" if solution.value or solution.share or solution.bounds else "Best try"
 
 
 def _open_outcome(solution: Solution) -> str:
@@ -128,7 +128,10 @@ def value_sentences(solution: Solution, with_estimates: bool = True) -> list[str
     elif solution.value == 0 and solution.result == "open":
         found.append(f"Seat {solution.seat} can guarantee nothing against best opposition.")
     elif solution.value is None and solution.bounds is not None:
-        found.append(f"{subject}: proved to lie between {bounds_words(solution.bounds, objective, 'and')}.")
+        between = f"proved to lie between {bounds_words(solution.bounds, objective, 'and')}"
+        found.append(
+            f"{subject}: {', '.join(filter(None, [close_value(solution.bounds, objective), between]))}."
+        )
     if with_estimates and solution.estimate is not None and solution.method in _ESTIMATES:
         sample, caveat = _ESTIMATES[solution.method]
         found.append(

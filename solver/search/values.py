@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 from solver.game.leading import points
 from solver.game.move import Move
@@ -16,13 +16,17 @@ from solver.search.searcher import GOALS, Searcher
 
 FIRST_TURN_NODES = 100_000
 
+Bound: TypeAlias = int | Fraction  # whole where it can be, since fractions cost more than a small search
+
 
 class ValueSearch:
     """`low <= value <= high` for a seat, in a position with all hands shown."""
 
     def __init__(self, position: Position, seat: int, objective: Objective) -> None:
         self.position, self.seat, self.objective = position, seat, objective
-        self.low, self.high = map(Fraction, _evident_bounds(position, seat, objective))
+        self.low: Bound
+        self.high: Bound
+        self.low, self.high = _evident_bounds(position, seat, objective)
         self.draws_followed = -1
         self.is_final = self.low == self.high  # exact, or as deep as the kernel's integers allow
 
@@ -39,13 +43,13 @@ class ValueSearch:
     def _bisect(self, searcher: Searcher) -> None:
         level = _next_level(int(self.low), int(self.high))
         if reaches(searcher, self.position, self.seat, self.objective, level):
-            self.low = Fraction(level)
+            self.low = level
         else:
-            self.high = Fraction(level - 1)
+            self.high = level - 1
         self.is_final = self.low == self.high
 
     def _follow_more_draws(self, searcher: Searcher) -> None:
-        more = 1 + max(0, self.draws_followed) // 3
+        more = 1 + max(0, self.draws_followed) // 6
         goal = GOALS[self.objective]
         low, high, can_deepen = searcher.expectation(self.position, self.seat, goal, self.horizon - more)
         self.low, self.high = max(self.low, low), min(self.high, high)
@@ -59,26 +63,28 @@ class MoveValueSearch:
     """The same for a move: the mean over the cards that it may draw."""
 
     def __init__(self, position: Position, move: Move, seat: int, objective: Objective) -> None:
-        self.parts = [ValueSearch(child, seat, objective) for _, child in outcomes(position, move)]
-
-    @property
-    def low(self) -> Fraction:
-        return sum((part.low for part in self.parts), Fraction()) / len(self.parts)
-
-    @property
-    def high(self) -> Fraction:
-        return sum((part.high for part in self.parts), Fraction()) / len(self.parts)
-
-    @property
-    def is_final(self) -> bool:
-        return all(part.is_final for part in self.parts)
+        ends = outcomes(position, move)
+        self.moves = [named for named, _ in ends]
+        self.parts = [ValueSearch(child, seat, objective) for _, child in ends]
+        self._add_up()
 
     def step(self, searcher: Searcher) -> None:
         open_parts = [part for part in self.parts if not part.is_final]
         shallowest = min(part.draws_followed for part in open_parts)
-        for part in open_parts:
-            if part.draws_followed == shallowest:
-                part.step(searcher)
+        try:
+            for part in open_parts:
+                if part.draws_followed == shallowest:
+                    part.step(searcher)
+        finally:
+            self._add_up()
+
+    def _add_up(self) -> None:
+        parts = self.parts
+        self.low, self.high, self.is_final = parts[0].low, parts[0].high, parts[0].is_final
+        if len(parts) > 1:
+            self.low = Fraction(sum(part.low for part in parts), len(parts))
+            self.high = Fraction(sum(part.high for part in parts), len(parts))
+            self.is_final = all(part.is_final for part in parts)
 
 
 class Stepwise(Protocol):
@@ -120,7 +126,7 @@ def finish(search: ValueSearch | MoveValueSearch, searcher: Searcher) -> Fractio
         search.step(searcher)
     if search.low < search.high:
         raise OutOfBudget
-    return search.low
+    return Fraction(search.low)
 
 
 def reaches(
