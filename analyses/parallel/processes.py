@@ -33,8 +33,10 @@ class Workers(Pool):
 
     def parallel(self, **settings: Any) -> Any:
         if sys.platform != "win32":
-            # A terminal sends Ctrl-C to the workers too. They inherit this thread's deafness to it.
-            resource_tracker.ensure_running()  # the first worker would start this, which lifts the block
+            # A terminal sends Ctrl-C and its hang-up to the workers and their resource trackers too.
+            # They inherit this thread's deafness to both.
+            signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGHUP})
+            resource_tracker.ensure_running()  # the first worker would start this, which unblocks Ctrl-C
             signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
         return Parallel(self.jobs, "loky", initializer=_serve, initargs=(self._their_end,), **settings)
 

@@ -27,7 +27,7 @@ def files_in(folder):
     return {path.name: path.read_text() for path in folder.iterdir()}
 
 
-@pytest.mark.parametrize("blow", ["worker", signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("blow", ["worker", "terminal", signal.SIGTERM])
 def test_a_batch_keeps_what_is_done_and_says_where(tmp_path, request, blow):
     positions, out = tmp_path / "positions.txt", tmp_path / "out.txt"
     positions.write_text(f"{FIRST}\nbad\n" + f"{ENDLESS}\n" * 4)
@@ -39,13 +39,17 @@ def test_a_batch_keeps_what_is_done_and_says_where(tmp_path, request, blow):
         out,
         "--exact",
         "--jobs",
-        "2" if blow == "worker" else "1",
+        "1" if blow == signal.SIGTERM else "2",
     ]
     # Under nohup the command would inherit an ignored SIGHUP. A handler is not inherited.
     request.addfinalizer(partial(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, lambda *_: None)))
     with (
         subprocess.Popen(
-            [*command, "--quick"], stderr=subprocess.PIPE, text=True, env=environment()
+            [*command, "--quick"],
+            stderr=subprocess.PIPE,
+            text=True,
+            env=environment(),
+            start_new_session=True,
         ) as process,
         ExitStack() as at_the_end,
     ):
@@ -54,6 +58,9 @@ def test_a_batch_keeps_what_is_done_and_says_where(tmp_path, request, blow):
         if blow == "worker":
             wait_until(lambda: workers_of(process))
             workers_of(process)[0].kill()
+        elif blow == "terminal":  # it hangs up on every process of the command
+            wait_until(lambda: workers_of(process))
+            os.killpg(process.pid, signal.SIGHUP)
         else:
             process.send_signal(blow)
         complaints = process.communicate(timeout=120)[1]
