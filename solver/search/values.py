@@ -1,9 +1,10 @@
 """Narrowing the proved bounds of a value, a step at a time, so that a search can stop at any point."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
+from types import MethodType
 from typing import Protocol, TypeAlias
+from weakref import WeakMethod
 
 from solver.game.leading import points
 from solver.game.move import Move
@@ -94,15 +95,20 @@ class Stepwise(Protocol):
     def step(self, searcher: Searcher) -> None: ...
 
 
-@dataclass(slots=True)
 class SearchTask:
-    """A `Stepwise` for a function that returns whether it is done."""
+    """A `Stepwise` for a function that returns whether it is done.
 
-    attempt: Callable[[], bool]
-    is_final: bool = False
+    A method's object keeps its tasks, so it is held weakly: a cycle would keep the memo after its call.
+    """
+
+    def __init__(self, attempt: Callable[[], bool], is_final: bool = False) -> None:
+        self._attempt = WeakMethod(attempt) if isinstance(attempt, MethodType) else lambda: attempt
+        self.is_final = is_final
 
     def step(self, searcher: Searcher) -> None:
-        self.is_final = self.attempt()
+        attempt = self._attempt()
+        assert attempt is not None
+        self.is_final = attempt()
 
 
 def narrow_together(searches: Sequence[Stepwise], searcher: Searcher) -> None:

@@ -167,7 +167,7 @@ class PlainRecords:
         if links:
             return links
         count: Int = count_cards(self.memo.read(draw + OPEN_CARDS_WORD))
-        if self.memo.used + count > self.memo.capacity:
+        if not self.memo.has_room(count):
             return 0
         links = self.memo.allocate(count)
         index: Int

@@ -1,6 +1,6 @@
 """The memo: records found by their whole key, in one array that fills from the front.
 
-Only the pages that are written cost memory, so the memo is as large as its job. An index slot holds
+The array grows with its job, up to the capacity, and no search can tell its size. An index slot holds
 the top half of a key's hash and the record's place. A full memo forgets everything, which costs
 time and never an answer; so a place is good only until the next `obtain`.
 """
@@ -28,6 +28,8 @@ LONGEST_KEY: Final = 13
 SPARE_WORDS: Final = 32  # more than a record and an entry of any search
 FEWEST_WORDS: Final = 256
 FIRST_INDEX_BITS: Final = 10
+FIRST_WORDS: Final = 1 << 17  # at least, unless the capacity is less
+GROWTH: Final = 16  # so large that copying costs next to nothing
 KEPT_WORDS: Final = 1 << 20  # `release` keeps this much for the next solve
 
 
@@ -38,7 +40,9 @@ class Memo:
 
     _key: Annotated[list[Word], LONGEST_KEY]
     _words: Buffer[Word]
-    capacity: Int
+    allowed: Int
+    capacity: Int  # less than is allowed, if the system refused that
+    reserved: Int
     used: Int
     most_used: Int
     index_at: Int
@@ -49,24 +53,42 @@ class Memo:
     def __init__(self, size_in_bytes: int) -> None:
         self._key = [0] * 13
         self.restarts = 0
-        self.capacity = max(FEWEST_WORDS, min(size_in_bytes // 8, LOW_HALF))
+        self.allowed = max(FEWEST_WORDS, min(size_in_bytes // 8, LOW_HALF))
         self.reserve()
 
     def reserve(self) -> None:
-        while True:
-            try:
-                self._words = zeroed_words(self.capacity)
-                break
-            except (OSError, OverflowError, MemoryError):
-                if self.capacity <= FEWEST_WORDS:
-                    raise
-                self.capacity //= 2  # the limit is a most, and the system allows less
+        self.capacity = self.allowed
+        self.reserved = self.size_for(FIRST_WORDS)
+        self._words = zeroed_words(self.reserved)
         self.used = self.most_used = 0
         self.clear()
 
+    @cython.nogil
+    def size_for(self, needed: Int) -> Int:
+        """The capacity, divided by GROWTH as often as `needed` allows."""
+        size: Int = self.capacity
+        while size // GROWTH >= needed:
+            size //= GROWTH
+        return size
+
+    @cython.with_gil
+    def grow(self, needed: Int) -> cython.void:
+        size: Int = self.size_for(needed)
+        while size > self.reserved:
+            try:
+                words: Buffer[Word] = zeroed_words(size)
+            except (OSError, OverflowError, MemoryError):
+                size //= 2  # the limit is a most, and the system allows less
+                self.capacity = max(size, self.reserved)
+            else:
+                place: Int
+                for place in range(self.used):
+                    words[place] = self._words[place]
+                self._words, self.reserved = words, size
+
     def release(self) -> None:
         """Forget everything, and give a large memo's pages back to the system."""
-        if max(self.used, self.most_used) > KEPT_WORDS:
+        if max(self.used, self.most_used) > KEPT_WORDS or self.capacity < self.allowed:
             self.reserve()
         self.clear()
 
@@ -179,12 +201,19 @@ class Memo:
     def make_room(self, extra: Int) -> Flag:
         """Whether `extra` words can now be allocated after an `obtain`. Only a tiny memo says no."""
         size: Int = self.index_size()
-        if 8 * self.records > 5 * size and self.used + 4 * size < self.capacity:
+        if 8 * self.records > 5 * size and self.has_room(4 * size + 1):
             self.double_index()
-        if 8 * self.records > 7 * size or self.used + SPARE_WORDS + extra > self.capacity:
+        if 8 * self.records > 7 * size or not self.has_room(SPARE_WORDS + extra):
             self.restarts += 1
             self.start_over(self.index_bits + (8 * size < self.capacity))
-        return self.used + SPARE_WORDS + extra <= self.capacity
+        return self.has_room(SPARE_WORDS + extra)
+
+    @cython.nogil
+    def has_room(self, size: Int) -> Flag:
+        """Whether `size` words can be allocated with nothing forgotten."""
+        if self.used + size > self.reserved and self.reserved < self.capacity:
+            self.grow(self.used + size)
+        return self.used + size <= self.reserved
 
     @cython.nogil
     def start_over(self, index_bits: Int) -> cython.void:

@@ -1,6 +1,7 @@
 """The memo's key spaces, and that its words are its own."""
 
 import re
+from unittest.mock import Mock
 
 import pytest
 
@@ -32,3 +33,27 @@ def test_only_the_memo_touches_its_words():
     """Compiled, the kernel is one module, in which nothing is private."""
     for path in KERNEL_DIRECTORY.rglob("*.py"):
         assert not re.search(r"memo\._", path.read_text()), path
+
+
+def test_growing_keeps_every_record():
+    memo = Memo(1 << 24)  # a sixteenth of it is reserved at first
+    for number in range(300):
+        assert memo.make_room(1000)
+        memo.start_key(0, number)
+        memo.write(memo.obtain(1, 1), number + 1)
+        memo.allocate(1000)
+    for number in range(300):
+        memo.start_key(0, number)
+        assert memo.read(memo.find(1)) == number + 1
+    assert (memo.restarts, memo.reserved) == (0, 1 << 21)
+    memo.reserve()
+    assert memo.reserved == 1 << 17
+
+
+def test_a_memo_that_the_system_refuses_to_grow_forgets_instead(monkeypatch):
+    memo = Memo(1 << 24)
+    monkeypatch.setattr("mmap.mmap", Mock(side_effect=OSError))
+    for _ in range(300):
+        assert memo.make_room(1000)
+        memo.allocate(1000)
+    assert memo.restarts == 2
