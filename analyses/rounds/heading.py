@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 
 from solver.errors import NotationError, quote
+from solver.notation.spelling import plain_text
 
 FORMAT = 2
-_HEADING = re.compile(r"#\s*red7-solve record, format ([0-9]{1,9})(.*)", re.IGNORECASE)
+_HEADING = re.compile(r"#\s*red7-solve\s+record[\s,]+format\s*([0-9]{1,9})([^#]*)", re.IGNORECASE)
 _FACT = re.compile(r"seat\s*(?P<seat>[1-4])|level\s*(?P<level>[1-5])|(?P<match>match)|(?P<open>open)|", re.I)
 
 
@@ -35,7 +36,7 @@ class Heading(NamedTuple):
 
 
 def heading_in(line: str) -> Heading | None:
-    if not (found := _HEADING.search(line)):
+    if not (found := _HEADING.search(plain_text(line))):
         return None
     heading = Heading(format=int(found[1]))
     if heading.format > FORMAT:

@@ -10,6 +10,7 @@ from red7.board import limits
 from red7.board.replies import Json
 from red7.wording.numbers import listed
 from solver.errors import Red7Error, quote
+from solver.notation.likeness import holds_cards
 
 Choice = TypeVar("Choice", bound=str)
 
@@ -76,6 +77,8 @@ class Arguments:
         """The Python functions would take a text without a | for a path."""
         text = self.text("record")
         if text is not None and "|" not in text:
+            if holds_cards(text):
+                parse_rounds(text)  # raises, for the line that lacks it
             raise Red7Error(
                 f"the record {quote(text)} has no position: give its text, with the position on the first "
                 "line and then the moves. The server opens no files"

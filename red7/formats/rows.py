@@ -167,7 +167,12 @@ class _Reader:
                 name = self._header[at] if at < len(self._header) else ""
                 is_usable = name and name not in columns
                 columns[name if is_usable else f"{name or 'column'} {len(columns) + 1}"] = text.strip()
-        return Row(number, cells.texts[cells.at].partition("#")[0], tuple(columns.items()))
+        text = cells.texts[cells.at].partition("#")[0]
+        if not text.strip():
+            return Row(
+                number, "this row's cell for the position is empty", tuple(columns.items()), is_fault=True
+            )
+        return Row(number, text, tuple(columns.items()))
 
 
 def _holds_position(line: str) -> bool:

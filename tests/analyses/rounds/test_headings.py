@@ -37,3 +37,8 @@ def test_saved_rounds_that_are_joined_stay_as_they_were_saved():
 def test_one_heading_serves_the_rounds_below_it():
     text = f"# red7-solve record, format 2, Seat 2\nFriday\n{FIRST}\npass\n{FIRST}"
     assert [each.heading.seat for each in parse_rounds(text)] == [2, 2]
+
+
+def test_a_pasted_heading_is_not_taken_for_a_comment():
+    heading = "# red7\u2011solve record, format 2, seat 2, level 1  # Friday".replace(" ", "\u00a0")
+    assert parse_record(f"{heading}\n{FIRST}").heading == Heading(2, 1)

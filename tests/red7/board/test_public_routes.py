@@ -37,6 +37,8 @@ def test_a_record_of_several_rounds_is_reviewed_as_a_list_up_to_a_limit(client):
         1,
         1,
     ]
+    no_bar = post(client, "/api/review", 400, record="R7O3G2/B4 Y6I5V1/G5\nR7 Y6:I5")["error"]
+    assert no_bar.startswith("line 1") and "separated by |" in no_bar
     assert "at most 20" in post(client, "/api/review", 400, record=21 * RECORD)["error"]
 
 

@@ -78,6 +78,7 @@ def test_separators_within_a_position_mean_what_they_did(tmp_path, line):
         ("a.csv", f"{A},{A}", "several cells hold a position"),
         ("a.csv", "id,position\n1,R9/B4 | Y6/G5", "numbers run from 1 to 7"),
         ("a.csv", "id,position\nR7/B4 Y6/G5", "one seat"),
+        ("a.csv", "id,position\nTotal,", "cell for the position is empty"),
         ("a.csv", f'id,position\n"1,{A}', "never ends"),
         ("a.txt", "R9,O3/B4 | Y6/G5", "numbers run from 1 to 7"),
         ("a.txt", '{"position": "R7/B4', "not a whole line of JSON"),
