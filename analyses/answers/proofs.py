@@ -172,10 +172,13 @@ class _ProofSearch:
 
     def as_solve_does(self, budget: Budget) -> None:
         """All hands are shown."""
-        position, valued = self._position, self._request.objective or self._position.variant.default_objective
-        self._restart(budget)
-        root = Root(position, position.mover, valued, Request(valued, budget=budget), self.prover)
-        self._add(valued, prove_moves(root).items())
+        position = self._position
+        # With a score the advice is for the match, while `solve` goes on playing for points unless told.
+        objectives: list[Objective] = ["points", "match"] if self._objective == "match" else [self._objective]
+        for valued in objectives:
+            self._restart(budget)
+            root = Root(position, position.mover, valued, Request(valued, budget=budget), self.prover)
+            self._add(valued, prove_moves(root).items())
 
     def move_by_move(self, budget: Budget, is_thorough: bool) -> None:
         """All hands are shown. Unlike `solve`, it asks for no length, and the likeliest moves go first."""

@@ -10,7 +10,7 @@ from solver.game.variant import Objective
 from solver.position import Position
 
 # Proved: `threw-win` gave up a forced win, `lost-value` lowered the value, and `threw-chance` made an
-# open round a lost one. Not proved: `doubtful` lost much by the engine's estimate.
+# open round a lost one. Not proved: `doubtful` lost much by the engine, and more than its error.
 Mark: TypeAlias = Literal["threw-win", "lost-value", "threw-chance", "doubtful"]
 
 _ASSESSED = (
@@ -35,6 +35,7 @@ class ReviewedMove:
     line: tuple[Move, ...] = ()  # starts with the better move
     line_is_hindsight: bool = False  # the rest of the line uses cards that the player could not see
     advice: Advice | None = None  # the engine's, for the same view
+    error: float | None = None  # of `lost`, at 95%
     luck: float | None = None  # what the cards and the other seats changed since this seat's last move
 
     @property
@@ -53,6 +54,7 @@ class ReviewedMove:
             "best": self.advice.moves[0].to_json(),
             "played": self.advice.of(self.move).to_json(),
             "lost": rounded(self.lost),
+            "error": rounded(self.error),
             "luck": rounded(self.luck),
         }
 

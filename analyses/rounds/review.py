@@ -1,11 +1,13 @@
 """Judging each move of a record by what its player could know, or with hindsight."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
 from analyses.advice.knowledge import Knowledge
-from analyses.advice.model import Advice
+from analyses.advice.model import EFFORTS, Advice, Effort
 from analyses.answers.advised import advice_for
+from analyses.checks import check_choice
 from analyses.hidden.worlds import count_worlds
 from analyses.rounds.judgements import Mark, MatchReview, Review, ReviewedMove
 from analyses.rounds.luck import seat_summaries, with_luck
@@ -21,7 +23,8 @@ from solver.position import Position
 from solver.search.budget import Monitor, Progress
 from solver.search.estimator import Estimator
 
-DOUBTFUL_LOSS = 0.06  # of a round; smaller gaps are within the engine's own error
+DOUBTFUL_LOSS = 0.06  # of a round; a smaller one is not worth a mark, however sure
+INSTANT_ERROR = 0.14  # of a round: one evaluation is seldom more wrong about the gap between two moves
 # With no budget given:
 ROUND_SECONDS = 3.5  # for all the moves of a round whose proofs would fill any time
 DEFAULT_SAMPLES = 1000  # of hidden hands, where samples are cheap
@@ -29,24 +32,32 @@ _MOST_WORLDS_COUNTED = 20_000
 
 
 def review_rounds(
-    rounds: Sequence[Record], request: Request, is_open: bool, monitor: Monitor | None = None
+    rounds: Sequence[Record],
+    request: Request,
+    is_open: bool,
+    monitor: Monitor | None = None,
+    effort: Effort = "normal",
 ) -> Review | MatchReview:
     """The request's budget is for each move."""
     rounds = list(map(with_last_passes, rounds))
     if len(rounds) == 1:
-        return review_record(rounds[0], request, is_open, monitor)
+        return review_record(rounds[0], request, is_open, monitor, effort)
     is_match = all(each.start.variant.scoring for each in rounds) and any(rounds[1].start.scores)
     if is_match:
         request = replace(request, objective=request.objective or "match")
-    reviews = tuple(review_record(each, request, is_open, monitor) for each in rounds)
+    reviews = tuple(review_record(each, request, is_open, monitor, effort) for each in rounds)
     return MatchReview(reviews, *((rounds[-1].scores, rounds[-1].match_winners) if is_match else ()))
 
 
-def review_record(record: Record, request: Request, is_open: bool, monitor: Monitor | None = None) -> Review:
+def review_record(
+    record: Record, request: Request, is_open: bool, monitor: Monitor | None = None, effort: Effort = "normal"
+) -> Review:
+    """By what each seat saw and played for, as far as the record's heading tells."""
+    check_choice("effort", effort, EFFORTS)
     full, start = record.revealed(), record.start
-    monitor = monitor or Monitor()
-    in_match = start.variant.scoring and any(start.scores)
-    objective = request.objective or ("match" if in_match else start.variant.default_objective)
+    monitor, is_open = monitor or Monitor(), is_open or record.heading.open
+    objective = request.objective or ("match" if record.in_match else start.variant.default_objective)
+    request = replace(request, objective=objective)
     reviewed = []
     for index, (actual, move) in enumerate(zip(full.positions, full.moves, strict=False)):
         view = full.up_to(index).view(actual.mover, is_open)
@@ -57,11 +68,11 @@ def review_record(record: Record, request: Request, is_open: bool, monitor: Moni
             move=move,
             position=view.position,
         )
-        asked = _prompt(replace(request, objective=objective), view.position, len(full.moves))
+        asked = _prompt(request, view.position, len(full.moves))
         watcher = _for_move(monitor, index, len(full.moves))
         if not actual.hidden[actual.mover]:
             solution = solve(view.position, asked, watcher)
-            entry = _judged(entry, view, solution, advice_for(view, asked, watcher))
+            entry = _judged(entry, view, solution, advice_for(view, request, watcher, effort, solution))
         if entry.better is not None and not entry.line:
             entry = _with_actual_line(entry, entry.better.move, actual, asked, watcher)
         reviewed.append(entry)
@@ -105,21 +116,39 @@ def _judged(
         return entry
     rows = {row.move: row for row in solution.moves}
     best, played = solution.moves[0], rows[advice.of(entry.move).move]
-    entry = replace(entry, before=solution, after=played, advice=advice)
     estimator = Estimator(view.position, advice.objective, Knowledge(view, entry.seat - 1).cards_scored)
-    looks_bad = (entry.lost or 0) >= DOUBTFUL_LOSS * estimator.swing(view.position, entry.seat - 1)
-    mark = None if played.move in solution.best else _proved_mark(best, played)
+    swing = estimator.swing(view.position, entry.seat - 1)
+    error = _error(advice, played.move, swing)
+    entry = replace(entry, before=solution, after=played, advice=advice, error=error)
+    is_worse = (entry.lost or 0) > error
+    looks_bad = is_worse and (entry.lost or 0) >= DOUBTFUL_LOSS * swing
+    mark = None if played.move in (*solution.best, advice.best) else _proved_mark(best, played)
     # Giving up a round can be right for points. And `solve` sees only whether this round ends the match.
-    may_be_right = solution.objective == "match" or (
-        solution.objective == "points" and mark == "threw-chance"
-    )
-    if mark is None or (may_be_right and not looks_bad):
+    if solution.objective == "match" or (solution.objective == "points" and mark == "threw-chance"):
+        mark = mark if looks_bad else None
+    # A proof lets the other seats see this hand, so only a sure win's is sure to count at the table.
+    if view.position.has_hidden and not (is_worse or (mark, solution.objective) == ("threw-win", "win")):
+        mark = None
+    if mark is None:
         return replace(entry, mark="doubtful", better=rows[advice.best]) if looks_bad else entry
     if mark == "threw-chance" and rows[advice.best].result == best.result:
         best = rows[advice.best]
     shows_line = bool(solution.line) and solution.line[0].naming(None) == best.move
     line = solution.line if shows_line and not entry.position.has_hidden else ()
     return replace(entry, mark=mark, better=best, line=line)
+
+
+def _error(advice: Advice, move: Move, swing: float) -> float:
+    """Of the move's loss: how much less the best move may be worth, and this one more, at 95%."""
+    best, played, objective = advice.moves[0], advice.of(move), advice.objective
+    if played is best or objective in best.exact & played.exact:
+        return 0.0
+    if advice.effort == "instant":
+        return INSTANT_ERROR * swing
+    return math.hypot(
+        best.figure(objective) - best.interval[0] if best.interval else 0,
+        played.interval[1] - played.figure(objective) if played.interval else 0,
+    )
 
 
 def _proved_mark(best: MoveValue, played: MoveValue) -> Mark | None:

@@ -51,6 +51,8 @@ def run_survey(
             ledger.add(findings)
             if ledger.deals % _DEALS_BETWEEN_REPORTS == 0:
                 report("reading earlier results")
+        if store and ledger.deals < size:
+            store.check_weights(ledger.deals)
         report("solving deals")
         work = partial(solve_batch, settings, store is not None)
         with closing(scheduler.results(work, tasks[ledger.deals :], monitor.stop.is_set)) as batches:

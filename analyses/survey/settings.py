@@ -17,6 +17,7 @@ from solver.errors import Red7Error
 from solver.game.variant import Objective
 from solver.position import Position
 from solver.search.budget import DEFAULT_MEMORY_MB, Budget
+from solver.search.networks import weights_digest
 
 Policy: TypeAlias = Literal["random", "greedy", "solver", "engine"]
 
@@ -115,6 +116,11 @@ class Settings:
     @property
     def budget(self) -> Budget:
         return Budget(seconds=None, nodes=self.nodes, memory_mb=self.memory)
+
+    @property
+    def weights(self) -> str | None:
+        """Names the engine's weights, if it plays."""
+        return weights_digest() if self.player and self.player.policy == "engine" else None
 
     def to_json(self) -> dict[str, Any]:
         """Named as the flags are."""

@@ -38,11 +38,23 @@ class Store:
     def __init__(self, file: BinaryIO, path: PathLike, settings: Settings) -> None:
         self._file, self._path, self._settings = file, path, settings
         file.seek(0)
+        self._weights = settings.weights
         if header := file.readline(_LONGEST_LINE):
             self._check_header(header)
+            self._weights = json.loads(header).get("weights")
         else:
-            header = json.dumps({"format": FORMAT, "kind": _KIND, "settings": settings.to_json()}).encode()
-            self.append(header + b"\n")
+            fields = {"format": FORMAT, "kind": _KIND, "settings": settings.to_json()}
+            self.append(
+                json.dumps(fields | ({"weights": self._weights} if self._weights else {})).encode() + b"\n"
+            )
+
+    def check_weights(self, deals: int) -> None:
+        """Before more is added to the `deals` that it holds. Those can be read whatever played them."""
+        if self._weights != self._settings.weights:
+            raise Red7Error(
+                f"{quote_path(self._path)} was played by an engine with other weights, so it cannot go on:"
+                f" ask for its {deals:,} deals to read it, or choose another file to start again"
+            )
 
     def earlier(self, own: Sequence[OwnDeal] | None) -> Iterator[tuple[Finding, ...]]:
         """Each stored deal's findings. Cuts off the half line that a crash may have left."""

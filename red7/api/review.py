@@ -2,6 +2,7 @@
 
 from threading import Event
 
+from analyses.advice.model import Effort
 from analyses.checks import check_whole
 from analyses.rounds.judgements import MatchReview, Review
 from analyses.rounds.review import review_rounds
@@ -17,6 +18,7 @@ def review(
     record: Source,
     *,
     open: bool = False,
+    effort: Effort = "normal",
     objective: Objective | None = None,
     time: float | None = None,
     nodes: int | None = None,
@@ -37,4 +39,4 @@ def review(
     check_whole("jobs", jobs, least=1)
     request = Request(objective, budget=Budget.of(time, nodes, memory, samples, exact), seed=seed, jobs=jobs)
     with watched(progress, cancel) as monitor:
-        return review_rounds(as_rounds(record), request, open, monitor)
+        return review_rounds(as_rounds(record), request, open, monitor, effort)

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Annotated, cast
+from typing import Annotated
 
 from typer import Option
 
-from analyses.advice.model import Advice, AdviceRequest, Effort
+from analyses.advice.model import Advice, AdviceRequest
 from analyses.answers.advise import advise
 from analyses.solve.request import Request
 from red7.commands import options
@@ -38,12 +38,7 @@ def command(
     record: options.RecordFlag = None,
     is_open: options.OpenFlag = False,
     file: options.FileFlag = None,
-    effort: Annotated[
-        str,
-        word_option(
-            "--effort", ("instant", "normal", "deep"), "One look at each move, a short search, or rollouts."
-        ),
-    ] = "normal",
+    effort: options.EffortFlag = "normal",
     objective: Annotated[
         Objective | None,
         word_option(
@@ -73,7 +68,7 @@ def command(
       red7-solve advise "G6O4B3I3V3Y2B1/O3 | ???????/Y4" G6 I7
       red7-solve advise "O4R3B3I3V3Y2B1/O3 | ???????/Y4 mode=advanced" --effort deep --time 2
     """
-    asked = AdviceRequest.of(cast(Effort, effort), objective, time, seed, jobs)
+    asked = AdviceRequest.of(effort, objective, time, seed, jobs)
     page = None
     if not as_json:
         from red7.terminal.advice import advice_page

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from analyses.advice.model import EFFORTS, Effort
 from red7.commands.flag_values import megabytes_option, seconds_option, whole_option, word_option
 from solver.game.variant import MODES, OBJECTIVES, Mode, Objective
 
@@ -33,6 +34,9 @@ SeedFlag = Annotated[int, whole_option("--seed", "The seed of every random choic
 SeatFlag = Annotated[int | None, whole_option("--seat", "Take this seat's point of view, not the mover's.")]
 QuickFlag = Annotated[bool, Option("--quick", help="Give only the verdict and one best move.")]
 ModeFlag = Annotated[Mode, word_option("--mode", MODES, "The rules to play by.")]
+EffortFlag = Annotated[
+    Effort, word_option("--effort", EFFORTS, "One look at each move, proofs and a search, or long rollouts.")
+]
 ObjectiveFlag = Annotated[
     Objective | None,
     word_option(

@@ -21,6 +21,7 @@ def command(
     file: Annotated[Path, Argument(metavar="FILE", help="A record; - for stdin.", show_default=False)],
     is_open: Annotated[bool, Option("--open", help="Judge with hindsight: all known hands shown.")] = False,
     as_json: options.JsonFlag = False,
+    effort: options.EffortFlag = "normal",
     objective: options.ObjectiveFlag = None,
     time: options.TimeFlag = None,
     nodes: options.NodesFlag = None,
@@ -39,13 +40,14 @@ def command(
     Examples:
       red7-solve review round.txt
       red7-solve review round.txt --open
+      red7-solve review round.txt --effort deep --time 3
     """
     budget = Budget.of(time, nodes, memory, samples, exact)
     request = Request(objective, budget=budget, seed=seed, jobs=jobs)
     rounds = parse_rounds(read_text(file))
     as_json = check_output(out, as_json, inputs=[file], several=len(rounds) > 1) == "json"
     with watching() as monitor:
-        found = review_rounds(rounds, request, is_open, monitor)
+        found = review_rounds(rounds, request, is_open, monitor, effort)
     if as_json:
         reviews = found.rounds if isinstance(found, MatchReview) else [found]
         report = "".join(json_line(review.to_json()) for review in reviews)

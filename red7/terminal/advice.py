@@ -14,6 +14,7 @@ def advice_page(
     advice: Advice, given: frozenset[str], line: str | None, *, look: Look, all_moves: bool
 ) -> str:
     columns = {title: list(map(cell, advice.moves)) for title, cell in wording.advice_columns(advice).items()}
+    columns["95% interval"] = [wording.interval_words(entry, advice.objective) for entry in advice.moves]
     columns["proved"] = [entry.proved or "" for entry in advice.moves]
     marks = ["*", *[""] * (len(advice.moves) - 1)]
     reads = wording.read_sentences(advice)
@@ -24,7 +25,7 @@ def advice_page(
             *move_table([entry.move for entry in advice.moves], marks, columns, all_moves),
         ],
         [Text("What the moves so far suggest:"), *map(coloured, reads)] if reads else [],
-        [Text(wording.MODEL, "dim"), Text(wording.footer(advice), "dim")],
+        [Text(words, "dim") for words in (wording.legend(advice), wording.footer(advice)) if words],
     ]
     return full_page(advice.position, given, line, sections, look)
 

@@ -11,7 +11,7 @@ from red7.terminal.console import Look
 from red7.terminal.line import best_line
 from red7.terminal.move_table import move_table
 from red7.terminal.page import Section, effort, full_page, one_line
-from red7.wording.advice import MODEL, advice_columns
+from red7.wording.advice import advice_columns, legend
 from red7.wording.lines import target_without_line
 from red7.wording.moves import move_columns
 from red7.wording.verdict import is_proved_best, outcome, passing_sentences, value_sentences, verdict
@@ -48,12 +48,14 @@ def _moves(solution: Solution, all_moves: bool) -> list[RenderableType]:
     if solution.seat != solution.position.turn:
         whose += f", with results for seat {solution.seat}"
     table = move_table([row.move for row in solution.moves], marks, columns, all_moves)
-    return [Text(whose + ":"), *table, *(Text(legend, "dim") for legend in _legends(solution, marks))]
+    return [Text(whose + ":"), *table, *(Text(words, "dim") for words in _legends(solution, marks))]
 
 
 def _advised_moves(solution: Solution, advice: Advice, all_moves: bool) -> list[RenderableType]:
     """In the engine's order, with its estimates in place of the solver's."""
-    columns = {f"~{title}": list(map(cell, advice.moves)) for title, cell in advice_columns(advice).items()}
+    columns = {
+        f"engine {title}": list(map(cell, advice.moves)) for title, cell in advice_columns(advice).items()
+    }
     rows = {row.move: row for row in solution.moves}
     for title, cell in move_columns(solution, with_estimates=False).items():
         columns[title] = [cell(rows[entry.move]) if rows else "" for entry in advice.moves]
@@ -61,7 +63,7 @@ def _advised_moves(solution: Solution, advice: Advice, all_moves: bool) -> list[
     return [
         Text(f"Seat {advice.seat}'s moves, best first by the engine:"),
         *move_table([entry.move for entry in advice.moves], marks, columns, all_moves),
-        Text(f"* the advice; ~ an estimate. {MODEL}", "dim"),
+        Text(f"* the advice. {legend(advice)}".rstrip(), "dim"),
     ]
 
 

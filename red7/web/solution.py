@@ -53,7 +53,7 @@ def _write_advice(sheet: TextColumn, solution: Solution, advice: Advice) -> None
     figure = advice_columns(advice)[title]
     rows = []
     for each in advice.moves:
-        words = "; ".join(filter(None, [f"{title} ~{figure(each)}", solved.get(each.move)]))
+        words = "; ".join(filter(None, [f"{title} {figure(each)}", solved.get(each.move)]))
         rows.append((str(each.move), words, each is advice.moves[0]))
     _write_moves(sheet, rows)
 

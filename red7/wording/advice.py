@@ -1,16 +1,20 @@
 """The engine's advice, in sentences."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import partial
 
 from analyses.advice.model import Advice, MoveAdvice
 from red7.wording.moves import with_notation
-from red7.wording.numbers import approximate, counted, percent
+from red7.wording.numbers import about, approximate, counted, exactly, listed
 from solver.game.move import PASS
 from solver.game.named_cards import Card
 from solver.game.variant import Objective
 
-MODEL = "Estimates take every seat to play for itself, as the engine does, and to see only its own cards."
+MODEL = "The figures take every seat to play for itself, as the engine does, and to see only its own cards."
 _AIMS = {"win": "", "points": ", playing for points", "match": ", playing for the match"}
+_UNITS = {"win": "to win the round", "points": "points", "match": "to win the match"}
+_PROVED = {"win": "It is proved to win the round.", "loss": "It is proved to lose the round.", None: ""}
 _CARDS_NAMED = 5  # at each end of a read
 _TELLING_RATIO = 1.3  # to an even share
 
@@ -27,33 +31,72 @@ def change_words(change: float, objective: Objective) -> str:
 def headline(advice: Advice) -> str:
     if len(advice.moves) == 1 and advice.best == PASS:
         return f"Seat {advice.seat} is stuck, and must pass."
-    move = "pass" if advice.best == PASS else with_notation(advice.best)
-    return f"Advice for seat {advice.seat}{_AIMS[advice.objective]}: {move}."
+    return f"Advice for seat {advice.seat}{_AIMS[advice.objective]}: {with_notation(advice.best)}."
+
+
+def stated(entry: MoveAdvice, objective: Objective) -> str:
+    """One of a move's figures, for a sentence: `8.8%` or `+7` where it is exact, else `about 62.0%`."""
+    if objective in entry.exact:
+        return _plain(entry, objective)
+    return about(entry.figure(objective), "points" if objective == "points" else "win")
+
+
+def marked(entry: MoveAdvice, objective: Objective) -> str:
+    """The same for a table, where a ~ marks an estimate."""
+    text = _plain(entry, objective)
+    return text if objective in entry.exact or text[0] in "<>" else f"~{text}"
+
+
+def _plain(entry: MoveAdvice, objective: Objective) -> str:
+    figure = entry.figure(objective)
+    if objective == "points" and objective in entry.exact and figure == round(figure):
+        return exactly(Fraction(figure), objective)
+    return figure_words(figure, objective)
+
+
+def may_go_unpunished(entry: MoveAdvice) -> bool:
+    """Whether it is proved to lose, but only to a seat that sees the hidden cards."""
+    return entry.proved == "loss" and entry.chance > 0
 
 
 def worth_sentence(entry: MoveAdvice, objective: Objective) -> str:
-    proved = {"win": "It is proved to win the round.", "loss": "It is proved to lose the round.", None: ""}
-    figures = [] if entry.proved else [f"{percent(entry.chance)} to win the round"]
-    if entry.points is not None:
-        figures.append(f"{approximate(entry.points, 'points')} points")
-    if entry.match is not None and objective == "match":
-        figures.append(f"{percent(entry.match)} to win the match")
-    opening = "That gives up the round." if entry.move.passes else proved[entry.proved]
-    return f"{opening} Estimate: {', '.join(figures)}.".lstrip() if figures else opening
+    is_told = entry.proved is not None and not may_go_unpunished(entry)
+    shown: dict[Objective, bool] = {
+        "win": not is_told,
+        "points": entry.points is not None,
+        "match": objective == "match",
+    }
+    figures = [f"{stated(entry, name)} {_UNITS[name]}" for name, is_shown in shown.items() if is_shown]
+    if entry.move.passes:
+        opening = "That gives up the round."
+    elif may_go_unpunished(entry):
+        opening = "It is proved to lose to a seat that sees the hidden cards."
+    else:
+        opening = _PROVED[entry.proved]
+    return f"{opening} It is worth {listed(figures)}.".lstrip() if figures else opening
 
 
 def advice_columns(advice: Advice) -> dict[str, Callable[[MoveAdvice], str]]:
-    """Each column of a table of moves: its title, and the words for a move, which may be empty."""
-    objective = advice.objective
-    shows_match = objective == "match" or any(advice.position.scores)
-    return {
-        "chance": lambda entry: percent(entry.chance),
-        "points": lambda entry: "" if entry.points is None else approximate(entry.points, "points"),
-        "match": lambda entry: percent(entry.match) if entry.match is not None and shows_match else "",
-        "95% interval": lambda entry: " to ".join(
-            figure_words(end, objective) for end in entry.interval or ()
-        ),
-    }
+    """Each column of a table of moves: its title, and the words for a move."""
+    return {"chance" if name == "win" else name: partial(marked, objective=name) for name in _shown(advice)}
+
+
+def interval_words(entry: MoveAdvice, objective: Objective) -> str:
+    return " to ".join(figure_words(end, objective) for end in entry.interval or ())
+
+
+def legend(advice: Advice) -> str:
+    """Nothing if every figure is proved."""
+    if not all(entry.exact.issuperset(_shown(advice)) for entry in advice.moves):
+        return f"~ marks an estimate. {MODEL}"
+    return "" if all(entry.proved and not may_go_unpunished(entry) for entry in advice.moves) else MODEL
+
+
+def _shown(advice: Advice) -> list[Objective]:
+    if not advice.position.variant.scoring:
+        return ["win"]
+    shows_match = advice.objective == "match" or any(advice.position.scores)
+    return ["win", "points", "match"] if shows_match else ["win", "points"]
 
 
 def read_sentences(advice: Advice) -> list[str]:
@@ -83,4 +126,5 @@ def footer(advice: Advice) -> str:
     effort = f"Effort {advice.effort}" + (f", {counted(rollouts, 'rollout')}" if rollouts else "")
     if advice.interrupted:
         return f"{effort}, interrupted."
-    return effort + ("." if advice.effort == "deep" else "; --effort deep rolls the moves out.")
+    is_final = advice.effort == "deep" or all(advice.objective in entry.exact for entry in advice.moves)
+    return effort + ("." if is_final else "; --effort deep rolls the moves out.")

@@ -46,6 +46,8 @@ def headline(doom: Doom) -> str:
     if doom.reason == "open":
         if doom.position.has_hidden:
             return f"{seat} is not doomed: it can win against at least one possible hand."
+        if doom.result == "unknown":
+            return f"{seat} is not doomed: no other seat can force the win, and some lines do win."
         return f"{seat} is not doomed: it cannot force the win, but some lines do win."
     cause = (
         "interrupted" if doom.interrupted else "the budget ran out; a larger --time or --exact may settle it"
@@ -54,11 +56,14 @@ def headline(doom: Doom) -> str:
 
 
 def prospects(doom: Doom) -> list[str]:
-    """The engine's estimates."""
+    """The engine's figures. A proved value is left to `how_bad`."""
     found = []
-    if doom.chance is not None and doom.reason in ("open", "unsettled"):
+    title = "Chance of winning" if doom.is_chance_exact else "Estimated chance of winning"
+    if doom.chance and doom.doomed:
+        found.append(f"{title} all the same, since the hands are hidden: {percent(doom.chance)}.")
+    elif doom.chance and doom.reason != "wins" and (doom.position.has_hidden or not doom.is_chance_exact):
         even = percent(1 / len(doom.position.seats_in))
-        found.append(f"Estimated chance of winning: {percent(doom.chance)}, where an even share is {even}.")
+        found.append(f"{title}: {percent(doom.chance)}, where an even share is {even}.")
     if doom.percentile is not None:
         found.append(
             f"The hand is better than an estimated {doom.percentile:.0f}% of the hands possible here."
@@ -83,8 +88,8 @@ def how_bad(doom: Doom) -> list[str]:
     elif doom.position.has_hidden and doom.reason == "unsettled" and doom.chance is None:
         found.append("No hand that lets it win was found, but sampling never proves doom.")
     elif doom.result == "unknown" and doom.reason == "open":
-        found.append("Whether one strategy beats every hand was not settled.")
-    if doom.advice is not None and doom.advice.seat == doom.seat and doom.reason in ("open", "unsettled"):
+        found.append("Whether it can even force the win was not settled.")
+    if doom.advice is not None and doom.advice.seat == doom.seat and doom.reason != "wins" and doom.chance:
         found.append(f"The engine's move, to win the round: {with_notation(doom.advice.best)}.")
     elif doom.best is not None and doom.reason not in ("stuck", "wins"):
         proved = solution is not None and is_proved_best(solution)

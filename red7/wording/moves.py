@@ -13,24 +13,19 @@ _WIDEST_SHARE = 0.6
 
 
 def with_words(move: Move) -> str:
-    """Such as `R7 (play red 7)`."""
-    return f"{move} ({move.in_words()})"
+    """Such as `R7 (play red 7)`. A pass is said once."""
+    return str(move) if move == PASS else f"{move} ({move.in_words()})"
 
 
 def with_notation(move: Move) -> str:
     """Such as `play red 7 (R7)`."""
-    return f"{move.in_words()} ({move})"
+    return str(move) if move == PASS else f"{move.in_words()} ({move})"
 
 
 def to_do(move: Move) -> str:
     """To follow "you" or "to", such as `play red 7 and discard green 2 (R7:G2)`."""
     words = listed(move.in_words().split(", "))
     return words if words.split()[0] == str(move) else f"{words} ({move})"
-
-
-def announced(move: Move) -> str:
-    """As `with_words`, but a pass is said once."""
-    return str(move) if move == PASS else with_words(move)
 
 
 def caption(move: Move) -> str:
@@ -77,7 +72,7 @@ def assessment_words(assessment: Assessment, objective: Objective) -> str:
     if assessment.method == "decks":
         parts += _figure("{}", assessment.estimate, assessment.interval, objective)
     if not is_decided:
-        parts += _figure("{} winnable", assessment.share, assessment.interval, "win")
+        parts += _figure("{} winnable" + _unsettled(assessment), assessment.share, assessment.interval, "win")
     return ", ".join(parts + _figure("mean {}", assessment.mean, assessment.mean_interval, objective))
 
 
@@ -137,4 +132,9 @@ def _share(move: MoveValue) -> str:
         return ""
     if move.wins is not None:
         return f"{move.wins:,} ({percent(move.share)})"
-    return percent(move.share) + (f" ({span(move.interval, 'win')})" if move.interval else "")
+    interval = f" ({span(move.interval, 'win')})" if move.interval else ""
+    return percent(move.share) + interval + _unsettled(move)
+
+
+def _unsettled(assessment: Assessment) -> str:
+    return f", {assessment.unsettled:,} unsettled taken as lost" if assessment.unsettled else ""

@@ -33,6 +33,12 @@ def approximate(value: float | Fraction, objective: Objective) -> str:
     return percent(value) if objective == "win" else f"{float(value):+.2f}"
 
 
+def about(value: float, objective: Objective) -> str:
+    """An estimate in a sentence: `about 62.0%` or `under 0.1%`."""
+    text = approximate(value, objective)
+    return text.replace("<", "under ").replace(">", "over ") if text[0] in "<>" else f"about {text}"
+
+
 def span(limits: tuple[float, float], objective: Objective) -> str:
     return " to ".join(approximate(limit, objective) for limit in limits)
 

@@ -6,7 +6,7 @@ from analyses.advice.model import Advice
 from analyses.rounds.game import Game, last_mover
 from red7.wording.advice import worth_sentence
 from red7.wording.cards import card_list
-from red7.wording.moves import announced
+from red7.wording.moves import with_words
 from red7.wording.numbers import counted, listed
 from solver.game.leading import matching
 from solver.game.rules import is_stuck
@@ -23,12 +23,12 @@ def welcome(game: Game) -> str:
 
 def last_move(game: Game) -> str:
     seat = last_mover(game) + 1
-    return f"{'You' if seat == game.seat else f'Seat {seat}'}: {announced(game.moves[-1])}"
+    return f"{'You' if seat == game.seat else f'Seat {seat}'}: {with_words(game.moves[-1])}"
 
 
 def hint(advice: Advice) -> list[str]:
     """The move, then what it is worth."""
-    return [f"Hint: {announced(advice.best)}", worth_sentence(advice.moves[0], advice.objective)]
+    return [f"Hint: {with_words(advice.best)}", worth_sentence(advice.moves[0], advice.objective)]
 
 
 def your_turn(position: Position) -> str:

@@ -3,7 +3,7 @@
 from analyses.advice.model import MoveAdvice
 from analyses.rounds.judgements import Review, ReviewedMove, SeatSummary
 from analyses.solve.solution import Assessment
-from red7.wording.advice import change_words, figure_words
+from red7.wording.advice import change_words, figure_words, marked, may_go_unpunished
 from red7.wording.moves import with_words
 from red7.wording.numbers import counted, exactly
 from solver.game.variant import Objective
@@ -42,11 +42,11 @@ def worth_words(proved: Assessment, estimated: MoveAdvice, entry: ReviewedMove) 
         result = estimated.proved
     parts = [result] if result in ("win", "loss") else []
     is_duel = len(entry.position.seats_in) == 2
-    if parts and objective == "win":
+    if parts and objective == "win" and not may_go_unpunished(estimated):
         return result
     if proved.value is not None and is_duel and entry.before.objective == objective != "match":
         return ", ".join([*parts, exactly(proved.value, objective)])
-    return ", ".join([*parts, "~" + figure_words(estimated.figure(objective), objective)])
+    return ", ".join([*parts, marked(estimated, objective)])
 
 
 def changes(entry: ReviewedMove) -> tuple[str, str]:
@@ -62,7 +62,7 @@ def legends(review: Review) -> list[str]:
     return [
         f"Figures are {_UNITS[review.seats[0].objective]}; ~ marks the engine's estimate. "
         "Luck is what the cards and the other seats changed since that seat's last move.",
-        "?? is a proved mistake, and ? one by the engine's estimate.",
+        "?? is a proved mistake, and ? a loss beyond the error of the engine's figures.",
     ]
 
 

@@ -186,6 +186,8 @@ def share_sentences(solution: Solution) -> list[str]:
             f"Winnable in an estimated {percent(solution.share)} of {worlds}{_interval(solution)}, "
             f"from {counted(solution.samples or 0, 'sample')}."
         )
+        if solution.unsettled:
+            share += f" It counts as lost the {solution.unsettled:,} of them that were not settled."
     if solution.result in ("win", "loss"):
         return [share]
     return [
