@@ -3,19 +3,21 @@
 python -m benchmarks.doom
 python -m benchmarks.doom --hands 1000 --mode expert
 
-It counts CPU time, so a busy machine does not change it much. The default takes about a minute.
+It counts CPU time, so a busy machine does not change it much. The default takes about three minutes.
 """
 
 import time
 from statistics import fmean
 from threading import Event
 
-import red7
+from analyses.doom.doom import doom
+from analyses.solve.request import Request
 from benchmarks.measuring import Targets, parser_for
 from benchmarks.sets import SEED
 from solver.dealing import deal
 from solver.game.variant import MODES, Mode, Variant
 from solver.position import Position
+from solver.search.budget import Budget, Monitor
 
 SECONDS = 2
 
@@ -27,10 +29,8 @@ def is_settled(position: Position, seat: int) -> bool:
         if time.process_time() > deadline:
             cancel.set()
 
-    return (
-        red7.doomed(position, seat=seat + 1, quick=True, time=600, progress=watch, cancel=cancel).doomed
-        is not None
-    )
+    request = Request(seat=seat + 1, budget=Budget(seconds=None, is_default=True), quick=True)
+    return doom(position, request, Monitor(watch, cancel)).doomed is not None
 
 
 def settle(mode: Mode, players: int, hands: int, targets: Targets) -> None:

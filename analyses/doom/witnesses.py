@@ -17,11 +17,13 @@ from solver.game.cards import COLOURS, cards_in, colour_of, number_of, set_of
 from solver.game.rules import is_stuck
 from solver.position import Position
 from solver.search.prover import Prover, Result
+from solver.search.searcher import NO_NODE_LIMIT
 
 # How many cases are tried, and the nodes for each. Hard ones are dropped, since any one will do.
 FRIENDLY_TRIES = ((40, 5_000), (60, 25_000), (60, 125_000), (60, 600_000))
 REFUTING_TRIES = ((3, 1_000), (6, 5_000), (6, 25_000), (6, 125_000))
 FRIENDLY, HOSTILE = 1, -1
+PROMPT_NODES = 200_000  # for a sure win, by default: it is rare, and the seat is known not to be doomed
 FEW_WORLDS = 2000  # which are tried one by one
 
 
@@ -44,7 +46,8 @@ def hidden_verdict(
         )
         if witness is None:
             return Verdict("loss")
-        return Verdict("win" if forces_win(prover, position, seat, seed) else "open", witness)
+        with prover.portion(nodes=PROMPT_NODES if prover.budget.is_default else NO_NODE_LIMIT):
+            return Verdict("win" if forces_win(prover, position, seat, seed) else "open", witness)
     return Verdict("unknown", witness)
 
 

@@ -58,10 +58,11 @@ def headline(doom: Doom) -> str:
 def prospects(doom: Doom) -> list[str]:
     """The engine's figures. A proved value is left to `how_bad`."""
     found = []
+    has_value = doom.solution is not None and doom.solution.value is not None
     title = "Chance of winning" if doom.is_chance_exact else "Estimated chance of winning"
     if doom.chance and doom.doomed:
         found.append(f"{title} all the same, since the hands are hidden: {percent(doom.chance)}.")
-    elif doom.chance and doom.reason != "wins" and (doom.position.has_hidden or not doom.is_chance_exact):
+    elif doom.chance and doom.reason != "wins" and not (doom.is_chance_exact and has_value):
         even = percent(1 / len(doom.position.seats_in))
         found.append(f"{title}: {percent(doom.chance)}, where an even share is {even}.")
     if doom.percentile is not None:

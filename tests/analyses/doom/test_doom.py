@@ -1,17 +1,21 @@
 """`doomed`: each reason, and that the evidence for it holds."""
 
+from dataclasses import replace
+
 import pytest
 
 from analyses.doom.doom import doom
 from analyses.hidden.worlds import every_world
 from analyses.solve.request import Request
+from analyses.solve.solve import solve
 from red7.api.doomed import doomed
+from red7.wording.verdict import share_sentences
 from solver.dealing import deal
 from solver.game.cards import COLOURS
 from solver.game.rules import after, is_stuck, moves_staying_in, outcomes
 from solver.game.variant import MODES, Variant
 from solver.position import parse_position
-from solver.search.budget import Monitor
+from solver.search.budget import Budget, Monitor
 from tests.support.cli import run, run_json
 from tests.support.naive import Naive
 from tests.support.positions import random_position
@@ -153,3 +157,39 @@ def test_the_command_screens_a_file():
         (False, "open"),
     ]
     assert answers[1]["line"] == 2
+
+
+def test_a_fresh_hand_over_an_unknown_deck_is_not_doomed():
+    found = doomed("???????/B7 | Y7G7V7Y4R3O2Y2/Y1 mode=advanced", quick=True, nodes=200_000)
+    assert (found.doomed, found.reason) == (False, "open")
+    assert found.witness.seen_by(1) == found.position
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_every_fresh_hand_gets_its_fate(mode, players):
+    for index in range(3):
+        dealt = deal(20, index, players, Variant(mode))
+        seat = (dealt.mover + index) % players
+        assert doomed(dealt.seen_by(seat), seat=seat + 1, quick=True, nodes=500_000).doomed is not None
+
+
+@pytest.mark.parametrize("mode", ["advanced", "expert"])
+def test_a_witness_found_with_one_run_of_draws_is_not_lost_whatever_is_drawn(mode):
+    seen = set()
+    for seed in range(40):
+        position = random_position(seed, mode, 2 + seed % 2, hand=2, known=0, unknown=2, pool=2, hidden=1)
+        found, naive = doomed(position, exact=True, quick=True), Naive()
+        seen.add(found.doomed)
+        assert found.doomed == all(naive.result(w, position.mover) == "loss" for w in every_world(position))
+        assert found.witness is None or naive.result(found.witness, position.mover) != "loss"
+    assert seen == {True, False}
+
+
+def test_a_share_that_counts_unsettled_worlds_as_lost_says_so():
+    position, budget = "R7O7Y6G6B2I2V5/O3 | ???????/Y4 mode=icons", ("--nodes", 50_000)
+    (found,) = run_json("doomed", position, *budget)
+    assert 0 < found["unsettled"] <= found["samples"]
+    solution = solve(parse_position(position), Request(budget=Budget.of(nodes=20_000)))
+    told = share_sentences(replace(solution, interval=(0.4, 0.6)))[0]
+    assert f"It counts as lost the {solution.unsettled} of them that were not settled." in told

@@ -2,6 +2,8 @@ import random
 
 import pytest
 
+import red7
+from analyses.rounds.game import advice_in
 from analyses.rounds.record import Record
 from red7.api.review import review
 from solver.game.rules import outcomes
@@ -29,7 +31,7 @@ def test_with_hindsight_the_marks_are_the_naive_solvers(mode, players):
             before = naive.value(here, seat, reviewed.objective)
             after = naive.move_value(here, move, seat, reviewed.objective)
             assert (entry.before.value, entry.after.value) == (before, after)
-            if after < before:
+            if after < before and move != entry.advice.best:
                 assert entry.mark in ("threw-win", "lost-value")
                 assert naive.move_value(here, entry.better.move, seat, reviewed.objective) == before
                 assert entry.line[0].naming(None) == entry.better.move
@@ -98,3 +100,39 @@ def test_the_report_cannot_replace_its_record(tmp_path):
     path.write_text(SMALL)
     run("review", path, "--out", path, status=2)
     assert path.read_text() == SMALL
+
+
+FOLD_FOR_POINTS = "I3Y2B1/O3G6B3V3 | ???/Y4O6Y5I5 rule=Y turn=1 mode=advanced gone=O4Y3"
+
+
+def test_the_first_round_of_a_match_is_reviewed_for_the_match_as_its_hint_was():
+    game = red7.play(FOLD_FOR_POINTS, match=True, seed=0)
+    hint = advice_in(game)
+    reviewed = review(game.play(hint.best).record, nodes=2000)
+    first = reviewed.moves[0]
+    assert (reviewed.objective, hint.objective) == ("match", "match")
+    assert first.advice.moves == hint.moves and (first.mark, first.lost) == (None, 0)
+
+
+def test_a_bluff_that_the_advice_prefers_is_no_mistake():
+    (entry,) = review("B7Y4Y1/Y6I5R2 | ?/R7O7R3O2 rule=Y turn=1 gone=O5B4Y3B2I1\nY4:B7").moves
+    assert (entry.after.result, entry.mark) == ("loss", None)
+
+
+@pytest.mark.parametrize("effort", ["instant", "normal"])
+def test_a_move_is_doubtful_only_beyond_the_error_of_its_loss(effort):
+    position = "R7G6O4B3I3V3Y2/O3 | ???????/Y4"
+    ranked, marks = red7.advise(position, effort=effort).moves, set()
+    for move in (ranked[1].move, ranked[4].move, ranked[-2].move):
+        (found,) = run_json("review", "-", "--effort", effort, "--nodes", 100, stdin=f"{position}\n{move}")
+        entry = found["moves"][0]
+        lost, error = entry["estimate"]["lost"], entry["estimate"]["error"]
+        assert error > 0 and (entry["mark"] == "doubtful") == (lost > error and lost >= 0.06)
+        assert (entry["estimate"]["best"]["interval"] is None) == (effort == "instant")
+        marks.add(entry["mark"])
+    assert marks == {None, "doubtful"}
+
+
+def test_an_unknown_effort_is_refused():
+    with pytest.raises(ValueError, match="effort must be instant, normal or deep"):
+        review(SMALL, effort="hard")

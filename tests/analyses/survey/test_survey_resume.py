@@ -107,3 +107,17 @@ def test_a_file_of_format_1_still_resumes(out):
     resumed, fresh = survey(out=out, **settings), survey(**settings)
     assert resumed.shares() == fresh.shares()
     assert out.read_bytes().startswith(SAMPLE.read_bytes()) and stored_deals(out) == 12
+
+
+@pytest.mark.parametrize("stored", [{"weights": "0123456789abcdef"}, {}])  # the first release named none
+def test_a_survey_played_with_other_weights_is_read_but_not_continued(out, stored):
+    settings = {"hand": 3, "policy": "engine", "quick": True, "jobs": 1, "out": out}
+    survey(deals=2, **settings)
+    expected = survey(deals=4, **settings).to_json()
+    header, *lines = out.read_text().splitlines(keepends=True)
+    fields = {name: value for name, value in json.loads(header).items() if name != "weights"}
+    out.write_text(content := json.dumps(fields | stored) + "\n" + "".join(lines))
+    assert survey(deals=4, **settings).to_json() == expected
+    with pytest.raises(ValueError, match="other weights, so it cannot go on: ask for its 4 deals"):
+        survey(deals=5, **settings)
+    assert out.read_text() == content

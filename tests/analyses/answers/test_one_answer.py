@@ -1,0 +1,158 @@
+"""Every command gives the same figure, and that figure agrees with the prover."""
+
+import pytest
+
+import red7
+from analyses.rounds.game import advice_in
+from analyses.solve.request import Request
+from analyses.solve.solve import solve
+from solver.game.variant import MODES
+from solver.search.budget import Budget
+from tests.support.board import post, serving
+from tests.support.cli import run, run_json
+from tests.support.positions import FIRST, random_position
+from tests.support.provers import compiled_only
+
+pytestmark = compiled_only
+THREE_WINS = "??/V5B3B2G1B1 | O7G6Y4B4/R7G3V3Y1 rule=V turn=2 gone=V2"
+BLUFF = "B7Y4Y1/Y6I5R2 | ?/R7O7R3O2 rule=Y turn=1 gone=O5B4Y3B2I1"
+SEVEN_POINTS = "B5R4I3Y2/B2 | Y7Y3G2V2/I5 mode=advanced turn=1"
+
+
+def by_move(advice):
+    return {str(entry.move): entry for entry in advice.moves}
+
+
+def with_a_choice(mode, count, **sizes):
+    """Seeded positions for two to four seats."""
+    positions = (random_position(seed, mode, 2 + seed % 3, **sizes) for seed in range(100))
+    return [red7.parse(str(each)) for each in positions if len(each.moves()) > 2][:count]
+
+
+@pytest.fixture(scope="module")
+def board(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("state")) as client:
+        yield client
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_every_command_gives_the_same_figures(mode, board):
+    for seed, position in enumerate(with_a_choice(mode, 2, hand=3, known=0, unknown=4, pool=6, hidden=2)):
+        advice = red7.advise(position, seed=seed)
+        expected = advice.to_json()
+        assert red7.solve(position, nodes=300, seed=seed).to_json()["advice"] == expected
+        game = red7.play(position, seat=position.turn, seed=seed)
+        assert advice_in(game).to_json() == expected
+        (judged,) = red7.review(f"{position}\n{advice.best}", nodes=300, seed=seed).moves[:1]
+        assert judged.advice.to_json() == expected and judged.mark is None
+
+        to_win = advice if advice.objective == "win" else red7.advise(position, objective="win", seed=seed)
+        fate = red7.doomed(position, nodes=300, seed=seed).to_json()
+        assert fate["advice"] == to_win.to_json() and fate["chance"] == fate["advice"]["moves"][0]["chance"]
+        if seed == 0:  # the board's own
+            rows = post(board, "/page/answer", position=str(position), stage=1)["rows"]
+            assert {row["move"]: row["chance"] for row in rows} == {
+                move: round(entry.chance, 3) for move, entry in by_move(advice).items()
+            }
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("hidden", [0, 2])
+def test_normal_has_every_proof_of_a_solve_of_50000_nodes(mode, hidden):
+    proofs = 0
+    for position in with_a_choice(mode, 4, hand=4, known=1, unknown=5, pool=8, hidden=hidden):
+        advice = red7.advise(position)
+        for row in red7.solve(position, nodes=50_000).moves:
+            entry = advice.of(row.move)
+            if row.result != "unknown":
+                assert entry.proved == (None if row.result == "open" else row.result), (position, row)
+                proofs += entry.proved is not None and not row.move.passes
+            low, high = entry.interval or (entry.figure(advice.objective),) * 2
+            assert low <= entry.figure(advice.objective) <= high
+            assert entry.interval is None or advice.objective not in entry.exact
+    assert proofs
+
+
+def test_wins_against_every_hand_are_marked_and_come_first():
+    moves = red7.advise(THREE_WINS).moves
+    assert {(str(each.move), each.chance, each.interval) for each in moves if each.proved == "win"} == {
+        (move, 1, None) for move in ("Y4:G6", "Y4:B4", ":B4")
+    }
+    assert all(each.proved == "win" for each in moves[:3])
+
+
+def test_the_engines_column_in_solve_is_the_advice():
+    def cell(*arguments):
+        return next(line.split()[1] for line in run(*arguments).stdout.splitlines() if " :O7 " in line)
+
+    assert cell("solve", THREE_WINS, "--nodes", 50_000) == cell("advise", THREE_WINS)
+    assert red7.solve(THREE_WINS, nodes=50_000).advice == red7.advise(THREE_WINS)
+
+
+def test_a_forced_win_is_found_over_an_unknown_deck():
+    advice = red7.advise(SEVEN_POINTS)
+    best = advice.moves[0]
+    assert (str(best.move), best.proved, best.chance, best.points, best.interval) == (
+        "B5:Y2",
+        "win",
+        1,
+        7,
+        None,
+    )
+    assert "It is proved to win the round. It is worth +7 points." in run("advise", SEVEN_POINTS).stdout
+
+
+def test_a_move_that_loses_only_if_the_hand_is_seen_keeps_its_chance():
+    advice = red7.advise(BLUFF)
+    for move in ("Y1:B7", "Y4:B7"):
+        entry = by_move(advice)[move]
+        assert (entry.proved, entry.chance, entry.interval) == ("loss", pytest.approx(3 / 34, abs=1e-3), None)
+    assert red7.solve(BLUFF).advice == advice
+    fate = red7.doomed(BLUFF)
+    assert fate.doomed and fate.chance == advice.moves[0].chance
+
+
+@pytest.mark.parametrize(
+    "position",
+    [
+        "B6Y5V4O3G2/I3R1 | ?????/G5Y2 turn=1 mode=advanced score=39,39",
+        "B6Y5V4/I3R1 | ??/G5Y2 | ??/O4 turn=1 mode=expert score=34,34,34",
+    ],
+)
+@pytest.mark.parametrize("effort", ["instant", "normal"])
+def test_the_match_is_the_round_when_every_ending_decides_it(position, effort):
+    assert all(entry.match == entry.chance for entry in red7.advise(position, effort=effort).moves)
+
+
+def test_a_seat_at_match_point_wins_the_match_at_least_as_often_as_the_round():
+    position = "B6Y5V4O3G2/I3R1 | ?????/G5Y2 turn=1 mode=advanced score={}"
+    ahead, behind = (red7.advise(position.format(score), effort="instant") for score in ("39,20", "20,39"))
+    assert all(entry.match >= entry.chance for entry in ahead.moves)
+    assert all(entry.match <= entry.chance for entry in behind.moves)
+
+
+@pytest.mark.parametrize("command", ["advise", "solve"])
+@pytest.mark.parametrize("position", [FIRST, BLUFF, "Y7B6/V4 | V1/V6 mode=advanced deck="])
+def test_nothing_exact_is_called_an_estimate(command, position):
+    page = run(command, position).stdout.lower()
+    assert not any(word in page for word in ("estimate", "about", "~"))
+
+
+def test_a_longer_proof_replaces_the_estimate_in_the_plain_table_only():
+    deal = str(red7.deal(seed=3, mode="icons")[0])
+    (solved,) = run_json("solve", deal, "--nodes", 200_000)
+    assert solved["advice"] == red7.advise(deal).to_json()
+    unproved = {each["move"] for each in solved["advice"]["moves"] if not each["proved"]}
+    settled = [
+        row["move"] for row in solved["moves"] if row["move"] in unproved and row["result"] != "unknown"
+    ]
+    lines = run("solve", deal, "--nodes", 200_000, "--all").stdout.splitlines()
+    rows = [line for line in lines if set(settled) & set(line.split())]
+    assert rows and not any("~" in row for row in rows)
+
+
+@pytest.mark.parametrize("nodes", [1, 30, 300, 3000, 4000, 5000])
+@pytest.mark.parametrize("position", [THREE_WINS, "R7O3G2/B4 | ?/G5 | ?/Y6 turn=1", SEVEN_POINTS])
+def test_exact_is_never_true_beside_an_unknown_result(position, nodes):
+    solution = solve(red7.parse(position), Request(budget=Budget.of(nodes=nodes)))
+    assert not solution.exact or "unknown" not in {each.result for each in (solution, *solution.moves)}
