@@ -33,7 +33,10 @@ def solution_page(
         [*map(Text, solution.notes), Text(_footer(solution), "dim")],
     ]
     if (advice := solution.advice) is not None and solution.seat == advice.seat:
-        proved = [outcome(solution) + ".", *value_sentences(solution, with_estimates=False)]
+        is_outdone = solution.result == "unknown" and any(entry.proved == "win" for entry in advice.moves)
+        proved = [outcome(solution) + "."] * (not is_outdone) + value_sentences(
+            solution, with_estimates=False
+        )
         sections[:2] = [opening(advice), list(map(Text, proved)), _advised_moves(solution, advice, all_moves)]
         sections[-1] = [Text(_footer(solution), "dim")]
     return full_page(position, given, line, sections, look)
@@ -59,6 +62,10 @@ def _advised_moves(solution: Solution, advice: Advice, all_moves: bool) -> list[
     rows = {row.move: row for row in solution.moves}
     for title, cell in move_columns(solution, with_estimates=False).items():
         columns[title] = [cell(rows[entry.move]) if rows else "" for entry in advice.moves]
+    columns["result"] = [  # the advice has proofs of its own
+        (entry.proved or words) if words in ("", "unknown") and not entry.move.passes else words
+        for entry, words in zip(advice.moves, columns["result"], strict=True)
+    ]
     marks = ["*", *[""] * (len(advice.moves) - 1)]
     return [
         Text(f"Seat {advice.seat}'s moves, best first by the engine:"),

@@ -1,8 +1,11 @@
 """Every command gives the same figure, and that figure agrees with the prover."""
 
+import re
+
 import pytest
 
 import red7
+from analyses.answers import proofs
 from analyses.rounds.game import advice_in
 from analyses.solve.request import Request
 from analyses.solve.solve import solve
@@ -59,18 +62,18 @@ def test_every_command_gives_the_same_figures(mode, board):
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("hidden", [0, 2])
 def test_normal_has_every_proof_of_a_solve_of_50000_nodes(mode, hidden):
-    proofs = 0
+    found = 0
     for position in with_a_choice(mode, 4, hand=4, known=1, unknown=5, pool=8, hidden=hidden):
         advice = red7.advise(position)
         for row in red7.solve(position, nodes=50_000).moves:
             entry = advice.of(row.move)
             if row.result != "unknown":
                 assert entry.proved == (None if row.result == "open" else row.result), (position, row)
-                proofs += entry.proved is not None and not row.move.passes
+                found += entry.proved is not None and not row.move.passes
             low, high = entry.interval or (entry.figure(advice.objective),) * 2
             assert low <= entry.figure(advice.objective) <= high
             assert entry.interval is None or advice.objective not in entry.exact
-    assert proofs
+    assert found
 
 
 def test_wins_against_every_hand_are_marked_and_come_first():
@@ -138,17 +141,16 @@ def test_nothing_exact_is_called_an_estimate(command, position):
     assert not any(word in page for word in ("estimate", "about", "~"))
 
 
-def test_a_longer_proof_replaces_the_estimate_in_the_plain_table_only():
-    deal = str(red7.deal(seed=3, mode="icons")[0])
-    (solved,) = run_json("solve", deal, "--nodes", 200_000)
-    assert solved["advice"] == red7.advise(deal).to_json()
-    unproved = {each["move"] for each in solved["advice"]["moves"] if not each["proved"]}
-    settled = [
-        row["move"] for row in solved["moves"] if row["move"] in unproved and row["result"] != "unknown"
-    ]
-    lines = run("solve", deal, "--nodes", 200_000, "--all").stdout.splitlines()
-    rows = [line for line in lines if set(settled) & set(line.split())]
-    assert rows and not any("~" in row for row in rows)
+def test_a_longer_proof_replaces_the_estimate_in_the_plain_table_only(monkeypatch):
+    monkeypatch.setattr(proofs, "NODES", 1)
+    advice, (solved,) = red7.advise(THREE_WINS), run_json("solve", THREE_WINS, "--exact")
+    assert by_move(advice)[":B4"].proved is None and solved["advice"] == advice.to_json()
+    assert re.search(r" :B4 +100% +win ", run("solve", THREE_WINS, "--exact").stdout)
+
+
+def test_a_solve_that_proves_less_than_the_advice_does_not_contradict_it():
+    page = run("solve", THREE_WINS, "--nodes", 1).stdout
+    assert re.search(r" :B4 +100% +win ", page) and "Unknown for seat" not in page
 
 
 @pytest.mark.parametrize("nodes", [1, 30, 300, 3000, 4000, 5000])
