@@ -1,7 +1,7 @@
 """95% intervals for sampled answers."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 Z_95 = 1.959963984540054
 
@@ -69,6 +69,13 @@ def counted_mean(samples: Sequence[tuple[int, int]]) -> tuple[float, float | Non
         return total, None
     variance = (sum(number**2 * count for number, count in samples) - total**2 / size) / (size - 1)
     return total / size, _student_quantile(size - 1) * math.sqrt(max(variance, 0) / size)
+
+
+def counted_interval(counts: Mapping[int, int], extremes: tuple[int, int]) -> tuple[float, float]:
+    """`mean_interval` of one or more whole numbers, each given with how often it came."""
+    (low, below), (high, above) = (counted_mean([*counts.items(), (extreme, 1)]) for extreme in extremes)
+    assert below is not None and above is not None
+    return max(extremes[0], low - below), min(extremes[1], high + above)
 
 
 def _student_limit(samples: Sequence[float], side: int) -> float:

@@ -10,19 +10,15 @@ python -m benchmarks.strength response --networks build/response --mode basic
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
-from statistics import fmean
 
 from analyses.advice.model import AdviceRequest
 from analyses.arena.bots import BUILT_IN, Bot, bot_from
-from analyses.arena.duplicate import play_deals, run_arena
+from analyses.arena.contest import Contest
+from analyses.arena.run import run_arena
 from analyses.arena.standings import Standing
 from analyses.deals import Dealer
-from analyses.parallel.pace import Pace
-from analyses.parallel.scheduling import Scheduler
 from analyses.players.engine import EnginePlayer
-from analyses.statistics import half_width
 from benchmarks.measuring import Targets, parser_for
 from benchmarks.sampling_player import SamplingPlayer
 from benchmarks.sets import SEED
@@ -60,7 +56,8 @@ class Bench:
     def play(self, bots: Sequence[Bot], mode: Mode, players: int, rounds: int) -> Standing:
         """The first bot against the second in all the other seats."""
         deals = max(2, math.ceil(self.scale * rounds / players))
-        found = run_arena(bots, Dealer(players, SEED, Variant(mode)), deals, self.jobs, Monitor()).bots[0]
+        contest = Contest(bots, Dealer(players, SEED, Variant(mode)))
+        found = run_arena(contest, deals, self.jobs, Monitor()).bots[0]
         assert found.interval is not None
         line = f"{found.share:.1%} ({found.interval[0]:.1%} to {found.interval[1]:.1%})"
         if found.points_interval is not None:
@@ -90,7 +87,7 @@ def every_table(bench: Bench) -> None:
             # With icons, rounds are slower and the leads larger.
             counts = (120, 24, 180) if Variant(mode).icons else (300, 160, 300)
             for rival, rounds in zip((GREEDY, SAMPLER, INSTANT), counts, strict=True):
-                deals = max(2, math.ceil(bench.scale * rounds / players))
+                deals = max(2, math.ceil(bench.scale * rounds / (players * (players - 1))))
                 lead, width = _lead(rival, Dealer(players, SEED, Variant(mode)), deals, bench.jobs)
                 name = f"{mode}, {players} players, {deals} deals, lead of normal over {rival.name}"
                 print(f"{name}: {lead:+.3f} ± {width:.3f}", flush=True)
@@ -100,16 +97,10 @@ def every_table(bench: Bench) -> None:
 
 def _lead(rival: Bot, dealer: Dealer, deals: int, jobs: int | None) -> tuple[float, float]:
     """`instant` takes the other seats, because it is quick."""
-    players = [NORMAL.player, rival.player, *[INSTANT.player] * (dealer.players - 2)]
-    with Scheduler(jobs, Pace(1, largest=50)) as scheduler:
-        tasks = scheduler.results(partial(play_deals, players, dealer), range(deals), bool)
-        leads = [
-            (ours.points - theirs.points if dealer.variant.scoring else ours.wins - theirs.wins)
-            / dealer.players
-            for task in tasks
-            for ours, theirs, *_ in task
-        ]
-    return fmean(leads), half_width(leads)
+    contest = Contest([NORMAL, rival, INSTANT][: dealer.players], dealer)
+    found = run_arena(contest, deals, jobs, Monitor()).differences[0]
+    low, high = found.points_interval or found.interval or (0, 0)
+    return found.share if found.points is None else found.points, (high - low) / 2
 
 
 def levels(bench: Bench) -> None:

@@ -15,7 +15,7 @@ refuse_shadowed_packages()
 
 from red7.web import notebook as _notebook  # noqa: E402, F401  (registers the drawings)
 from red7.wording import notes as _notes  # noqa: E402, F401  (registers the sentences)
-from solver.errors import Cancelled, IllegalMoveError, NotationError, Red7Error  # noqa: E402
+from solver.errors import BotError, Cancelled, IllegalMoveError, NotationError, Red7Error  # noqa: E402
 from solver.game.move import Move  # noqa: E402
 from solver.game.named_cards import Card, Colour  # noqa: E402
 from solver.position import Position  # noqa: E402
@@ -23,9 +23,9 @@ from solver.position import parse_position as parse  # noqa: E402
 from solver.search.budget import Progress  # noqa: E402
 
 __all__ = [
-    "Advice", "Cancelled", "Card", "Colour", "IllegalMoveError", "Move", "NotationError", "Position",
-    "Progress", "Red7Error", "Solution", "advise", "arena", "deal", "doomed", "odds", "parse", "play",
-    "puzzle", "review", "rules", "solve", "survey", "tree", "verify",
+    "Advice", "BotError", "Cancelled", "Card", "Colour", "IllegalMoveError", "Move", "NotationError",
+    "Position", "Progress", "Red7Error", "Solution", "advise", "arena", "deal", "doomed", "env", "odds",
+    "parse", "play", "puzzle", "review", "rules", "solve", "survey", "tree", "verify",
 ]  # fmt: skip
 _CLASS_MODULES = {"Advice": "analyses.advice.model", "Solution": "analyses.solve.solution"}
 
@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from red7.api.arena import arena
     from red7.api.deal import deal
     from red7.api.doomed import doomed
+    from red7.api.env import env
     from red7.api.odds import odds
     from red7.api.play import play
     from red7.api.puzzle import puzzle

@@ -1,6 +1,7 @@
 """The errors that callers meet."""
 
 import os
+from typing import Any
 
 _LONGEST_QUOTE = 60
 
@@ -27,6 +28,18 @@ class TooManyMovesError(Red7Error):
 
 class WorkerKilledError(Red7Error):
     """A worker process ended abruptly. What was finished before that still holds."""
+
+
+class BotError(Red7Error):
+    """A bot hung, crashed or made an illegal move."""
+
+    bot: str | None = None
+    position: str | None = None  # as the bot saw it
+    results: Any = None  # of an arena's deals before this one
+
+
+class IllegalBotMoveError(BotError, IllegalMoveError):
+    """For programs that catch either."""
 
 
 class Cancelled(Exception):

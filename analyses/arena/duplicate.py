@@ -1,115 +1,129 @@
-"""Each deal is played once from every seat, with the same deck, so that most of its luck cancels."""
+"""Each deal is played in every seating, with the same deck, so that most of its luck cancels."""
 
-from collections import Counter
+import pickle
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import replace
-from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
-from analyses.arena.bots import Bot
-from analyses.arena.standings import Arena, Interval, Standing
-from analyses.checks import check_whole
-from analyses.deals import MOST_DEALS, Dealer
-from analyses.parallel.pace import Pace
-from analyses.parallel.scheduling import Scheduler
+from analyses.arena.child import end_together
+from analyses.arena.contest import WIN, Contest, Outcome
+from analyses.arena.guests import ProcessPlayer
+from analyses.deals import MOST_DEALS
+from analyses.players.engine import EnginePlayer
 from analyses.players.player import Player
+from analyses.rounds.heading import Heading
 from analyses.rounds.playout import play_out
-from analyses.statistics import counted_mean
-from solver.errors import Red7Error
+from analyses.rounds.record import Record
+from solver.dealing import deal
+from solver.errors import BotError, quote_path
 from solver.game.rules import payoff
-from solver.game.variant import MATCH_TARGETS
-from solver.search.budget import Monitor, Progress
+from solver.position import Position
+from solver.search.budget import Monitor
 
-DEFAULT_DEALS = 1000
-_TASK_SECONDS = 0.2
-_MOST_DEALS_A_TASK = 500
-
-
-class Score(NamedTuple):
-    """One player's totals over the rounds of a deal."""
-
-    wins: int
-    points: int
+# This process's instances of the bots, for each run's folder, by seating and seat. They outlast a task,
+# because they are slow to start. As each keeps to its seating, none meets a deal twice.
+_INSTANCES: dict[Path | None, dict[tuple[int, int], ProcessPlayer]] = {}
 
 
-def seats_for(bots: Sequence[object], players: int | None) -> int:
-    fewest, most = min(MATCH_TARGETS), max(MATCH_TARGETS)
-    if not fewest <= len(bots) <= most:
-        raise Red7Error(f"an arena takes {fewest} to {most} bots, not {len(bots)}")
-    if players is not None:
-        check_whole("players", players, len(bots), most)
-    return players or len(bots)
+class Played(NamedTuple):
+    outcomes: list[Outcome]  # up to the stop or the fault
+    fault: BotError | None = None
 
 
-def run_arena(bots: Sequence[Bot], dealer: Dealer, deals: int, jobs: int | None, monitor: Monitor) -> Arena:
-    """The last bot takes any seats that are left."""
-    check_whole("deals", deals, 1, MOST_DEALS)
-    players = [bots[min(seat, len(bots) - 1)].player for seat in range(dealer.players)]
-    totals: list[Counter[Score]] = [Counter() for _ in bots]
-    done, last = 0, len(bots) - 1
-    with (
-        Scheduler(jobs, Pace(_TASK_SECONDS, _MOST_DEALS_A_TASK)) as scheduler,
-        closing(
-            scheduler.results(partial(play_deals, players, dealer), range(deals), monitor.stop.is_set)
-        ) as tasks,
-    ):
-        for task in tasks:
-            for scores in task:
-                shared = Score(*map(sum, zip(*scores[last:], strict=True)))
-                for total, score in zip(totals, [*scores[:last], shared], strict=True):
-                    total[score] += 1
-            done += len(task)
-            if monitor.report:
-                monitor.report(Progress("playing deals", done, deals))
-    seats = [1] * last + [dealer.players - last]
-    standings = [
-        _standing(bot.name, total, count * dealer.players, dealer.variant.scoring)
-        for bot, total, count in zip(bots, totals, seats, strict=True)
+def play_deals(contest: Contest, folder: Path | None, indices: Sequence[int], monitor: Monitor) -> Played:
+    """A worker that is stopped returns nothing, so this also leaves its result in the run's `folder`."""
+    tables, outcomes, fault = _tables(contest, folder), [], None
+    try:
+        for index in indices:
+            outcome = _outcome(contest, tables, index, monitor)
+            if monitor.stop.is_set():
+                break
+            outcomes.append(outcome)
+    except BotError as error:
+        fault = error
+    if folder and monitor.stop.is_set():
+        draft = folder / f"{indices[0]}.part"
+        draft.write_bytes(pickle.dumps(Played(outcomes, fault)))
+        draft.replace(draft.with_suffix(""))
+        dismiss_bots(folder)
+    return Played(outcomes, fault)
+
+
+def left_behind(folder: Path | None, index: int) -> Played:
+    """By the stopped task that began with this deal."""
+    if folder is None or not (folder / str(index)).exists():
+        return Played([])
+    played: Played = pickle.loads((folder / str(index)).read_bytes())
+    return played
+
+
+def dismiss_bots(folder: Path | None) -> None:
+    end_together(each.child for each in _INSTANCES.pop(folder, {}).values() if each.child)
+
+
+def _tables(contest: Contest, folder: Path | None) -> list[list[Player]]:
+    """The players of each seating."""
+    instances = _INSTANCES.setdefault(folder, {})
+    players = [bot.player for bot in contest.bots]
+    if contest.match:  # the scores of its first round do not tell the engine that there is one
+        players = [
+            replace(each, request=replace(each.request, objective="match"))
+            if isinstance(each, EnginePlayer)
+            else each
+            for each in players
+        ]
+
+    def seated(number: int, seat: int, player: Player) -> Player:
+        if isinstance(player, ProcessPlayer):
+            return instances.setdefault((number, seat), replace(player))
+        return player
+
+    return [
+        [seated(number, seat, players[bot]) for seat, bot in enumerate(seating)]
+        for number, seating in enumerate(contest.seatings)
     ]
-    return Arena(dealer, done, tuple(standings), interrupted=done < deals)
 
 
-def play_deals(
-    players: Sequence[Player], dealer: Dealer, indices: Sequence[int], monitor: Monitor
-) -> list[list[Score]]:
-    """Each player's score in each deal that was finished before the monitor stopped the work."""
-    dealer, seats, found = replace(dealer, deck="known"), range(len(players)), []
-    for index in indices:
-        dealt = dealer.deal(index)
-        ends = [
-            play_out(dealt, [players[seat - turn] for seat in seats], dealer.seed, monitor=monitor).end
-            for turn in seats
-        ]
-        if monitor.stop.is_set():
-            break
-        rounds = [
-            [(end, (player + turn) % len(players)) for turn, end in enumerate(ends)] for player in seats
-        ]
-        found.append(
-            [
-                Score(sum(payoff(*each, "win") for each in own), sum(payoff(*each, "points") for each in own))
-                for own in rounds
-            ]
-        )
-    return found
+def _outcome(contest: Contest, tables: list[list[Player]], index: int, monitor: Monitor) -> Outcome:
+    dealt = replace(contest.dealer, deck="known").deal(index)
+    wins, points, count, games = [0] * len(contest.bots), [0] * len(contest.bots), 0, []
+    known: dict[tuple[int, ...], list[Record]] = {}  # built-in twins that swap seats play the same round
+    for seating, table in zip(contest.seatings, tables, strict=True):
+        if (key := tuple(map(id, table))) not in known:
+            known[key] = _rounds(contest, table, index, dealt, monitor)
+        rounds = known[key]
+        end = rounds[-1].end
+        winners = [seat - 1 for seat in rounds[-1].match_winners] if contest.match else end.seats_in
+        for seat, bot in enumerate(seating):
+            wins[bot] += WIN // len(winners) if seat in winners else 0
+            points[bot] += payoff(end, seat, "points") if end.variant.scoring and not contest.match else 0
+        count += len(rounds)
+        if contest.keeps_games:
+            games += [_record_text(contest, seating, index, record) for record in rounds]
+    return Outcome(tuple(wins), tuple(points), count, "".join(games))
 
 
-def _standing(name: str, scores: Counter[Score], rounds_a_deal: int, scoring: bool) -> Standing:
-    share, interval = _mean([(score.wins, count) for score, count in scores.items()], rounds_a_deal)
-    points = _mean([(score.points, count) for score, count in scores.items()], rounds_a_deal)
-    return Standing(
-        name,
-        scores.total() * rounds_a_deal,
-        sum(score.wins * count for score, count in scores.items()),
-        share,
-        interval and (max(interval[0], 0.0), min(interval[1], 1.0)),
-        *(points if scoring else (None, None)),
-    )
+def _rounds(
+    contest: Contest, table: list[Player], index: int, dealt: Position, monitor: Monitor
+) -> list[Record]:
+    """One, or those of a match."""
+    seed = contest.dealer.seed
+    rounds = [last := play_out(dealt, table, seed, monitor=monitor)]
+    while contest.match and not (last.match_winners or monitor.stop.is_set()):
+        number = index + len(rounds) * MOST_DEALS  # which no other match reaches
+        dealt = deal(
+            seed, number, dealt.players, dealt.variant,
+            known_deck=True, gone=last.scored_cards, scores=last.scores,
+        )  # fmt: skip
+        rounds.append(last := play_out(dealt, table, seed, monitor=monitor))
+    return rounds
 
 
-def _mean(totals: list[tuple[int, int]], rounds_a_deal: int) -> tuple[float, Interval | None]:
-    mean, width = counted_mean(totals)
-    if width is None:
-        return mean / rounds_a_deal, None
-    return mean / rounds_a_deal, ((mean - width) / rounds_a_deal, (mean + width) / rounds_a_deal)
+def _record_text(contest: Contest, seating: tuple[int, ...], index: int, record: Record) -> str:
+    """Its player is the first bot, whom `coach` therefore judges."""
+    heading, _, rest = str(
+        replace(record, heading=Heading(seating.index(0) + 1, match=contest.match))
+    ).partition("\n")
+    names = " | ".join(quote_path(contest.bots[bot].name) for bot in seating)
+    return f"{heading}\n# deal {index + 1} of seed {contest.dealer.seed}: {names}\n{rest}\n"

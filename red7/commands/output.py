@@ -21,7 +21,7 @@ from red7.terminal.streams import complain
 from solver.errors import Red7Error, quote_path
 
 # How the files begin that hold hours of work, or a game.
-_PRECIOUS = re.compile(rb'.{0,40}"kind": "red7-survey"|\W*red7-solve record')
+_PRECIOUS = re.compile(rb'.{0,40}"kind": "red7-(?:survey|arena)"|\W*red7-solve record')
 
 
 def is_stdout(out: Path | None) -> bool:
@@ -80,7 +80,7 @@ def writer(out: Path | None, keeps_old: Callable[[], bool] = bool) -> Iterator[C
 
 
 def spare_precious(path: Path) -> None:
-    """Before a file is replaced: set it aside if it is a survey or a saved game."""
+    """Before a file is replaced: set it aside if it is a survey, an arena's log or a saved game."""
     if _has_content(path):
         with explaining_write_errors(path), path.open("rb") as file:
             is_precious = _PRECIOUS.match(file.read(100))

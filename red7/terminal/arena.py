@@ -1,36 +1,40 @@
 """The plain output of `arena`."""
 
+from collections.abc import Callable
+
 from rich.console import RenderableType
 from rich.text import Text
 
-from analyses.arena.standings import Arena, Standing
+from analyses.arena.standings import Arena, Difference, Standing
 from red7.terminal.layout import Columns
+from red7.wording.arena import bot_names, method_words, verdict_words
 from red7.wording.deals import dealer_words
 from red7.wording.numbers import approximate, counted, percent, span
 
 
 def arena_page(arena: Arena) -> list[RenderableType]:
-    dealer = arena.dealer
-    heading = ["bot", "rounds won", "95% interval"] + [
-        "points a round",
-        "95% interval",
-    ] * dealer.variant.scoring
-    return [
-        Text(f"{counted(arena.deals, 'deal')} of seed {dealer.seed}: {dealer_words(dealer)}", "bold"),
-        Columns(list(map(_row, arena.bots)), heading),
-        Text(
-            f"Each deal was played from every seat. An even share is {percent(1 / dealer.players)}."
-            + " Interrupted." * arena.interrupted,
-            "dim",
-        ),
+    dealer, names = arena.dealer, bot_names(arena)
+    page: list[RenderableType] = [
+        Text(f"{counted(arena.deals, 'deal')} of seed {dealer.seed}: {dealer_words(dealer)}", "bold")
     ]
-
-
-def _row(bot: Standing) -> list[str]:
-    row = [bot.name, percent(bot.share), span(bot.interval, "win") if bot.interval else ""]
-    if bot.points is not None:
-        row += [
-            approximate(bot.points, "points"),
-            span(bot.points_interval, "points") if bot.points_interval else "",
+    if arena.deals:
+        heading = ["matches won" if arena.match else "rounds won", "95% interval"]
+        heading += ["points a round", "95% interval"] * (arena.bots[0].points is not None)
+        shares = [[name, *_cells(bot, percent)] for name, bot in zip(names, arena.bots, strict=True)]
+        differences = [
+            [" - ".join(names[bot] for bot in pair.bots), *_cells(pair, "{:+.1%}".format)]
+            for pair in arena.differences
         ]
-    return row
+        page += [Columns(shares, ["bot", *heading]), Columns(differences, ["paired difference", *heading])]
+        page += map(Text, verdict_words(arena))
+    return [*page, Text(method_words(arena), "dim")]
+
+
+def _cells(figures: Standing | Difference, style: Callable[[float], str]) -> list[str]:
+    cells = [style(figures.share), " to ".join(map(style, figures.interval or ()))]
+    if figures.points is not None:
+        cells += [
+            approximate(figures.points, "points"),
+            span(figures.points_interval, "points") if figures.points_interval else "",
+        ]
+    return cells

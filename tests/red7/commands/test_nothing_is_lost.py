@@ -188,7 +188,7 @@ def test_a_finished_batch_is_kept_while_another_program_holds_its_out(tmp_path, 
 @pytest.mark.parametrize(
     ("arguments", "name"),
     [
-        (["arena", "--bot", "in.txt:choose", "--bot", "random", "--out"], "txt"),
+        (["arena", "--bot", "run:sh in.txt", "--bot", "random", "--out"], "txt"),
         (["review", "in.txt", "--out"], "txt"),
         (["advise", "--record", "in.txt", "--out"], "txt"),
         (["tree", "--record", "in.json", "--out"], "json"),
@@ -211,7 +211,7 @@ def test_an_interrupted_result_goes_beside_an_earlier_one(tmp_path, capsys):
 
 
 def test_ctrl_c_in_an_arena_leaves_the_earlier_result(tmp_path):
-    bot = "import signal\ndef choose(position):\n    signal.raise_signal(signal.SIGTERM)\n    return 'pass'\n"
+    bot = "import os, time\ndef choose(position):\n    os.kill(os.getppid(), 15)\n    time.sleep(99)\n"
     (tmp_path / "bot.py").write_text(bot)
     (tmp_path / "a.txt").write_text("yesterday")
     flags = ["--bot", "bot.py:choose", "--bot", "random", "--jobs", 1, "--out", "a.txt"]
