@@ -31,8 +31,8 @@ class Journal:
         name = quote_path(self.path)
         self._file.seek(0)
         if not (line := self._file.readline(_LONGEST_LINE)):
-            header = {"format": version, "kind": f"red7-{kind}", "settings": wanted}
-            self.append(json.dumps(header | ({"weights": weights} if weights else {})).encode() + b"\n")
+            fresh = {"format": version, "kind": f"red7-{kind}", "settings": wanted}
+            self.append(json.dumps(fresh | ({"weights": weights} if weights else {})).encode() + b"\n")
             return dict(wanted)
         try:
             header = json.loads(line)

@@ -63,8 +63,8 @@ def _answer(function: BotFunction, seed: int, position: object, history: dict[st
 
 def _seed(seed: int) -> None:
     random.seed(seed)
-    if numpy_random := sys.modules.get("numpy.random"):
-        numpy_random.seed(seed)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(seed)
 
 
 def _loaded(path: Path) -> object:

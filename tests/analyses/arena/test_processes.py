@@ -89,11 +89,11 @@ def test_a_bot_has_its_own_solver_and_analyses_and_red7_still_has_ours(tmp_path)
 
 def test_a_bot_that_uses_random_repeats_whatever_the_jobs(tmp_path, monkeypatch):
     code = """
-        import random
+        import numpy, random
         SHIFT = random.randrange(100)
         def choose(position):
             moves = list({str(move) for move in position.moves()[:-1]}) or ["pass"]
-            return moves[(random.randrange(100) + SHIFT) % len(moves)]
+            return moves[(random.randrange(100) + numpy.random.randint(100) + SHIFT) % len(moves)]
         """
     bots, alone, shared = [bot_in(tmp_path, code), "random"], [], []
     red7.arena(bots, deals=20, games=alone.append, jobs=1)
