@@ -24,8 +24,8 @@ from solver.search.budget import Progress  # noqa: E402
 
 __all__ = [
     "Advice", "BotError", "Cancelled", "Card", "Colour", "IllegalMoveError", "Move", "NotationError",
-    "Position", "Progress", "Red7Error", "Solution", "advise", "arena", "deal", "doomed", "env", "odds",
-    "parse", "play", "puzzle", "review", "rules", "solve", "survey", "tree", "verify",
+    "Position", "Progress", "Red7Error", "Solution", "advise", "arena", "deal", "doomed", "env",
+    "equilibrium", "odds", "parse", "play", "puzzle", "review", "rules", "solve", "survey", "tree", "verify",
 ]  # fmt: skip
 _CLASS_MODULES = {"Advice": "analyses.advice.model", "Solution": "analyses.solve.solution"}
 
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from red7.api.deal import deal
     from red7.api.doomed import doomed
     from red7.api.env import env
+    from red7.api.equilibrium import equilibrium
     from red7.api.odds import odds
     from red7.api.play import play
     from red7.api.puzzle import puzzle

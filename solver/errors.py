@@ -26,6 +26,10 @@ class TooManyMovesError(Red7Error):
     """A composed position whose moves are too many to list."""
 
 
+class TooLargeError(Red7Error):
+    """A position whose tree does not fit the memory allowed."""
+
+
 class WorkerKilledError(Red7Error):
     """A worker process ended abruptly. What was finished before that still holds."""
 

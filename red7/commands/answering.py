@@ -30,7 +30,7 @@ def answer(
     sheet = None
     if kind == "json":
         query = replace(query, page=None)
-    elif kind == "csv":
+    elif kind == "csv" and kind not in documents:
         from red7.formats.sheets import Sheet
 
         sheet = Sheet.for_file(out, query.sheet_fields)

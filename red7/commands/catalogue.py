@@ -18,6 +18,7 @@ class Entry(NamedTuple):
 COMMANDS = {
     "solve": Entry("The verdict, every move's value and the best line."),
     "advise": Entry("What to play at a real table, with each move's chance."),
+    "equilibrium": Entry("The game value and the unexploitable strategy of a hidden endgame."),
     "serve": Entry("The analysis board, in the browser."),
     "doomed": Entry("Is this deal lost, and why."),
     "odds": Entry("The exact chance of being stuck on the first turn.", searches=False),

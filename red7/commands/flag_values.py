@@ -64,6 +64,22 @@ def megabytes_option(explanation: str) -> Any:
     )
 
 
+def share_option(flag: str, explanation: str, **settings: Any) -> Any:
+    """Such as 0.001, 1e-3 or 0.1%."""
+
+    def read(text: str) -> float:
+        number = text.strip().removesuffix("%")
+        try:
+            share = float(number.replace(",", ".")) / (1 if number == text.strip() else 100)
+        except ValueError:
+            share = -1
+        if not 0 <= share <= 1:
+            raise BadFlag(f"{flag} must be a number from 0 to 1, such as 0.001 or 0.1%, not {quote(text)}")
+        return share
+
+    return _option(flag, "X", explanation, read, **settings)
+
+
 def word_option(flag: str, choices: Sequence[str], explanation: str) -> Any:
     """One of a few words, in any case."""
 

@@ -107,6 +107,11 @@ class Estimator:
         found = [(move, outlook) for moves, outlook in zip(orders, outlooks, strict=False) for move in moves]
         return [*found, *zip(going_out, outlooks[len(codes) :], strict=True)]
 
+    def staying_moves(self, position: Position) -> list[Move]:
+        """The legal moves besides going out, listed faster than the plain rules can."""
+        codes = self._loaded(position, 0).staying_moves(NO_NODE_LIMIT)
+        return [move for code in codes for move in _orders(code)]
+
     def best_chance(self, position: Position) -> float:
         """The mover's, by one evaluation of each move."""
         advisor = self._loaded(position, 0)

@@ -8,7 +8,9 @@ __all__ = [
     "COMPILED",
     "Advisor",
     "Kernel",
+    "RegretPasses",
     "SelfPlay",
+    "TreeBuilder",
     "decide_canonical_duels",
     "decode_move",
     "encode_move",
@@ -20,7 +22,9 @@ if not TYPE_CHECKING and os.environ.get("RED7_INTERPRETED") != "1":
         from solver._compiled import (
             Advisor,
             Kernel,
+            RegretPasses,
             SelfPlay,
+            TreeBuilder,
             decide_canonical_duels,
             decode_move,
             encode_move,
@@ -30,6 +34,8 @@ if not TYPE_CHECKING and os.environ.get("RED7_INTERPRETED") != "1":
 if not COMPILED:
     from solver.kernel.batch.duels import decide_canonical_duels
     from solver.kernel.core.move_codes import decode_move, encode_move
+    from solver.kernel.equilibrium.builder import TreeBuilder
+    from solver.kernel.equilibrium.regrets import RegretPasses
     from solver.kernel.kernel import Kernel
     from solver.kernel.network.advisor import Advisor
     from solver.kernel.network.self_play import SelfPlay

@@ -1,0 +1,192 @@
+"""One seat's pass over the tree: a step of CFR+, or an exact best response to the other's average strategy.
+
+A vector has a number for each hand of a list. Going down, it is the other seat's *reach*: the hand's weight
+times the probability of its moves. Coming up, it is the passing seat's counterfactual value: the reach of the
+hands against which the first seat wins. For the second seat the reaches are negative, so both maximise.
+"""
+
+import cython
+
+from solver.kernel.core.native import Buffer, Flag, Int, Real, Word
+from solver.kernel.equilibrium.card_removal import WHOLE_LIST, CardRemoval
+from solver.kernel.equilibrium.hand_list import words_for
+from solver.kernel.equilibrium.layout import (
+    CHOICE_NUMBERS,
+    HAND_INDEX_BITS,
+    MOST_LISTED_HANDS,
+    MOST_SLOTS,
+    NODE_CHOICES,
+    NODE_EDGES,
+    NODE_HANDS,
+    NODE_HEADER,
+    NODE_LABELS,
+    NODE_SLOTS,
+    SIBLINGS_SHIFT,
+    SLOT_BITS,
+)
+from solver.kernel.equilibrium.subset_sums import SubsetSums
+
+
+@cython.final
+@cython.cclass
+class RegretPasses:
+    """`vectors` begin with one for the first seat's hands and one for the second's. The rest is a stack.
+
+    A node of a pass is one action.
+    """
+
+    words: Buffer[Word]
+    choices: Buffer[Real]
+    vectors: Buffer[Real]
+    removal: CardRemoval
+    sums: SubsetSums
+    learns: Flag
+    regret_weight: Real  # of this step
+    average_weight: Real  # with the sign of the reaches
+    nodes: Int
+
+    def __init__(
+        self, words: Buffer[Word], choices: Buffer[Real], vectors: Buffer[Real], scratch: Buffer[Real]
+    ) -> None:
+        self.words, self.choices, self.vectors = words, choices, vectors
+        self.removal = CardRemoval(words, vectors, scratch)
+        self.sums = SubsetSums(words, vectors, scratch)
+
+    def run(self, parent: Int, root: Int, is_first: Flag, regret_weight: Real, average_weight: Real) -> int:
+        """Add the seat's values to its vector, and return the nodes. With no weights it is a best response.
+
+        The first seat's pass leaves the values of the root's actions on the stack, after the root's slots.
+        """
+        seconds: Int = self.words[parent + NODE_HANDS]
+        top: Int = seconds + self.words[root + NODE_HANDS]
+        self.regret_weight, self.average_weight = regret_weight, average_weight
+        self.learns, self.nodes = regret_weight != 0, 0
+        with cython.nogil:
+            if is_first:
+                self.choose(parent, root, 0, seconds, top)
+            else:
+                self.wait(parent, root, 0, seconds, top)
+        return self.nodes
+
+    def face(self, parent: Int, root: Int) -> None:
+        """Add to each of the first seat's hands the weight of the hands that it can face."""
+        seconds: Int = self.words[parent + NODE_HANDS]
+        with cython.nogil:
+            self.removal.add(root, WHOLE_LIST, seconds, parent, WHOLE_LIST, 0)
+
+    @cython.nogil
+    def clear_slots(self, node: Int, top: Int) -> Int:
+        """Returns the new top of the stack."""
+        end: Int = top + self.words[node + NODE_SLOTS]
+        slot: Int
+        for slot in range(top, end):
+            self.vectors[slot] = 0
+        return end
+
+    @cython.nogil
+    def choose(self, parent: Int, node: Int, values: Int, reaches: Int, slots: Int) -> cython.void:
+        """The passing seat is to move."""
+        self.removal.add(node, WHOLE_LIST, reaches, parent, node + NODE_HEADER, values)
+        top: Int = self.clear_slots(node, slots)
+        end: Int = self.words[node + NODE_EDGES]
+        at: Int
+        for at in range(end, self.words[node + NODE_LABELS]):
+            first_slot: Int = self.words[at] & MOST_SLOTS
+            self.wait(node, self.words[at] >> SLOT_BITS, reaches, slots + first_slot, top)
+        width: Int = words_for(self.words[node + NODE_HANDS])
+        choice: Int = CHOICE_NUMBERS * self.words[node + NODE_CHOICES]
+        at = node + NODE_HEADER + words_for(self.words[parent + NODE_HANDS])
+        self.sums.load(reaches, self.words[node + NODE_HANDS])
+        first: Int = top
+        action: Int
+        while at < end:
+            hand: Int = self.words[at] & MOST_LISTED_HANDS
+            count: Int = self.words[at] >> SIBLINGS_SHIFT
+            for action in range(count):
+                slot: Int = self.words[at] >> HAND_INDEX_BITS & MOST_SLOTS
+                if slot:
+                    self.vectors[top + action] = self.vectors[slots + slot]
+                    at += 1
+                else:
+                    self.vectors[top + action] = self.sums.sum_over(at + 1)
+                    at += 1 + width
+            if count == 1:
+                self.vectors[values + hand] += self.vectors[top]
+            else:
+                self.vectors[values + hand] += self.decide(top, count, choice)
+                choice += CHOICE_NUMBERS * count
+            top += count
+        self.nodes += top - first
+
+    @cython.nogil
+    def decide(self, values: Int, count: Int, choice: Int) -> Real:
+        """What a hand's choice between its actions is worth. When learning, their regrets change."""
+        value: Real = self.vectors[values]
+        action: Int
+        if not self.learns:
+            for action in range(1, count):
+                value = max(value, self.vectors[values + action])
+            return value
+        total: Real = self.total(choice, count)
+        value = 0
+        for action in range(count):
+            odds: Real = self.choices[choice + CHOICE_NUMBERS * action] if total else 1
+            value += odds * self.vectors[values + action]
+        value /= total if total else count
+        for action in range(count):
+            at: Int = choice + CHOICE_NUMBERS * action
+            regret: Real = self.regret_weight * (self.vectors[values + action] - value)
+            self.choices[at] = max(0.0, self.choices[at] + regret)
+        return value
+
+    @cython.nogil
+    def wait(self, parent: Int, node: Int, reaches: Int, values: Int, slots: Int) -> cython.void:
+        """The other seat is to move. A move that no hand makes adds nothing, so it is not followed."""
+        self.removal.add(parent, node + NODE_HEADER, reaches, node, WHOLE_LIST, values)
+        top: Int = self.clear_slots(node, slots)
+        end: Int = self.words[node + NODE_EDGES]
+        width: Int = words_for(self.words[node + NODE_HANDS])
+        choice: Int = CHOICE_NUMBERS * self.words[node + NODE_CHOICES] + (not self.learns)
+        at: Int = node + NODE_HEADER + words_for(self.words[parent + NODE_HANDS])
+        self.sums.clear(self.words[node + NODE_HANDS])
+        _action: Int
+        while at < end:
+            hand: Int = self.words[at] & MOST_LISTED_HANDS
+            count: Int = self.words[at] >> SIBLINGS_SHIFT
+            total: Real = self.total(choice, count) if count > 1 else 0
+            for _action in range(count):
+                reach: Real = self.vectors[reaches + hand]
+                if count > 1:
+                    reach *= self.choices[choice] / total if total else 1.0 / count
+                    if self.learns:
+                        self.choices[choice + 1] += self.average_weight * reach
+                    choice += CHOICE_NUMBERS
+                slot: Int = self.words[at] >> HAND_INDEX_BITS & MOST_SLOTS
+                if slot:
+                    self.vectors[slots + slot] = reach
+                elif reach:
+                    self.sums.add_to_each(at + 1, reach)
+                at += 1 if slot else 1 + width
+            self.nodes += count
+        self.sums.unload(values)
+        for at in range(end, self.words[node + NODE_LABELS]):
+            child: Int = self.words[at] >> SLOT_BITS
+            first_slot: Int = self.words[at] & MOST_SLOTS
+            if self.is_reached(slots + first_slot, self.words[child + NODE_HANDS]):
+                self.choose(node, child, values, slots + first_slot, top)
+
+    @cython.nogil
+    def total(self, choice: Int, count: Int) -> Real:
+        total: Real = 0
+        action: Int
+        for action in range(count):
+            total += self.choices[choice + CHOICE_NUMBERS * action]
+        return total
+
+    @cython.nogil
+    def is_reached(self, reaches: Int, count: Int) -> Flag:
+        index: Int
+        for index in range(count):  # noqa: SIM110  (a generator would need the GIL)
+            if self.vectors[reaches + index]:
+                return True
+        return False
