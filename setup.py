@@ -16,6 +16,8 @@ sanitizers = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"] if ch
 # The whole search is inline, so GCC would spend its allowance on large functions and call the small ones.
 inlining = ["--param=inline-unit-growth=150", "--param=max-inline-insns-single=70"]
 fast = ["-O3", "-g0", *inlining, "-include", str(NATIVE_DIRECTORY / "optimise.h")]
+# A fused multiply and add rounds once, so estimates would differ between processors.
+same_sums = ["-ffp-contract=off"]
 optimise = ["-O1", "-g"] if checked else fast
 
 
@@ -32,7 +34,7 @@ kernel = Extension(
     [],
     optional=True,
     include_dirs=[str(NATIVE_DIRECTORY)],
-    extra_compile_args=([] if sys.platform == "win32" else optimise) + sanitizers,
+    extra_compile_args=([] if sys.platform == "win32" else optimise + same_sums) + sanitizers,
     extra_link_args=sanitizers,
 )
 setup(ext_modules=[kernel], cmdclass={"build_ext": BuildKernel})

@@ -62,4 +62,4 @@ TREE_TRY_GROWTH = 8  # from one round of tries to the next
 DEEP_PROOFS = Portion(0.9)  # all hands shown and no chance: rollouts would tell nothing
 DEEP_PROOFS_WITH_DRAWS = Portion(0.3)
 DEEP_PROOFS_WITH_HIDDEN_HANDS = Portion(0.08)  # for wins, and as much again for losses
-FIRST_RACE = Portion(0.6)  # among the best few moves, before the others get an interval
+DEEP_READING = Portion(0.5)  # of the moves so far. Its nodes end it sooner, unless the machine is slow

@@ -1,6 +1,5 @@
 """A seat's chance of winning the round, whoever is to move, and how its hand ranks."""
 
-from array import array
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,14 +10,15 @@ from solver.game.variant import Objective
 from solver.game.view import View
 from solver.position import Position
 from solver.search.budget import OutOfBudget
-from solver.search.estimator import Estimator, Outlook, mean_outlook
+from solver.search.estimator import Estimator, Outlook
 
-BATCHES = 8  # of worlds, for a seat that waits
+WORLDS = 256  # for a seat that waits
 READING_NODES = 12_000
 WEIGHED_WORLDS = 512
 MOST_NODES = 300_000  # a composed hand can have thousands of moves
 RIVAL_HANDS = 400  # that the seat's own is ranked among
-RIVAL_HANDS_WAITING = 80  # each of these needs a batch of worlds
+RIVAL_HANDS_WAITING = 80
+WORLDS_A_RIVAL_HAND = 32
 FEWEST_RIVAL_HANDS = 25
 
 
@@ -30,7 +30,7 @@ def waiting_outlook(view: View[Position], seat: int, objective: Objective, seed:
     knowledge = Knowledge(view, seat)
     estimator = Estimator(view.position, objective, knowledge.cards_scored)
     estimator.node_limit = MOST_NODES
-    return _played_on(knowledge, estimator, BATCHES, seed)
+    return _played_on(knowledge, estimator, WORLDS, seed)
 
 
 def hand_percentile(position: Position, seat: int, seed: int = 0) -> float | None:
@@ -44,26 +44,24 @@ def hand_percentile(position: Position, seat: int, seed: int = 0) -> float | Non
         return None
     estimator.node_limit = MOST_NODES
 
-    def chance(cards: CardSet, batches: int) -> float:
+    def chance(cards: CardSet, worlds: int) -> float:
         held = replace(position, hands=(*position.hands[:seat], cards, *position.hands[seat + 1 :]))
         if seat == position.mover:
             return estimator.best_chance(held)
-        return _played_on(Knowledge(View.at(held), seat), estimator, batches, seed).chance
+        return _played_on(Knowledge(View.at(held), seat), estimator, worlds, seed).chance
 
-    dealt = array("Q", bytes(32 * (RIVAL_HANDS if seat == position.mover else RIVAL_HANDS_WAITING)))
-    estimator.deal(dealt, hand | position.unseen, [hand.bit_count(), 0, 0, 0], seed)
+    count = RIVAL_HANDS if seat == position.mover else RIVAL_HANDS_WAITING
+    dealt = estimator.deal(count, hand | position.unseen, hand.bit_count(), seed)
     others: list[float] = []
     with suppress(OutOfBudget):
-        own = chance(hand, BATCHES)
-        others.extend(chance(cards, 1) for cards in dealt[::4])
+        own = chance(hand, WORLDS)
+        others.extend(chance(cards, WORLDS_A_RIVAL_HAND) for cards in dealt)
     if len(others) < FEWEST_RIVAL_HANDS:
         return None
     return 50 * sum((other < own) + (other <= own) for other in others) / len(others)
 
 
-def _played_on(knowledge: Knowledge, estimator: Estimator, batches: int, seed: int) -> Outlook:
+def _played_on(knowledge: Knowledge, estimator: Estimator, worlds: int, seed: int) -> Outlook:
     position, ranges = knowledge.position, Ranges(knowledge, estimator, seed, READING_NODES, WEIGHED_WORLDS)
-    question = position, knowledge.viewer, knowledge.private_in(position), [None]
-    return mean_outlook(
-        [estimator.roll_out(*question, ranges.batch(at), 1, seed + at)[0] for at in range(batches)]
-    )
+    private = knowledge.private_in(position)
+    return estimator.roll_out(position, knowledge.viewer, private, None, ranges.worlds(0, worlds), 1, seed)[0]

@@ -1,27 +1,35 @@
-"""What `normal` and `deep` add to the network's guesses: a look ahead, then rollouts."""
+"""What `normal` and `deep` add to the network's guesses: rollouts, in every world if there are few."""
 
-from collections.abc import Mapping
+from array import array
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from math import ceil, inf, sqrt
 from time import monotonic
-from typing import NamedTuple
 
 from analyses import portions
 from analyses.advice.knowledge import Knowledge
-from analyses.advice.lookahead import MARGIN, enumerated, looked_ahead
 from analyses.advice.model import AdviceRequest
+from analyses.advice.race import Aims, entrants
 from analyses.advice.ranges import Ranges
-from analyses.advice.rollouts import rolled_out
-from analyses.advice.trials import Trials
+from analyses.advice.trials import Estimate, Terms, Trial, interval_around
+from analyses.hidden.worlds import count_worlds, every_filling
+from analyses.parallel.ordered import Pool
 from solver.game.move import Move
-from solver.search.budget import Monitor, Progress, worker_count
-from solver.search.estimator import TO_THE_END, Estimator, Outlook
+from solver.kernel.network.shape import STAGES
+from solver.search.budget import Monitor, OutOfBudget, Progress, worker_count
+from solver.search.estimator import Estimator, Outlook, Worlds, mean_outlook
+from solver.search.searcher import NO_NODE_LIMIT
 
-MOST_NODES = 70_000  # of `normal`, all told
-
-
-class Estimate(NamedTuple):
-    outlook: Outlook
-    interval: tuple[float, float] | None  # 95%, of the objective's figure; None if every world was counted
-    rollouts: int = 0
+NODES = 160_000  # of `normal`: no batch begins beyond them
+NODES_WITH_ICONS = 320_000  # hands have several times the moves
+MATCH_SHARE = 0.6  # a node takes longer when it values the match
+OVERRUN = 1.25  # times the nodes: a batch is given up
+# Gaps and widths are in rounds.
+NORMAL_AIMS = Aims(separation=2, negligible=0.003, half_width=0.022, fewest_batches=2, moves_at_once=1)
+DEEP_AIMS = Aims(separation=3, negligible=0.002, half_width=0.01, fewest_batches=16, moves_at_once=8)
+FEWEST_WORLDS_A_BATCH = 20
+BATCHES_A_TASK = 8
+MOST_WORLDS_COUNTED = 1000
 
 
 def estimated(
@@ -34,36 +42,119 @@ def estimated(
     settled: Mapping[Move, Outlook],
 ) -> dict[Move, Estimate]:
     """For each move that is not `settled`. The `guesses` are the network's, for every move, best first."""
-    position, objective, began = knowledge.position, estimator.objective, monotonic()
-    swing = estimator.swing(position, knowledge.viewer)
-
-    def report(stage: str, done: int = 0) -> None:
-        if monitor.report:
-            monitor.report(Progress(stage, done, None, estimator.nodes))
-
-    if request.effort == "deep":
+    began, is_deep = monotonic(), request.effort == "deep"
+    if is_deep:
+        estimator.deadline = began + portions.DEEP_READING * request.seconds
+    search = _Search(knowledge, estimator, ranges, request.seed, monitor, guesses, settled)
+    if is_deep:
         estimator.deadline = began + request.seconds
-    else:
-        estimator.node_limit = MOST_NODES
-    report("looking ahead")
-    counted = enumerated(knowledge, estimator, ranges, [move for move in guesses if move not in settled])
-    trials = Trials(knowledge, estimator, ranges, 1, request.seed)
-    outlooks = looked_ahead(trials, estimator, guesses, {**settled, **counted}, swing)
-    known = {*settled, *counted}
-    worths = {move: outlooks[move].worth(objective) for move in guesses if move not in known}
-    found = {move: Estimate(outlook, None) for move, outlook in counted.items()}
-    for move, worth in worths.items():
-        found[move] = Estimate(outlooks[move], (worth - MARGIN * swing, worth + MARGIN * swing))
-    # With no hidden card and no draw, every rollout of a move would be the same.
-    if request.effort == "deep" and worths and (position.has_hidden or position.has_chance):
-        rolled = rolled_out(
-            Trials(knowledge, estimator, ranges, TO_THE_END, request.seed),
-            sorted(worths, key=worths.__getitem__, reverse=True),
-            objective,
-            swing,
-            worker_count(request.jobs),
-            lambda: monotonic() > began + portions.FIRST_RACE * request.seconds,
-            lambda done: report("rolling out", done),
+    nodes = (NODES_WITH_ICONS if knowledge.position.variant.icons else NODES) * request.search_share
+    nodes *= MATCH_SHARE if estimator.objective == "match" else 1
+    start = estimator.nodes
+    nodes = max(nodes - start, nodes / 2)  # reading the moves so far has taken the rest
+    estimator.node_limit = start + ceil(OVERRUN * nodes)
+    with suppress(OutOfBudget):
+        search.count_worlds(lambda: estimator.nodes - start < nodes / 2)
+        aims = NORMAL_AIMS._replace(half_width=NORMAL_AIMS.half_width / sqrt(request.search_share))
+        search.race(aims, lambda: (estimator.nodes - start) / nodes, Pool(1), 1)
+    estimator.node_limit = NO_NODE_LIMIT
+    if is_deep and (left := estimator.deadline - monotonic()) > 0:
+        with suppress(OutOfBudget):
+            search.count_worlds(lambda: True)
+            pool = Pool(worker_count(request.jobs))
+            search.race(
+                DEEP_AIMS, lambda: 1 - (estimator.deadline - monotonic()) / left, pool, BATCHES_A_TASK
+            )
+    return search.estimates()
+
+
+class _Search:
+    def __init__(
+        self,
+        knowledge: Knowledge,
+        estimator: Estimator,
+        ranges: Ranges,
+        seed: int,
+        monitor: Monitor,
+        guesses: Mapping[Move, Outlook],
+        settled: Mapping[Move, Outlook],
+    ) -> None:
+        self._knowledge, self._estimator, self._ranges = knowledge, estimator, ranges
+        self._seed, self._monitor, self._guesses = seed, monitor, guesses
+        position, objective = knowledge.position, estimator.objective
+        self._private = knowledge.private_in(position)
+        square = max(1, position.unseen.bit_count())  # worlds in which each card comes once in each place
+        size = square * ceil(FEWEST_WORLDS_A_BATCH / square)
+        self._terms = Terms(
+            objective, estimator.swing(position, knowledge.viewer), size, ranges.effective_size
         )
-        found |= {move: Estimate(*each) for move, each in rolled.items()}
-    return found
+        self._trials = {
+            move: Trial(guess, self._terms) for move, guess in guesses.items() if move not in settled
+        }
+        self._counted: dict[Move, Estimate] = {}
+        self._best_known = max((outlook.worth(objective) for outlook in settled.values()), default=-inf)
+
+    def estimates(self) -> dict[Move, Estimate]:
+        return self._counted | {move: trial.estimate() for move, trial in self._trials.items()}
+
+    def count_worlds(self, may_go_on: Callable[[], bool]) -> None:
+        """Play the moves to the end in every world, where those are few and all as likely."""
+        position = self._knowledge.position
+        count = count_worlds(position)
+        if position.has_chance or count > MOST_WORLDS_COUNTED or (count > 1 and self._ranges.evidence):
+            return
+        worlds = array("Q")
+        for hands in every_filling(position):
+            worlds.extend([hand ^ shown for hand, shown in zip(hands, position.hands, strict=True)])
+            worlds.extend([0] * (4 - position.players))
+        for move in list(self._trials):
+            if count > 1 and not may_go_on():
+                return
+            stages = self._rolled_out(move, worlds, STAGES, 0)
+            found = Estimate(stages[-1], None) if count > 1 else self._one_playout(move, stages)
+            self._counted[move] = found
+            self._best_known = max(self._best_known, found.outlook.worth(self._terms.objective))
+            del self._trials[move]
+
+    def _one_playout(self, move: Move, stages: Sequence[Outlook]) -> Estimate:
+        """With nothing unknown a move has one playout, whose end may hang on any close call in it."""
+        objective, outlooks = self._terms.objective, [self._guesses[move], *stages]
+        outlook = mean_outlook(outlooks)
+        reach = max(abs(each.worth(objective) - outlook.worth(objective)) for each in outlooks)
+        return Estimate(outlook, interval_around(outlook, reach, objective), 1)
+
+    def race(self, aims: Aims, spent: Callable[[], float], pool: Pool, fewest_added: int) -> None:
+        """What is done before `OutOfBudget` is kept."""
+        if not self._trials:
+            return
+        objective, swing = self._terms.objective, self._terms.swing
+        # A match's chance is read in the same points as a round's, however little the round matters to it.
+        width = aims.half_width * (max(swing, 0.5) if objective == "match" else swing)
+        aims = aims._replace(negligible=aims.negligible * swing, half_width=width)
+        for moves in entrants(self._trials, self._best_known, aims, spent):
+            tasks = []
+            for move in moves:
+                done = self._trials[move].batches
+                batches = range(done, done + max(fewest_added, done // 4))
+                starts = range(0, len(batches), fewest_added)
+                tasks += [(move, batches[at : at + fewest_added]) for at in starts]
+            tasks.sort(key=lambda task: task[1].start)
+            for (move, _), found in zip(tasks, pool.map(self._batches, tasks), strict=True):
+                self._trials[move].add(found)
+            if self._monitor.report:
+                done = self._terms.batch_size * sum(trial.batches for trial in self._trials.values())
+                self._monitor.report(Progress("rolling out", done, None, self._estimator.nodes))
+
+    def _batches(self, task: tuple[Move, range]) -> list[list[Outlook]]:
+        """A move's first batch goes one turn ahead and its second two, which is enough to rule most out."""
+        (move, batches), size = task, self._terms.batch_size
+        return [
+            self._rolled_out(move, self._ranges.worlds(at * size, size), min(at + 1, STAGES), at * size)
+            for at in batches
+        ]
+
+    def _rolled_out(self, move: Move, worlds: Worlds, stages: int, first_world: int) -> list[Outlook]:
+        position, viewer = self._knowledge.position, self._knowledge.viewer
+        return self._estimator.roll_out(
+            position, viewer, self._private, move, worlds, stages, self._seed, first_world
+        )

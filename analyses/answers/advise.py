@@ -1,14 +1,14 @@
 """`advise`: every move's chance, points and match chance, from the mover's view."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import replace
 from time import monotonic
 
 from analyses.advice.knowledge import Knowledge
 from analyses.advice.model import Advice, AdviceRequest
-from analyses.advice.ranges import Ranges
-from analyses.advice.search import Estimate, estimated
+from analyses.advice.ranges import ranges_for
+from analyses.advice.search import estimated
+from analyses.advice.trials import Estimate
 from analyses.answers.figures import Figures
 from analyses.answers.proofs import Proof, evident_proofs, joined, searched_proofs
 from solver.errors import Red7Error
@@ -17,11 +17,6 @@ from solver.game.view import View
 from solver.position import Position
 from solver.search.budget import Monitor
 from solver.search.estimator import Estimator
-
-READING_NODES = {"instant": 8000, "normal": 12_000}
-READING_NODES_A_SECOND = 30_000  # of `deep`
-MOST_READING_NODES = 1_000_000
-WEIGHED_WORLDS = {"instant": 1024, "normal": 1024, "deep": 16_384}
 
 
 def advise(
@@ -40,9 +35,7 @@ def advise(
         raise Red7Error(reason)
     knowledge, objective = Knowledge(view, position.mover), request.objective_in(position)
     estimator = Estimator(position, objective, knowledge.cards_scored, monitor.stop.is_set, request.networks)
-    ranges = Ranges(
-        knowledge, estimator, request.seed, _reading_nodes(request), WEIGHED_WORLDS[request.effort]
-    )
+    ranges = ranges_for(knowledge, estimator, request)
     figures = Figures(position, estimator)
     guesses = dict(estimator.assess(position))
     proofs = evident_proofs(position, guesses)
@@ -69,8 +62,3 @@ def why_no_advice(position: Position) -> str | None:
             "that were made since. For the chance of a seat that is waiting, use doomed"
         )
     return None
-
-
-def _reading_nodes(request: AdviceRequest) -> int:
-    deep = min(READING_NODES_A_SECOND * request.seconds, MOST_READING_NODES)
-    return READING_NODES.get(request.effort) or math.ceil(deep)

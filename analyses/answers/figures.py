@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from operator import attrgetter
 
 from analyses.advice.model import DOUBT, MoveAdvice
-from analyses.advice.search import Estimate
+from analyses.advice.trials import Estimate
 from analyses.answers.proofs import Proof
 from solver.game.move import Move
 from solver.game.variant import Objective

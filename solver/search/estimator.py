@@ -5,8 +5,8 @@ from array import array
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import islice, permutations
-from math import inf
+from itertools import count, islice, permutations
+from math import fsum, inf
 from pathlib import Path
 from time import monotonic
 from typing import NamedTuple, TypeAlias
@@ -28,10 +28,10 @@ from solver.weights.files import WEIGHTS_DIRECTORY
 # Four words a world: the hidden cards of each seat.
 Worlds: TypeAlias = "array[int]"
 
-TO_THE_END = 1000  # turns
 TYPICAL_POINTS = 10  # of a round's winner
 _LEAST_SWING = 0.01
 _THREAD = threading.local()
+_TAGS = count(1)
 
 
 class Outlook(NamedTuple):
@@ -49,8 +49,14 @@ class Outlook(NamedTuple):
         return self.chance if objective == "win" else self.match_if_won + self.match_if_lost
 
 
+class WeighedHands(NamedTuple):
+    hands: "array[int]"  # one seat's after another
+    levels: "array[float]"  # the share of its seat's weight that each hand and those before it have
+    ends: "array[int]"  # 0, then where each of four seats' hands end
+
+
 def mean_outlook(outlooks: Sequence[Outlook]) -> Outlook:
-    return Outlook._make([sum(figures) / len(outlooks) for figures in zip(*outlooks, strict=True)])
+    return Outlook._make([fsum(figures) / len(outlooks) for figures in zip(*outlooks, strict=True)])
 
 
 class Estimator:
@@ -68,6 +74,7 @@ class Estimator:
         self._network = position.variant.mode, networks
         scoring = position.variant.scoring
         self._stakes = stakes(position.variant.mode, position.scores, cards_scored) if scoring else None
+        self._tag = next(_TAGS)
         self.nodes = 0  # about one for each evaluation
         self.node_limit = NO_NODE_LIMIT
         self.deadline = inf
@@ -126,26 +133,34 @@ class Estimator:
         position: Position,
         viewer: int,
         private: CardSet,
-        moves: Sequence[Move | None],
+        move: Move | None,
         worlds: Worlds,
-        turns: int,
+        stages: int,
         seed: int,
+        first_world: int = 0,
     ) -> list[Outlook]:
-        """The viewer's mean outlook after each move and so many more turns of its own.
+        """The viewer's mean outlooks at its next turns after the move. The last of `STAGES` is the end.
 
-        None leaves the move to the engine. The other seats do not see the `private` cards.
+        None leaves the move to the engine. The other seats do not see the `private` cards. Empty hands and
+        draws depend on the seed and on the world's number, and worlds that follow on even out their luck.
         """
         advisor = self._loaded(position, private)
-        totals = advisor.roll_out(moves, worlds, viewer, turns, seed % 2**64)
+        totals = advisor.roll_out(move, worlds, first_world, viewer, stages, seed % 2**64, self._tag)
         self.nodes += advisor.nodes
         if totals is None:
             raise OutOfBudget
-        count = len(worlds) // 4
-        return list(_outlooks([total / count for total in totals]))
+        world_count = len(worlds) // 4
+        return list(_outlooks([total / world_count for total in totals]))
 
-    def deal(self, worlds: Worlds, unseen: CardSet, sizes: Sequence[int], seed: int) -> None:
-        """Fill each world's empty hands at random, up to their sizes."""
-        self._advisor().deal(worlds, unseen, array("Q", [*sizes, 0, 0][:4]), seed % 2**64)
+    def deal(self, hand_count: int, unseen: CardSet, size: int, seed: int) -> "array[int]":
+        """So many random hands of a size."""
+        hands: array[int] = self._advisor().deal(hand_count, unseen, size, seed % 2**64)
+        return hands
+
+    def pick(self, first: int, world_count: int, weighed: WeighedHands, seed: int) -> Worlds:
+        """Worlds with a hand, by weight, for each seat that has some. Each depends on its number alone."""
+        worlds: Worlds = self._advisor().pick(first, world_count, *weighed, seed % 2**64)
+        return worlds
 
     def weigh(
         self,

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from solver.game.variant import MATCH_TARGETS, Mode, most_cards_scored
 from solver.kernel.constants import MOST_POINTS
+from solver.kernel.core.native import exponential
 from solver.weights.files import WEIGHTS_DIRECTORY, read_weights
 
 SCORES = max(MATCH_TARGETS.values())
@@ -42,9 +43,14 @@ def match_chances(mode: Mode, scores: Sequence[int], cards_scored: int) -> list[
         strengths = [float(score == max(scores)) for score in scores]
     else:
         table, row = _table(mode), ((players - 2) * SCORED_COUNTS + cards_scored) * SCORES
-        strengths = [math.exp(table[row + score] / MATCH_SCALE) for score in scores]
-    total = sum(strengths)
+        strengths = [_strength(table[row + score]) for score in scores]
+    total = math.fsum(strengths)
     return [strength / total for strength in strengths]
+
+
+@cache
+def _strength(logarithm: int) -> float:
+    return exponential(logarithm / MATCH_SCALE)
 
 
 def stake_index(seat: int, winner: int, points: int) -> int:

@@ -32,6 +32,13 @@ typedef long long Wide;
 #define join_halves(high, low) ((Wide)(low))
 #endif
 
+static CYTHON_INLINE double exponential(double power) {
+    const double part = (power < -700 ? -700 : power) / 1024;
+    double growth = 1 + part * (1 + part * (0.5 + part * (1.0 / 6)));
+    for (int squarings = 0; squarings < 10; squarings++) growth *= growth;
+    return growth;
+}
+
 /* A lock is held for microseconds, so a thread spins for it. It yields, as the holder may have no core. */
 #define word_at(view, place) ((volatile long long *)(view).data + (place))
 #ifdef _MSC_VER

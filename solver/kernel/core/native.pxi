@@ -14,6 +14,7 @@ cdef extern from "native.h" nogil:
     Word low_half(Wide number)
     Word high_half(Wide number)
     Wide join_halves(Word high, Word low)
+    Real exponential(Real power)
     void lock_word(Word[::1] words, Int place)
     void unlock_word(Word[::1] words, Int place)
 
@@ -30,5 +31,7 @@ cdef extern from "lanes.h" nogil:
     Int lane_bits(Lanes low, Lanes high)
     Word lane_bytes(Lanes lanes)
 
-cdef extern from "math.h" nogil:
-    Real exponential "exp"(Real power)
+cdef extern from "units.h" nogil:
+    void add_rows(short *sums, short *start, short[::1] weights, int *added, Int additions, int *removed, Int removals)
+    Word cards_above(short *strengths, Int first, Int level)
+    void weigh_units(int *totals, short *sums, Int top, short[::1] weights, Int first)

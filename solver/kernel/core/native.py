@@ -1,6 +1,5 @@
-"""The interpreted form of the C types and instructions in `native.pxi`, `native.h` and `lanes.h`."""
+"""The interpreted form of the C types and instructions in `native.pxi` and the headers beside it."""
 
-import math
 from typing import Protocol, TypeAlias, TypeVar
 
 Word: TypeAlias = int  # 64 bits, unsigned
@@ -56,7 +55,49 @@ def join_halves(high: Word, low: Word) -> Wide:
 
 
 def exponential(power: Real) -> Real:
-    return math.exp(power)
+    """To six digits, for powers within 10. The C library's last digit would differ between machines."""
+    part = max(power, -700) / 1024
+    growth = 1 + part * (1 + part * (0.5 + part * (1 / 6)))
+    for _ in range(10):
+        growth *= growth
+    return growth
+
+
+def cards_above(strengths: list[int], first: Int, level: Int) -> Word:
+    """A bit for each of the 56 numbers from `first` on that is above the level."""
+    return sum([1 << card for card, each in enumerate(strengths[first : first + 56]) if each > level])
+
+
+def add_rows(
+    sums: list[int],
+    start: list[int],
+    weights: Buffer[int],
+    added: list[int],
+    additions: Int,
+    removed: list[int],
+    removals: Int,
+) -> None:
+    """`start`, plus some rows of weights and less others, in 16 bits."""
+    width = len(sums)
+    for unit in range(width):
+        total = start[unit] + sum([weights[width * row + unit] for row in added[:additions]])
+        total -= sum([weights[width * row + unit] for row in removed[:removals]])
+        sums[unit] = (total + 0x8000) % 0x10000 - 0x8000
+
+
+def weigh_units(totals: list[int], sums: list[int], top: Int, weights: Buffer[int], first: Int) -> None:
+    """Weighted totals of the sums, each clipped to 0 and `top`.
+
+    The weights go by pair of sums, then by total, then by sum within the pair.
+    """
+    count = len(totals)
+    active = [
+        (first + count * (unit - unit % 2) + unit % 2, min(each, top))
+        for unit, each in enumerate(sums)
+        if each > 0
+    ]
+    for total in range(count):
+        totals[total] = sum([each * weights[column + 2 * total] for column, each in active])
 
 
 def each_lane(number: Int) -> Lanes:

@@ -90,22 +90,51 @@ class Advisor:
         return outlooks
 
     def roll_out(
-        self, moves: Sequence[Move | None], worlds: Buffer[Word], viewer: Int, turns: Int, seed: Word
+        self,
+        move: Move | None,
+        worlds: Buffer[Word],
+        first_order: Int,
+        viewer: Int,
+        stages: Int,
+        seed: Word,
+        tag: Word,
     ) -> Any:
-        """The sums of the viewer's outlooks over worlds, after so many more of its turns. None if halted."""
-        codes: Buffer[Word] = array("Q", [0 if move is None else encode_move(move) for move in moves])
-        totals = array("d", [0.0] * (OUTLOOK_SIZE * len(moves)))
-        sums: Buffer[Real] = totals
-        self.rollouts.viewer, self.rollouts.turns = viewer, turns
+        """The `totals` of `Rollouts`. None if halted."""
+        code: Word = 0 if move is None else encode_move(move)
+        totals = array("d", [0.0]) * (stages * OUTLOOK_SIZE)
+        self.rollouts.totals = totals
+        self.rollouts.viewer, self.rollouts.stages, self.rollouts.choices.tag = viewer, stages, tag
+        self.rollouts.shuffle.begin(self.root.unseen, seed)
         with cython.nogil:
-            self.rollouts.add_up(self.root, self.secret, codes, worlds, seed, sums)
+            self.rollouts.add_up(self.root, self.secret, code, worlds, first_order)
         self.meter.finish()
         return None if self.meter.halted else totals
 
-    def deal(self, worlds: Buffer[Word], unseen: Word, sizes: Buffer[Word], seed: Word) -> None:
-        """See `Reader.deal`. It needs no position."""
-        self.reader.dice.state = seed
-        self.reader.deal(worlds, unseen, sizes)
+    def deal(self, count: Int, unseen: Word, size: Int, seed: Word) -> Any:
+        """So many hands, which between them hold the unseen cards evenly. It needs no position."""
+        hands = array("Q")
+        self.rollouts.shuffle.begin(unseen, seed)
+        order: Int
+        for order in range(count):
+            self.rollouts.shuffle.turn_to(order)
+            hands.append(self.rollouts.shuffle.hand_from(0, size, unseen))
+        return hands
+
+    def pick(
+        self,
+        first: Int,
+        count: Int,
+        hands: Buffer[Word],
+        levels: Buffer[Real],
+        ends: Buffer[Word],
+        seed: Word,
+    ) -> Any:
+        """So many worlds: see `Reader.pick`. It needs no position."""
+        picked = array("Q", [0]) * (4 * count)
+        worlds: Buffer[Word] = picked
+        with cython.nogil:
+            self.reader.pick(worlds, first, hands, levels, ends, seed)
+        return picked
 
     def weigh(
         self, move: Move, care: Real, slips: Real, hands: Buffer[Word], weights: Buffer[Real], seed: Word

@@ -48,7 +48,7 @@ class Evaluator:
     bins: Annotated[list[Real], POINT_BINS]
     bin_mean: Real
 
-    def __init__(self, strengths: Strengths, weights: Buffer[cython.short]) -> None:
+    def __init__(self, strengths: Strengths, weights: Any) -> None:
         self.strengths = strengths
         self.inputs = Inputs(strengths)
         self.layers = Layers(weights)
@@ -117,7 +117,10 @@ class Evaluator:
         total: Real = 0
         points: Int
         for points in range(POINT_BINS):
-            self.bins[points] = exponential(self.layers.output(first_output + points))
+            self.bins[points] = self.layers.output(first_output + points)
+        for points in range(POINT_BINS):  # apart, so that it is vectorised
+            self.bins[points] = exponential(self.bins[points])
+        for points in range(POINT_BINS):
             total += self.bins[points]
         self.bin_mean = 0
         for points in range(POINT_BINS):

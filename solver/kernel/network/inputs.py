@@ -17,6 +17,7 @@ from solver.kernel.core.bits import (
     colours_in,
     count_cards,
     count_colours,
+    has_bit,
 )
 from solver.kernel.core.card_parts import card_colour, card_row
 from solver.kernel.core.native import Flag, Int, Real, Word, lowest_bit
@@ -27,6 +28,7 @@ from solver.kernel.core.strengths import (
     even_lanes,
     odd_lanes,
     rules_led,
+    strength_under,
     stronger_lanes,
 )
 from solver.kernel.core.table import NOBODY, Table
@@ -110,12 +112,14 @@ def point_band(points: Int) -> Int:
 @cython.final
 @cython.cclass
 class Inputs:
-    """After `describe`, `rows[:count]` apply. Zeros fill them up to a multiple of four."""
+    """After `describe`, `rows[:count]` apply, and so does the `place_row` of each card."""
 
     strengths: Strengths
     rivals: Rivals
-    rows: Annotated[list[Int], MOST_INPUTS]
+    rows: Annotated[list[cython.int], MOST_INPUTS]
     count: Int
+    share_steps: Annotated[list[cython.short], 2500]  # by 50 * total + count
+    places: Annotated[list[Word], 4]  # the cards with each of three bits of a place, then those with a place
 
     hand: Word
     palette: Word
@@ -133,12 +137,16 @@ class Inputs:
     def __init__(self, strengths: Strengths) -> None:
         self.strengths = strengths
         self.rivals = Rivals(strengths)
+        self.share_steps = [
+            share_step(min(count, total), total) for total in range(50) for count in range(50)
+        ]
         if not cython.compiled:
-            self.rows = [0] * MOST_INPUTS
+            self.rows, self.places = [0] * MOST_INPUTS, [0] * 4
 
     @cython.nogil
     def describe(self, table: Table, seat: Int, for_points: Flag) -> cython.void:
         self.count = 0
+        self.places[0] = self.places[1] = self.places[2] = self.places[3] = 0
         self.rivals.study(table, seat)
         self.hand = table.hands[seat]
         self.palette = table.palettes[seat]
@@ -160,8 +168,6 @@ class Inputs:
         self.describe_table(table, seat, for_points)
         if table.setting.scoring:
             self.describe_points(table)
-        while self.count & 3:
-            self.append(0)
 
     @cython.nogil
     def describe_plays(self, table: Table) -> cython.void:
@@ -220,36 +226,30 @@ class Inputs:
             self.append(LEAD_INPUTS + 2 * (3 * lead + colour) + (rule == table.rule))
             prospect: Int = 7 * (6 * rule + byte_at(self.play_margin, rule)) + byte_at(whole, rule)
             self.append(PROSPECT_INPUTS + 2 * prospect + (colour > 0))
-            threat: Int = share_step(byte_at(rival.taker_counts, rule), pool_size)
-            threat = SHARES if byte_at(rival.leading, rule) else threat
+            threat: Int = self.share_steps[50 * pool_size + count_cards(rival.takers[rule])]
+            threat = max(threat, SHARES * byte_at(rival.leading, rule))
             self.append(THREAT_INPUTS + 8 * ((SHARES + 1) * rule + threat) + byte_at(setters, rule))
 
     @cython.nogil
     def describe_answers(self, table: Table, rival: Rival) -> cython.void:
         """How many of the next rival's plays the seat could answer, under each rule and in each way."""
         rival.reply(table.rule, table.hands[self.rivals.seats[0]], table.hidden[self.rivals.seats[0]])
-        retaken: Word = 0
-        by_play: Word = 0
-        by_discard: Word = 0
-        cards: Word = rival.pool
-        while cards:
-            card: Int = lowest_bit(cards)
-            cards &= cards - 1
-            even: Word = rival.play_even[card]
-            odd: Word = rival.play_odd[card]
-            led: Word = rules_led(self.play_even, self.play_odd, even, odd)
-            sets_rule: Word = rules_led(self.discard_even, self.discard_odd, even, odd) != 0
-            retaken += led
-            keeps_rule: Word = byte_at(led, table.rule)
-            by_play |= keeps_rule << card
-            by_discard |= sets_rule << card
-
         pool_size: Int = count_cards(rival.pool)
         setting: Word = colours_in(self.hand)
+        by_discard: Word = 0
         rule: Int
         for rule in range(7):
-            threat: Int = SHARES * rule + share_step(pool_size - byte_at(retaken, rule), pool_size)
+            by_discard |= ~rival.plays_above(
+                rule, strength_under(self.discard_even, self.discard_odd, rule) - 1
+            )
+            unanswered: Word = rival.plays_above(
+                rule, strength_under(self.play_even, self.play_odd, rule) - 1
+            )
+            threat: Int = SHARES * rule + self.share_steps[50 * pool_size + count_cards(unanswered)]
             self.append(LATER_THREAT_INPUTS + 4 * threat + 2 * byte_at(setting, rule) + (rule == table.rule))
+        by_play: Word = ~rival.plays_above(
+            table.rule, strength_under(self.play_even, self.play_odd, table.rule) - 1
+        )
         self.describe_share(ANSWER_INPUTS, by_play, rival.plain_replies)
         self.describe_share(ANSWER_INPUTS + CHANCES, by_play | by_discard, rival.plain_replies)
         self.describe_share(ANSWER_INPUTS + 2 * CHANCES, by_discard, rival.pool)
@@ -331,10 +331,27 @@ class Inputs:
 
     @cython.nogil
     def describe_cards(self, cards: Word, place: Int) -> cython.void:
-        while cards:
-            card: Int = lowest_bit(cards)
-            cards &= cards - 1
-            self.append(PLACE_INPUTS + 49 * place + card - card_row(card))
+        index: Int
+        for index in range(3):
+            self.places[index] |= cards if has_bit(place, index) else 0
+        self.places[3] |= cards
+
+    @cython.nogil
+    def place_row(self, card: Int) -> Int:
+        """0 for a card that may be anywhere."""
+        place: Int = 0
+        index: Int
+        for index in range(3):
+            place += has_bit(self.places[index], card) << index
+        return PLACE_INPUTS + 49 * place + card - card_row(card) if self.places[3] & bit(card) else 0
+
+    @cython.nogil
+    def append_places(self) -> cython.void:
+        """So that `rows` are all that apply."""
+        card: Int
+        for card in range(56):
+            if self.place_row(card):
+                self.append(self.place_row(card))
 
     @cython.nogil
     def append(self, row: Int) -> cython.void:

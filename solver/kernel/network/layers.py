@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import cython
 
-from solver.kernel.core.native import Buffer, Int, Real
+from solver.kernel.core.bits import bit
+from solver.kernel.core.native import Buffer, Int, Real, Word, add_rows, lowest_bit, weigh_units
+from solver.kernel.core.storage import zeroed_words
 from solver.kernel.network.inputs import Inputs
 from solver.kernel.network.shape import (
     FIRST_UNITS,
@@ -24,45 +26,66 @@ from solver.kernel.network.shape import (
 @cython.final
 @cython.cclass
 class Layers:
-    """Call `take`, then `output` for each output that is wanted. Compilers vectorise each loop."""
+    """Call `take`, then `output` for each output that is wanted.
 
-    weights: Annotated[list[cython.short], NETWORK_WEIGHTS]
+    A move shifts few cards, so the sum of the rows that say where they lie is kept and updated. Most other
+    rows change with each move, and are summed afresh.
+    """
+
+    weights: Buffer[cython.short]
+    card_rows: Annotated[list[cython.int], 56]  # the row of each card that `card_sums` holds
+    card_sums: Annotated[list[cython.short], FIRST_UNITS]
+    places: Annotated[list[Word], 4]  # as `Inputs` last had them
+    entered: Annotated[list[cython.int], 49]
+    left: Annotated[list[cython.int], 49]
     first: Annotated[list[cython.short], FIRST_UNITS]
+    totals: Annotated[list[cython.int], SECOND_UNITS]
     second: Annotated[list[cython.short], SECOND_UNITS]
 
-    def __init__(self, weights: Buffer[cython.short]) -> None:
+    def __init__(self, weights: Any) -> None:
+        # Whole pages, so that no vector lies across two cache lines.
+        aligned = zeroed_words(NETWORK_WEIGHTS // 4 + 1).cast("B").cast("h")
+        aligned[:NETWORK_WEIGHTS] = weights
+        self.weights = aligned
         if not cython.compiled:
-            self.weights = [0] * NETWORK_WEIGHTS
-            self.first, self.second = [0] * FIRST_UNITS, [0] * SECOND_UNITS
-        index: Int
-        for index in range(min(NETWORK_WEIGHTS, len(weights))):
-            self.weights[index] = weights[index]
+            self.card_rows, self.entered, self.left, self.places = [0] * 56, [0] * 49, [0] * 49, [0] * 4
+            self.card_sums, self.first = [0] * FIRST_UNITS, [0] * FIRST_UNITS
+            self.totals, self.second = [0] * SECOND_UNITS, [0] * SECOND_UNITS
+        total: Int
+        unit: Int
+        for total in range(SECOND_UNITS):
+            for unit in range(FIRST_UNITS):  # into the order that `weigh_units` takes
+                place: Int = SECOND_UNITS * (unit - unit % 2) + 2 * total + unit % 2
+                self.weights[SECOND_WEIGHTS + place] = weights[SECOND_WEIGHTS + FIRST_UNITS * total + unit]
 
     @cython.nogil
     def take(self, inputs: Inputs) -> cython.void:
+        self.move_cards(inputs)
+        add_rows(self.first, self.card_sums, self.weights, inputs.rows, inputs.count, self.left, 0)
+        top: cython.int = LARGEST_UNIT << FRACTION_BITS
+        weigh_units(self.totals, self.first, top, self.weights, SECOND_WEIGHTS)
         unit: Int
+        for unit in range(SECOND_UNITS):
+            total: cython.int = (self.totals[unit] >> FRACTION_BITS) + self.weights[SECOND_BIASES + unit]
+            active: cython.int = total if total > 0 else 0
+            self.second[unit] = active if active < top else top
+
+    @cython.nogil
+    def move_cards(self, inputs: Inputs) -> cython.void:
+        moved: Word = 0
         index: Int
-        for unit in range(FIRST_UNITS):
-            self.first[unit] = 0
-        for index in range(0, inputs.count, 4):
-            one: Int = FIRST_UNITS * inputs.rows[index]
-            two: Int = FIRST_UNITS * inputs.rows[index + 1]
-            three: Int = FIRST_UNITS * inputs.rows[index + 2]
-            four: Int = FIRST_UNITS * inputs.rows[index + 3]
-            for unit in range(FIRST_UNITS):
-                pair: cython.short = self.weights[one + unit] + self.weights[two + unit]
-                self.first[unit] += pair + self.weights[three + unit] + self.weights[four + unit]
-        top: cython.short = LARGEST_UNIT << FRACTION_BITS
-        for unit in range(FIRST_UNITS):
-            active: cython.short = self.first[unit] if self.first[unit] > 0 else 0
-            self.first[unit] = active if active < top else top
-        for index in range(SECOND_UNITS):
-            total: cython.int = 0
-            for unit in range(FIRST_UNITS):
-                total += self.first[unit] * self.weights[SECOND_WEIGHTS + FIRST_UNITS * index + unit]
-            self.second[index] = max(
-                0, min((total >> FRACTION_BITS) + self.weights[SECOND_BIASES + index], top)
-            )
+        for index in range(4):
+            moved |= self.places[index] ^ inputs.places[index]
+            self.places[index] = inputs.places[index]
+        count: Int = 0
+        while moved:
+            card: Int = lowest_bit(moved)
+            moved ^= bit(card)
+            self.left[count] = self.card_rows[card]
+            self.card_rows[card] = inputs.place_row(card)
+            self.entered[count] = self.card_rows[card]
+            count += 1
+        add_rows(self.card_sums, self.card_sums, self.weights, self.entered, count, self.left, count)
 
     @cython.nogil
     def output(self, index: Int) -> Real:

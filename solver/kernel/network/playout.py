@@ -31,8 +31,13 @@ class Playout:
         self.dice.state = seed
 
     @cython.nogil
-    def play(self, move: Word) -> cython.void:
+    def advance(self, move: Word) -> cython.void:
+        """An unknown card drawn is left to the caller."""
         self.table.follow(self.table, move)
         self.secret &= ~cards_spent(move)
+
+    @cython.nogil
+    def play(self, move: Word) -> cython.void:
+        self.advance(move)
         if self.table.drawer != NOBODY:
             self.table.receive(self.dice.card_of(self.table.unseen))

@@ -1,16 +1,20 @@
-"""Deals hidden hands at random, and weighs them by how likely each makes a move that was played."""
+"""Weighs hidden hands by how likely each makes a move that was played, and picks worlds by weight."""
 
 from __future__ import annotations
 
+from typing import Final
+
 import cython
 
-from solver.kernel.core.bits import bit, count_cards
+from solver.kernel.core.bits import FULL_WORD, GOLDEN_RATIO, bit, scramble
 from solver.kernel.core.dice import Dice
 from solver.kernel.core.move_codes import cards_spent
 from solver.kernel.core.native import Buffer, Flag, Int, Real, Word, exponential
 from solver.kernel.core.setting import Setting
 from solver.kernel.core.table import NOBODY, Table
 from solver.kernel.network.chooser import Chooser
+
+MOST_TRIES: Final = 1000  # for a world: with three hands from few cards, most clash
 
 
 @cython.final
@@ -26,26 +30,43 @@ class Reader:
         self.world = Table(setting)
 
     @cython.nogil
-    def deal(self, worlds: Buffer[Word], unseen: Word, sizes: Buffer[Word]) -> cython.void:
-        """Fill the empty hands of each world. Where all are empty, no card repeats until few are left.
+    def pick(
+        self,
+        worlds: Buffer[Word],
+        first: Int,
+        hands: Buffer[Word],
+        levels: Buffer[Real],
+        ends: Buffer[Word],
+        seed: Word,
+    ) -> cython.void:
+        """Fill worlds from number `first` on. A world stays empty if no hands fit together.
 
-        Each world is still uniformly random, and together they hold the cards more evenly.
+        Seat `s` has `hands[ends[s] : ends[s + 1]]`, whose `levels` add up their weights to 1. The first
+        hand of each world is picked a golden section further on, so any run of worlds is spread evenly.
         """
-        stock: Word = 0
-        needed: Int = sizes[0] + sizes[1] + sizes[2] + sizes[3]
         index: Int
         seat: Int
-        for index in range(0, len(worlds), 4):
-            dealt: Word = worlds[index] | worlds[index + 1] | worlds[index + 2] | worlds[index + 3]
-            if dealt or count_cards(stock) < needed:
-                stock = unseen & ~dealt
-            for seat in range(4):
-                missing: Int = sizes[seat] - count_cards(worlds[index + seat])
-                while missing:
-                    card: Word = bit(self.dice.card_of(stock))
-                    worlds[index + seat] |= card
-                    stock ^= card
-                    missing -= 1
+        _try: Int
+        for index in range(len(worlds) // 4):
+            number: Word = first + index
+            point: Word = (scramble(scramble(seed)) + number * GOLDEN_RATIO) & FULL_WORD
+            level: Real = (point >> 40) * 0.5**24
+            self.dice.state = scramble(scramble(seed) ^ point)
+            for _try in range(MOST_TRIES):
+                held: Word = 0
+                clashes: Word = 0
+                for seat in range(4):
+                    if ends[seat] < ends[seat + 1] and not clashes:
+                        worlds[4 * index + seat] = hands[
+                            place_of(level, levels, ends[seat], ends[seat + 1] - 1)
+                        ]
+                        clashes = held & worlds[4 * index + seat]
+                        held |= worlds[4 * index + seat]
+                        level = self.dice.fraction()
+                if not clashes:
+                    break
+                for seat in range(4):
+                    worlds[4 * index + seat] = 0
 
     @cython.nogil
     def weigh(
@@ -89,3 +110,14 @@ class Reader:
                 count += 1
             move = self.chooser.next_move()
         return (1 - slips) / total + slips / count
+
+
+@cython.nogil
+def place_of(level: Real, levels: Buffer[Real], low: Int, high: Int) -> Int:
+    """The first from `low` to `high` that is above the level, by bisection."""
+    while low < high:
+        middle: Int = (low + high) >> 1
+        is_above: Flag = levels[middle] > level
+        high = middle if is_above else high
+        low = low if is_above else middle + 1
+    return low

@@ -14,19 +14,29 @@ import cython
 from solver.kernel.core.bits import (
     EACH_BYTE,
     bit,
-    byte_at,
+    byte_sum,
     cards_coloured,
     colours_in,
-    count_by_number,
     count_cards,
-    count_colours,
+    has_bit,
 )
-from solver.kernel.core.card_parts import card_colour, card_row
-from solver.kernel.core.native import Flag, Int, Real, Word, lowest_bit
-from solver.kernel.core.strengths import Strengths, even_lanes, odd_lanes, rules_led, stronger_lanes
+from solver.kernel.core.card_parts import card_colour
+from solver.kernel.core.native import Flag, Int, Real, Word, cards_above, lowest_bit
+from solver.kernel.core.strengths import (
+    Strengths,
+    even_lanes,
+    odd_lanes,
+    rules_led,
+    strength_under,
+    stronger_lanes,
+)
 
 MOST_HIDDEN: Final = 9  # more count as so many
 FIRST_SEVEN: Final = 48
+THE_ONES: Final = 0x7F
+THE_SEVENS: Final = THE_ONES << FIRST_SEVEN
+CARD_SLOTS: Final = 56
+PLAY_SLOTS: Final = 7 * CARD_SLOTS
 
 
 @cython.final
@@ -44,14 +54,12 @@ class Rival:
     even: Word
     odd: Word
     points: Word
-    play_even: Annotated[list[Word], 55]  # its strengths after it plays each card
-    play_odd: Annotated[list[Word], 55]
+    played: Annotated[list[cython.short], PLAY_SLOTS]  # its strength after a play, by rule and card
     canvas_even: Annotated[list[Word], 7]  # and after each 7 that sets the rule with a card of the palette
     canvas_odd: Annotated[list[Word], 7]
 
     leading: Word  # flags of the rules that it leads already
-    takers: Annotated[list[Word], 7]  # for each number, a byte a rule: the colours whose play takes that rule
-    taker_counts: Word
+    takers: Annotated[list[Word], 7]  # by rule, the cards whose play takes it
     canvas_sevens: Word  # that take the lead by setting the rule
 
     plain_replies: Word  # cards of the pool
@@ -68,7 +76,7 @@ class Rival:
         self.pool = 0
         self.icons = self.sevens_canvas = False
         if not cython.compiled:
-            self.play_even, self.play_odd, self.takers = [0] * 55, [0] * 55, [0] * 7
+            self.played, self.takers = [0] * PLAY_SLOTS, [0] * 7
             self.canvas_even, self.canvas_odd = [0] * 7, [0] * 7
 
     @cython.nogil
@@ -92,14 +100,24 @@ class Rival:
                 self.measure_seven(card)
             else:
                 self.strengths.measure(palette | bit(card))
-                self.play_even[card] = self.strengths.even
-                self.play_odd[card] = self.strengths.odd
+                self.note_play(card, self.strengths.even, self.strengths.odd)
         return True
+
+    @cython.nogil
+    def note_play(self, card: Int, even: Word, odd: Word) -> cython.void:
+        rule: Int
+        for rule in range(7):
+            self.played[CARD_SLOTS * rule + card] = strength_under(even, odd, rule)
+
+    @cython.nogil
+    def plays_above(self, rule: Int, strength: Int) -> Word:
+        return self.pool & cards_above(self.played, CARD_SLOTS * rule, strength)
 
     @cython.nogil
     def measure_seven(self, card: Int) -> cython.void:
         colour: Int = card_colour(card)
-        self.play_even[card] = self.play_odd[card] = 0
+        play_even: Word = 0
+        play_odd: Word = 0
         self.canvas_even[colour] = self.canvas_odd[colour] = 0
         targets: Word = self.palette
         while targets:
@@ -110,40 +128,34 @@ class Rival:
             odd: Word = self.strengths.odd
             rule: Word = colours_in(target)
             if not self.sevens_canvas:
-                self.play_even[card] = stronger_lanes(self.play_even[card], even)
-                self.play_odd[card] = stronger_lanes(self.play_odd[card], odd)
+                play_even = stronger_lanes(play_even, even)
+                play_odd = stronger_lanes(play_odd, odd)
             self.canvas_even[colour] = stronger_lanes(self.canvas_even[colour], even & even_lanes(rule))
             self.canvas_odd[colour] = stronger_lanes(self.canvas_odd[colour], odd & odd_lanes(rule))
+        self.note_play(card, play_even, play_odd)
 
     @cython.nogil
     def face(self, even: Word, odd: Word, robbed_even: Word, robbed_odd: Word) -> cython.void:
         """The strengths to beat, and those that a 1 has to beat once it has taken a card."""
         self.leading = rules_led(self.even, self.odd, even, odd)
-        self.taker_counts = self.canvas_sevens = 0
-        number: Int
-        for number in range(7):
-            self.takers[number] = 0
-        cards: Word = self.pool
-        while cards:
-            card: Int = lowest_bit(cards)
-            cards &= cards - 1
-            led: Word = rules_led(
-                self.play_even[card],
-                self.play_odd[card],
-                robbed_even if card < 8 else even,
-                robbed_odd if card < 8 else odd,
-            )
-            self.takers[card_row(card)] |= led << card_colour(card)
-            self.taker_counts += led
-            is_acting_seven: Flag = self.icons and card >= FIRST_SEVEN and self.palette != 0
-            if is_acting_seven and rules_led(
-                self.canvas_even[card_colour(card)], self.canvas_odd[card_colour(card)], even, odd
-            ):
+        rule: Int
+        for rule in range(7):
+            self.takers[rule] = self.plays_above(rule, strength_under(even, odd, rule))
+        if robbed_even != even or robbed_odd != odd:
+            for rule in range(7):
+                ones: Word = THE_ONES & self.plays_above(rule, strength_under(robbed_even, robbed_odd, rule))
+                self.takers[rule] = self.takers[rule] & ~THE_ONES | ones
+        self.canvas_sevens = 0
+        sevens: Word = self.pool & THE_SEVENS if self.icons and self.palette else 0
+        while sevens:
+            card: Int = lowest_bit(sevens)
+            sevens &= sevens - 1
+            if rules_led(self.canvas_even[card_colour(card)], self.canvas_odd[card_colour(card)], even, odd):
                 self.canvas_sevens |= bit(card)
 
     @cython.nogil
     def reply(self, rule: Int, shown: Word, hidden: Int) -> cython.void:
-        self.plain_replies = self.takers_of(rule)
+        self.plain_replies = self.takers[rule]
         singles: Word = self.plain_replies | self.canvas_sevens | cards_coloured(self.leading)
         completing: Word = singles  # with the shown cards, a reply
         self.known_plays = count_cards(shown & self.plain_replies)
@@ -152,9 +164,9 @@ class Rival:
         while cards:
             card: Int = lowest_bit(cards)
             cards &= cards - 1
-            discards: Word = cards_coloured(self.takers[card_row(card)] >> card_colour(card) & EACH_BYTE)
+            discards: Word = self.discards_after(card)
             self.known_discards += count_cards(discards & shown & ~bit(card))
-            completing |= discards | self.takers_of(card_colour(card))
+            completing |= discards | self.takers[card_colour(card)]
 
         unseen: Word = self.pool & ~shown
         size: Int = count_cards(unseen)
@@ -172,22 +184,16 @@ class Rival:
     @cython.nogil
     def lacks_pair(self, picked: Int, cards: Word) -> Real:
         """The chance that no card picked takes a rule whose colour another has."""
-        own_colours: Word = 0x40201008040201
-        takers: Word = 0
-        number: Int
-        for number in range(7):
-            colours: Word = byte_at(cards, number)
-            takers += count_by_number(self.takers[number] & colours * EACH_BYTE & ~own_colours)
-        setters: Word = count_colours(cards)
         size: Int = count_cards(cards)
         lacks: Real = 1
         rule: Int
         for rule in range(7):
-            taking: Int = byte_at(takers, rule)
-            setting: Int = byte_at(setters, rule)
-            if taking and setting:
-                either: Real = self.misses(picked, size, taking) + self.misses(picked, size, setting)
-                lacks *= either - self.misses(picked, size, taking + setting)
+            colour: Word = EACH_BYTE << rule
+            taking: Int = count_cards(cards & self.takers[rule] & ~colour)
+            setting: Int = byte_sum(cards >> rule & EACH_BYTE)
+            either: Real = self.misses(picked, size, taking) + self.misses(picked, size, setting)
+            either -= self.misses(picked, size, taking + setting)
+            lacks *= either if taking * setting else 1
         return lacks
 
     @cython.nogil
@@ -196,10 +202,10 @@ class Rival:
         return self.ways[50 * picked + size - wanted] / self.ways[50 * picked + size]
 
     @cython.nogil
-    def takers_of(self, rule: Int) -> Word:
-        cards: Word = 0
-        number: Int
-        for number in range(7):
-            colours: Word = byte_at(self.takers[number], rule)
-            cards |= colours << 8 * number
-        return cards
+    def discards_after(self, card: Int) -> Word:
+        """The cards that set a rule which its play takes."""
+        discards: Word = 0
+        rule: Int
+        for rule in range(7):
+            discards |= EACH_BYTE << rule if has_bit(self.takers[rule], card) else 0
+        return discards

@@ -121,6 +121,7 @@ class SelfPlay:
             chooser.assess(move, False)
         if chooser.evaluator.is_estimate:
             self.targets[at, SAMPLE_WEIGHT] = 1
+            chooser.evaluator.inputs.append_places()
             for field in range(MOST_INPUTS):
                 is_used: Flag = field < chooser.evaluator.inputs.count
                 self.rows[at, field] = chooser.evaluator.inputs.rows[field] if is_used else 0

@@ -52,7 +52,7 @@ PAUSE_INPUTS: Final = DECK_INPUTS + 8
 SWITCH_INPUTS: Final = PAUSE_INPUTS + 2 * 2 * 8
 TABLE_INPUTS: Final = SWITCH_INPUTS + 5
 INPUT_COUNT: Final = TABLE_INPUTS + 3 * 3 * 2 * 2
-MOST_INPUTS: Final = 132  # that apply at once, rounded up to a multiple of 4
+MOST_INPUTS: Final = 132  # that apply at once
 
 FIRST_UNITS: Final = 128
 SECOND_UNITS: Final = 32
@@ -85,6 +85,7 @@ COST: Final = 2  # the points that another seat wins
 MATCH_IF_WON: Final = 3  # the chance of winning this round and the match
 MATCH_IF_LOST: Final = 4  # the chance of losing this round and winning the match
 OUTLOOK_SIZE: Final = 5
+STAGES: Final = 3  # of a rollout: a seat's outlooks at its next two turns, and at the end of the round
 
 # A sample's targets begin with CHANCE, GAIN and COST.
 SAMPLE_WEIGHT: Final = 3

@@ -6,13 +6,15 @@ from fractions import Fraction
 import pytest
 
 import red7
+from analyses.advice import search
 from analyses.advice.knowledge import Knowledge
 from analyses.hidden.worlds import every_world, sample_world
 from solver.dealing import deal
 from solver.game.rules import is_stuck
 from solver.game.variant import MODES, Variant
 from solver.game.view import View
-from solver.search.estimator import TO_THE_END, Estimator
+from solver.kernel.network.shape import STAGES
+from solver.search.estimator import Estimator
 from tests.support.differential import EDITIONS
 from tests.support.positions import FIRST, random_position
 from tests.support.provers import compiled_only
@@ -21,9 +23,15 @@ pytestmark = compiled_only
 OPENING = "G6O4B3I3V3Y2B1/O3 | ???????/Y4"
 
 
+@pytest.fixture
+def few_rollouts(monkeypatch):
+    monkeypatch.setattr(search, "NODES", 15_000)
+    monkeypatch.setattr(search, "NODES_WITH_ICONS", 30_000)
+
+
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("effort", ["instant", "normal"])
-def test_every_legal_move_gets_sound_figures_best_first(mode, effort):
+def test_every_legal_move_gets_sound_figures_best_first(mode, effort, few_rollouts):
     for seed in range(24 if effort == "instant" else 9):
         edition = EDITIONS[seed % 4] if seed % 2 else None
         position = random_position(seed, mode, 2 + seed % 3, 5, 1, 3, 9, hidden=3, edition=edition)
@@ -76,7 +84,7 @@ def test_a_small_endgame_is_counted_in_every_world():
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_no_advice_changes_when_only_unseen_cards_change(mode):
+def test_no_advice_changes_when_only_unseen_cards_change(mode, few_rollouts):
     """Two rounds that look alike to the starter, with other hidden hands and another deck."""
     dealt = deal(3, 0, 3, Variant(mode))
     seen = dealt.seen_by(dealt.mover)
@@ -97,10 +105,9 @@ def test_in_the_search_the_other_seat_does_not_see_the_movers_hand():
     """The last card is useless, and a seat that knew so would never fold."""
     position = red7.parse("R7V1/O3 | ???/Y4Y3 mode=advanced deck= turn=1")
     estimator, worlds = Estimator(position, "points"), array("Q", bytes(32 * 200))
-    estimator.deal(worlds, position.unseen, position.hidden, seed=1)
     (move,) = (move for move in position.moves() if str(move) == "R7")
     unseen, seen = (
-        estimator.roll_out(position, 0, private, [move], worlds, TO_THE_END, 0)[0].worth("points")
+        estimator.roll_out(position, 0, private, move, worlds, STAGES, 0)[-1].worth("points")
         for private in (Knowledge(View.at(position), 0).private_in(position), 0)
     )
     assert unseen > seen

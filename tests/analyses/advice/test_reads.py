@@ -3,6 +3,7 @@
 import pytest
 
 import red7
+from analyses.advice import ranges
 from analyses.arena.bots import BUILT_IN
 from analyses.rounds.playout import play_out
 from red7 import Card
@@ -24,7 +25,10 @@ def test_a_seat_that_spends_two_cards_seldom_holds_one_that_would_have_done():
 
 
 @pytest.mark.parametrize("mode", MODES)
-def test_reads_add_up_and_favour_the_cards_really_held(mode):
+def test_reads_add_up_and_favour_the_cards_really_held(mode, monkeypatch):
+    monkeypatch.setitem(
+        ranges.NODES, "instant", 30_000
+    )  # with icons, fewer tell too little for so few rounds
     gains = []
     for index in range(8):
         players = 2 + index % 3

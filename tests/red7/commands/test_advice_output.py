@@ -22,7 +22,15 @@ def test_moves_after_the_position_and_a_record_give_what_python_does():
     assert run_json("advise", OPENING, "G6", "I7") == [expected]
     assert run_json("advise", "--record", "-", stdin=f"{OPENING}\n1. G6 I7") == [expected]
     assert list(expected) == ["position", "seat", "objective", "effort", "best", "moves", "reads"]
-    assert list(expected["moves"][0]) == ["move", "chance", "points", "match", "proved", "interval"]
+    assert list(expected["moves"][0]) == [
+        "move",
+        "chance",
+        "points",
+        "match",
+        "proved",
+        "interval",
+        "rollouts",
+    ]
     page = run("advise", OPENING, "G6", "I7").stdout
     assert f"({expected['best']})." in page and "Seat 2 holds 6 cards of the 39 unseen" in page
 

@@ -1,12 +1,14 @@
 """The engine's kernel: compiled against interpreted, and its weights."""
 
 from array import array
+from itertools import count
 
 import pytest
 
 from solver.game.variant import MODES
 from solver.kernel.constants import MATCH, WIN
 from solver.kernel.network.advisor import Advisor as Interpreted
+from solver.kernel.network.shape import STAGES
 from solver.search.kernel_choice import Advisor
 from solver.search.matches import stakes
 from solver.search.networks import network_weights
@@ -15,18 +17,21 @@ from tests.support.differential import EDITIONS
 from tests.support.positions import random_position
 from tests.support.provers import compiled_only
 
+TAGS = count(1)
+
 
 def estimates(advisor, position):
     mode, scoring = position.variant.mode, position.variant.scoring
     table = stakes(mode, position.scores, 9) if scoring else None
     question = position, MATCH if scoring else WIN, table, position.hands[position.mover], 10**6, bool
     advisor.load(*question)
-    world = array("Q", [0] * 4)
-    advisor.deal(world, position.unseen, array("Q", [*position.hidden, 0, 0][:4]), 1)
+    hands = advisor.deal(3, position.unseen, 2, 1)
+    picked = advisor.pick(5, 4, hands, array("d", [0.4, 1, 1]), array("Q", [0, 2, 2, 3, 3]), 1)
     codes = advisor.staying_moves(3)
     outlooks = advisor.assess(codes)
     advisor.load(*question)
-    return [*codes, *world, *outlooks, *advisor.roll_out([None], world, position.mover, 1, 2)]
+    rolled = advisor.roll_out(None, array("Q", [0] * 8), 0, position.mover, STAGES, 2, next(TAGS))
+    return [*codes, *hands, *picked, *outlooks, *rolled, advisor.nodes]
 
 
 @compiled_only
@@ -37,7 +42,7 @@ def test_compiled_and_interpreted_give_the_same_estimates(mode):
         position = random_position(
             seed, mode, 2 + seed % 3, 3, 1, 2, 12, hidden=2, edition=EDITIONS[seed % 4]
         )
-        assert estimates(compiled, position) == pytest.approx(estimates(interpreted, position), abs=1e-9)
+        assert estimates(compiled, position) == estimates(interpreted, position)
 
 
 def test_the_weights_fit_in_five_megabytes():
