@@ -1,6 +1,7 @@
 """Limits on a search, and how it reports and is stopped."""
 
 import math
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -11,7 +12,10 @@ from typing import NewType
 from solver.errors import Red7Error
 
 DEFAULT_SECONDS = 10.0
-DEFAULT_MEMORY_MB = 512.0
+IN_BROWSER = sys.platform == "emscripten"
+# A phone closes a tab that takes a few hundred megabytes, and one answer may hold two memos.
+BROWSER_MEMORY_MB = 64.0
+DEFAULT_MEMORY_MB = BROWSER_MEMORY_MB if IN_BROWSER else 512.0
 
 # A fraction of a budget. A type of its own, so that a stage cannot take a bare number.
 Portion = NewType("Portion", float)
@@ -57,7 +61,7 @@ class Budget:
         return cls(
             time,
             None if nodes is None else math.ceil(nodes),
-            memory or DEFAULT_MEMORY_MB,
+            min(memory or DEFAULT_MEMORY_MB, BROWSER_MEMORY_MB if IN_BROWSER else math.inf),
             None if samples is None else math.ceil(samples),
             exact,
             is_default,
@@ -75,7 +79,7 @@ class Budget:
 @cache
 def worker_count(jobs: int | None) -> int:
     """None is all cores. Ask only when work is about to be spread: joblib is slower to load than a solve."""
-    if jobs == 1:
+    if jobs == 1 or IN_BROWSER:
         return 1
     from joblib import cpu_count
 

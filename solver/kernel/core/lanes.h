@@ -1,7 +1,8 @@
 /* Eight 16-bit numbers that are worked on at once. native.py says what each operation does.
-   RED7_PORTABLE chooses the form in plain C, which other processors than x86-64 always get. */
+   RED7_PORTABLE chooses the form in plain C, which other processors than x86-64 always get.
+   Emscripten turns these SSE2 instructions into WebAssembly's own. */
 
-#if (defined(__x86_64__) || defined(_M_X64)) && !defined(RED7_PORTABLE)
+#if (defined(__x86_64__) || defined(_M_X64) || defined(__wasm_simd128__)) && !defined(RED7_PORTABLE)
 
 #include <emmintrin.h>
 typedef __m128i Lanes;

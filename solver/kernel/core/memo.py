@@ -13,7 +13,7 @@ import cython
 
 from solver.kernel.core.bits import scramble
 from solver.kernel.core.native import Buffer, Flag, Int, Wide, Word, high_half, join_halves, low_half
-from solver.kernel.core.storage import zeroed_words
+from solver.kernel.core.storage import scratch_words
 
 # Each search has a key space. The memo puts it in a key's top bits, where no search can write.
 PROOF_KEYS: Final = 0
@@ -59,7 +59,7 @@ class Memo:
     def reserve(self) -> None:
         self.capacity = self.allowed
         self.reserved = self.size_for(FIRST_WORDS)
-        self._words = zeroed_words(self.reserved)
+        self._words = scratch_words(self.reserved)
         self.used = self.most_used = 0
         self.clear()
 
@@ -76,7 +76,7 @@ class Memo:
         size: Int = self.size_for(needed)
         while size > self.reserved:
             try:
-                words: Buffer[Word] = zeroed_words(size)
+                words: Buffer[Word] = scratch_words(size)
             except (OSError, OverflowError, MemoryError):
                 size //= 2  # the limit is a most, and the system allows less
                 self.capacity = max(size, self.reserved)

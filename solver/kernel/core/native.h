@@ -19,6 +19,8 @@ static inline long long highest_bit(unsigned long long word) {
 #define highest_bit(word) ((long long)(63 ^ __builtin_clzll(word)))
 #endif
 
+#define unwritten_bytes(count) PyByteArray_FromStringAndSize(NULL, count)
+
 #define low_half(number) ((unsigned long long)(number))
 #ifdef __SIZEOF_INT128__
 typedef __int128 Wide;

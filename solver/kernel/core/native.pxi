@@ -6,7 +6,8 @@ ctypedef double Real
 
 cdef extern from "native.h" nogil:
     # The header has the true sizes. Cython needs only to rank Wide above Int, or it would narrow.
-    ctypedef Py_ssize_t Int
+    # It would convert a Py_ssize_t by that type's own size, which is 32 bits in WebAssembly.
+    ctypedef long Int
     ctypedef long long Wide
     const int WIDE_BITS
     Int lowest_bit(Word word)
@@ -17,6 +18,9 @@ cdef extern from "native.h" nogil:
     Real exponential(Real power)
     void lock_word(Word[::1] words, Int place)
     void unlock_word(Word[::1] words, Int place)
+
+cdef extern from "native.h":
+    object unwritten_bytes(Int count)
 
 cdef extern from "lanes.h" nogil:
     ctypedef struct Lanes:

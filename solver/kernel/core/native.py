@@ -32,6 +32,11 @@ _EACH_LANE = 0x0001_0001_0001_0001_0001_0001_0001_0001
 _OWN_BITS = 0x0080_0040_0020_0010_0008_0004_0002_0001
 
 
+def unwritten_bytes(count: Int) -> bytearray:
+    """Compiled, they hold whatever the memory held before."""
+    return bytearray(count)
+
+
 def lowest_bit(word: Word) -> Int:
     """The index of the lowest bit of a word that is not 0."""
     return (word & -word).bit_length() - 1

@@ -19,7 +19,7 @@ from solver.kernel.core.bits import has_bit
 from solver.kernel.core.card_parts import rule_after
 from solver.kernel.core.move_codes import DISCARD, DRAWS, TARGET, TO_CANVAS, card_in, opening_of, with_discard
 from solver.kernel.core.native import Buffer, Int, Word, highest_bit, lowest_bit
-from solver.kernel.core.storage import zeroed_words
+from solver.kernel.core.storage import scratch_words
 from solver.kernel.core.table import Table
 from solver.kernel.duel.features import Features
 from solver.kernel.duel.network import MOST_ODDS, NODE_BITS, ODDS_BITS, Network
@@ -95,7 +95,7 @@ class DuelMoves:
         self.features = features
         self.network = Network(features, weights)
         self.doubts = doubts()
-        self.stack = zeroed_words(LONGEST_DUEL * MOST_DUEL_MOVES)
+        self.stack = scratch_words(LONGEST_DUEL * MOST_DUEL_MOVES)
 
     @cython.nogil
     def push_all(self, end: Int) -> Int:
