@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from analyses.advice.knowledge import Knowledge
 from analyses.advice.model import AdviceRequest
-from analyses.advice.ranges import CARE, MOST_MOVES_READ, SLIPS
+from analyses.advice.ranges import MOST_MOVES_READ
+from analyses.advice.weighing import CARE, SLIPS
 from solver.game.cards import CardSet, set_of
 from solver.game.rules import after
 from solver.game.view import View, hiding
