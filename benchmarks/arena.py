@@ -1,6 +1,6 @@
 """The arena's cost against an earlier commit, as ratios of CPU time with every bot's process counted.
 
-python -m benchmarks.arena                    # about a minute, once the earlier commit is built
+python -m benchmarks.arena                    # about three minutes, once the earlier commit is built
 python -m benchmarks.arena --python PYTHON    # against the red7-solve that this Python has installed
 """
 
