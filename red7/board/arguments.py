@@ -45,6 +45,10 @@ class Arguments:
             raise Red7Error(f"{name} is missing: give it as text")
         return text
 
+    def mapping(self, name: str) -> Json | None:
+        found: Json | None = self._of_kind(name, dict)
+        return found
+
     def flag(self, name: str) -> bool:
         return bool(self._of_kind(name, bool))
 

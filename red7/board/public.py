@@ -18,7 +18,7 @@ from solver.game.rules import MOST_MOVES, legal_moves
 from solver.game.variant import OBJECTIVES
 from solver.search.budget import Monitor
 
-_ROUND = ("position", "moves", "record")
+_ROUND = ("position", "moves", "record", "open")
 _BUDGET = ("time", "nodes", "memory", "samples", "exact", "seed", "jobs")
 _READERS: dict[str, Callable[[Arguments], object]] = {
     "position": lambda given: given.text("position"),
@@ -41,11 +41,8 @@ _READERS: dict[str, Callable[[Arguments], object]] = {
 
 
 def answer_solve(given: Arguments, monitor: Monitor) -> Json:
-    return solve(
-        **_keywords(given, *_ROUND, "objective", "seat", "quick", *_BUDGET),
-        progress=monitor.report,
-        cancel=monitor.stop,
-    ).to_json()
+    keywords = _keywords(given, *_ROUND, "objective", "seat", "quick", *_BUDGET)
+    return solve(**keywords, progress=monitor.report, cancel=monitor.stop).to_json()
 
 
 def answer_advise(given: Arguments, monitor: Monitor) -> Json:
@@ -54,9 +51,8 @@ def answer_advise(given: Arguments, monitor: Monitor) -> Json:
 
 
 def answer_doomed(given: Arguments, monitor: Monitor) -> Json:
-    return doomed(
-        **_keywords(given, *_ROUND, "seat", "quick", *_BUDGET), progress=monitor.report, cancel=monitor.stop
-    ).to_json()
+    keywords = _keywords(given, *_ROUND, "seat", "quick", *_BUDGET)
+    return doomed(**keywords, progress=monitor.report, cancel=monitor.stop).to_json()
 
 
 def answer_review(given: Arguments, monitor: Monitor) -> Body:
@@ -65,9 +61,11 @@ def answer_review(given: Arguments, monitor: Monitor) -> Body:
     return review(**keywords, progress=monitor.report, cancel=monitor.stop).to_json()
 
 
-def answer_moves(given: Arguments, monitor: Monitor) -> Json:
+def answer_moves(given: Arguments) -> Json:
     given.allow_only(_ROUND)
-    position = as_view(given.text("position"), given.moves(), given.record()).position
+    position = as_view(
+        given.text("position"), given.moves(), given.record(), is_open=given.flag("open")
+    ).position
     moves = list(islice(legal_moves(position), MOST_MOVES + 1))
     if len(moves) > MOST_MOVES:
         raise TooManyMovesError(f"seat {position.turn} has over {MOST_MOVES:,} moves, too many to list")

@@ -17,12 +17,12 @@ from solver.position import parse_position
 
 DEFAULT_PORT = 7777
 _HOST_HELP = "Offer it to other devices on this address, or 0.0.0.0 for all. They need the printed token."
-_STATE_HELP = "The folder for games in progress. By default, your system's folder for such state."
+_STATE_HELP = "The folder that keeps your games. By default, your system's folder for such state."
 
 
 def command(
     position: Annotated[
-        str | None, Argument(metavar="[POSITION]", help="Open this position.", show_default=False)
+        str | None, Argument(metavar="POSITION", help="Open this position.", show_default=False)
     ] = None,
     port: Annotated[int, whole_option("--port", "The port; 0 takes any free one.")] = DEFAULT_PORT,
     host: Annotated[str | None, Option(metavar="ADDRESS", help=_HOST_HELP, show_default=False)] = None,

@@ -50,9 +50,11 @@ def entry_step(position: Position, so_far: Move = UNBEGUN, is_own: bool = False)
 
 
 def move_data(position: Position, move: Move) -> dict[str, Any]:
-    """`draws` marks a move that adds an unknown card to a shown hand, so that a page can ask which."""
-    draws = not (move.passes or position.hidden[position.mover]) and possible_draws(position, move)
-    return {"move": str(move)} | ({"draws": True} if draws else {})
+    """`draws` marks a move that draws an unknown card. Only the page knows if its user saw which."""
+    draws = not move.passes and possible_draws(position, move)
+    return (
+        {"move": str(move)} | ({"draws": True} if draws else {}) | ({"passes": True} if move.passes else {})
+    )
 
 
 def _step(

@@ -5,14 +5,16 @@ Every template escapes what it is given. Each has `{{ card_symbols() }}`, the ca
 """
 
 from functools import cache
+from typing import TYPE_CHECKING
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from red7.web.assets import assets, joined_modules
 from red7.web.cards import card_symbols
 from red7.web.tables import vocabulary
+
+if TYPE_CHECKING:  # the board's routes need no template, and a phone would wait for the import
+    from jinja2 import Environment
 
 
 def render_page(template: str, **values: object) -> str:
@@ -21,11 +23,15 @@ def render_page(template: str, **values: object) -> str:
 
 def embed_json(data: object) -> Markup:
     """JSON in which no text can close the script element or open a comment."""
+    from jinja2.utils import htmlsafe_json_dumps
+
     return htmlsafe_json_dumps(data, separators=(",", ":"))
 
 
 @cache
-def _environment() -> Environment:
+def _environment() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
     environment = Environment(
         loader=PackageLoader("red7.web"),
         autoescape=True,

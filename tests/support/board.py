@@ -9,6 +9,8 @@ from red7.board.server.addresses import LOOPBACK, listen
 from red7.board.server.app import Board
 from red7.board.server.running import BoardServer
 
+DEAL = {"players": 2, "mode": "basic", "hand": "R7O1O2O3O4O5O6", "palettes": "B4|G5"}
+
 
 @contextmanager
 def serving(state, port=0, token=None):
@@ -31,3 +33,15 @@ def post(client, path, status=200, **fields):
     response = client.post(path, json=fields)
     assert response.status_code == status, response.text
     return response.json()
+
+
+def change(client, path, state, status=200, **fields):
+    """A change to a kept game, made on this state of it."""
+    return post(client, f"/page/{path}", status, game=state["game"], version=state["version"], **fields)
+
+
+def at_the_table(client, moves="", **deal):
+    state = post(client, "/page/table/start", **(DEAL | deal))
+    for move in moves.split():
+        state = change(client, "table/move", state, move=move)
+    return state

@@ -7,15 +7,14 @@ from solver.game.cards import COLOUR_LETTERS, card_text, set_text
 from solver.game.variant import MODES
 from solver.notation.writing import switch_texts
 from solver.position import parse_position
-from solver.search.budget import Monitor
 
 
-def deal(given: Arguments, monitor: Monitor) -> Json:
+def deal(given: Arguments) -> Json:
     deals = deal_cards(given.whole("players", 2, 4) or 2, mode=given.choice("mode", MODES) or "basic")
     return {"position": str(deals[0])}
 
 
-def draft(given: Arguments, monitor: Monitor) -> Json:
+def draft(given: Arguments) -> Json:
     """A position in the parts that the editor changes. What it has no control for is kept in `others`."""
     position = parse_position(given.needed_text("position"))
     others = switch_texts(position.variant) + ["step=discard"] * position.paused

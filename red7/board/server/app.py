@@ -15,13 +15,13 @@ from starlette.routing import Route
 from red7.board import limits
 from red7.board.page import INDEX, page_files
 from red7.board.replies import Refusal, refuse
-from red7.board.routes import Dispatcher, no_such_route
+from red7.board.routes import ROUTES, Dispatcher, no_such_route
 from red7.board.server.guard import Guard
 from red7.board.server.responses import as_response
 from red7.board.server.work_queues import WorkQueue
+from red7.board.sqlite_store import open_state_folder
 from solver.errors import quote
 
-DATABASE = "games.sqlite"
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 
 
@@ -31,13 +31,10 @@ class Board:
     def __init__(self, state: Path, host: str | None = None, token: str | None = None) -> None:
         self._searches = WorkQueue("searches", limits.MOST_SEARCHES, limits.SEARCH_PATIENCE_SECONDS)
         self._quick = WorkQueue("quick answers", limits.MOST_QUICK_ANSWERS, limits.QUICK_PATIENCE_SECONDS)
-        self._dispatcher = Dispatcher(state / DATABASE)
+        self._dispatcher = Dispatcher(partial(open_state_folder, state))
         self.app = Starlette(
             routes=[
-                *(
-                    Route(path, partial(self._answer, path), methods=["POST"])
-                    for path in self._dispatcher.routes
-                ),
+                *(Route(path, partial(self._answer, path), methods=["POST"]) for path in ROUTES),
                 *(_file_route(name, text) for name, text in page_files().items()),
             ],
             middleware=[Middleware(Guard, host=host, token=token)],
@@ -50,7 +47,7 @@ class Board:
 
     async def _answer(self, path: str, request: Request) -> Response:
         try:
-            body = await _body(request, self._dispatcher.routes[path].most_bytes)
+            body = await _body(request, ROUTES[path].most_bytes)
             queue = self._quick if self._dispatcher.is_quick(path, body) else self._searches
             # Once the body is read, the only message left to receive is the disconnection.
             return as_response(await queue.run(partial(self._dispatcher.answer, path, body), request.receive))

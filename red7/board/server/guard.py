@@ -6,10 +6,12 @@ from http import HTTPStatus
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from red7.board.replies import Refusal, refuse
 from red7.board.server.responses import as_response
+from red7.web.pages import render_page
 from solver.errors import quote
 
 _LOOPBACK = {"localhost", "127.0.0.1", "::1"}
@@ -23,6 +25,14 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
+_NO_TOKEN = (
+    "this board needs its token, which is new at each start: scan the server's QR code again, or open the "
+    "address that it printed. Your games are kept"
+)
+
+
+class _NoToken(Refusal):
+    """A person can mend this one, so a browser gets a page that says how."""
 
 
 class Guard:
@@ -42,7 +52,7 @@ class Guard:
             self._check_sender(request)
             headers |= self._check_token(request)
         except Refusal as refusal:
-            await as_response(refuse(refusal.status, str(refusal)))(scope, receive, send_with_headers)
+            await _refused(request, refusal)(scope, receive, send_with_headers)
         else:
             await self._app(scope, receive, send_with_headers)
 
@@ -71,5 +81,10 @@ class Guard:
         bearer = request.headers.get("authorization", "").removeprefix("Bearer ")
         if is_right(request.cookies.get(cookie)) or is_right(bearer):
             return {}
-        message = "this board needs its token: open the address that the server printed when it last started"
-        raise Refusal(HTTPStatus.FORBIDDEN, message)
+        raise _NoToken(HTTPStatus.FORBIDDEN, _NO_TOKEN)
+
+
+def _refused(request: Request, refusal: Refusal) -> Response:
+    if isinstance(refusal, _NoToken) and "text/html" in request.headers.get("accept", ""):
+        return HTMLResponse(render_page("token.html"), refusal.status)
+    return as_response(refuse(refusal.status, str(refusal)))

@@ -8,6 +8,7 @@ import uvicorn
 
 from red7.board import limits
 from red7.board.server.app import Board
+from red7.board.server.connections import IdleWatch
 
 # A quick answer gives up the GIL at each call of the kernel, and may wait this long to take it back.
 _SWITCH_SECONDS = 0.0005
@@ -15,8 +16,10 @@ _SWITCH_SECONDS = 0.0005
 
 class BoardServer(uvicorn.Server):
     def __init__(self, board: Board) -> None:
+        watch = IdleWatch(board.app)
         config = uvicorn.Config(
-            board.app,
+            watch,
+            http=watch.protocol(),
             lifespan="off",
             ws="none",
             log_level="error",

@@ -23,6 +23,7 @@ def timeless(fields):
         ("solve", {"record": f"{SMALL}\nR7", "seat": 1, "quick": True, "time": None}),
         ("advise", {"position": SMALL, "moves": "R7", "effort": "instant", "blind": True, "seed": -5}),
         ("advise", {"position": HIDDEN, "seed": limits.MOST_SEED}),
+        ("advise", {"record": f"# red7-solve record, format 2, seat 1\n{SMALL}", "open": True}),
         ("doomed", {"position": "V1I2/B4 | R7O6/G5"}),
         ("review", {"record": RECORD, "open": True}),
     ],
@@ -105,7 +106,17 @@ def test_a_record_is_never_a_path(client, tmp_path, route):
 
 
 def test_no_argument_of_the_wrong_kind_is_a_server_fault(client):
-    pages = ("round", "step", "picture", "deal", "draft", "first-answer", "table", "play/start", "play/move")
+    pages = (
+        "round",
+        "step",
+        "picture",
+        "deal",
+        "draft",
+        "first-answer",
+        "table/start",
+        "play/start",
+        "play/move",
+    )
     names = ("position", "moves", "record", "you", "hide", "soFar", "players", "mode", "game", "seed")
     for route in (*(f"/api/{name}" for name in ROUTES), *(f"/page/{name}" for name in pages)):
         for name, value in zip(names, [{}, [[]], True, -1, 1e99, "?", 2.5, "", "\0", "7"], strict=True):

@@ -101,6 +101,38 @@ def test_one_search_too_many_is_refused_while_instant_advice_goes_on(client, mon
         assert post(client, "/api/advise", position=SMALL, effort="instant")["seat"] == 1
 
 
+def test_idle_connections_are_closed_and_a_slow_answer_is_not(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "IDLE_SECONDS", 0.5)
+    all_closed, began = Event(), Event()
+
+    def slow_solve(**arguments):
+        began.set()
+        all_closed.wait(PATIENCE)
+        return SimpleNamespace(to_json=dict)
+
+    monkeypatch.setattr(public, "solve", slow_solve)
+    with serving(tmp_path) as client, ExitStack() as stack:
+        waiting = stack.enter_context(send_and_stay(client, {"position": SMALL}))
+        assert began.wait(PATIENCE)
+        idlers = [
+            stack.enter_context(socket.create_connection(waiting.getpeername(), PATIENCE))
+            for _ in range(limits.MOST_CONNECTIONS + 4)
+        ]
+        idlers[-1].sendall(b"POST /api/moves HTTP/1.1\r\n")
+        assert all(each.recv(1) == b"" for each in idlers)
+        all_closed.set()
+        assert waiting.recv(12) == b"HTTP/1.1 200"
+        assert post(client, "/api/moves", position=SMALL)["turn"] == 1
+
+
+def test_a_lack_of_memory_is_no_server_fault(client, monkeypatch):
+    def greedy_solve(**arguments):
+        raise MemoryError
+
+    monkeypatch.setattr(public, "solve", greedy_solve)
+    assert "not enough free memory" in post(client, "/api/solve", 503, position=SMALL)["error"]
+
+
 def test_a_busy_port_gets_a_plain_message(client):
     assert "is in use" in run("serve", "--no-open", "--port", client.base_url.port, status=2).stderr
 
@@ -144,7 +176,9 @@ import pathlib, sys, threading
 threading.Thread.start = None
 from red7.board.routes import Dispatcher
 from solver.search.budget import Monitor
-routes = Dispatcher(pathlib.Path({str(tmp_path / "games.sqlite")!r}))
+print(*{{"sqlite3", "jinja2"}} & set(sys.modules))
+from red7.board.sqlite_store import open_state_folder
+routes = Dispatcher(lambda: open_state_folder(pathlib.Path({str(tmp_path)!r})))
 for path in ("/api/solve", "/page/answer", "/page/play/start", "/nowhere"):
     print(routes.answer(path, {json.dumps({"position": SMALL})!r}, Monitor()).status)
 print(*{{"starlette", "uvicorn", "portalocker"}} & set(sys.modules))

@@ -1,44 +1,11 @@
-from functools import partial
-from urllib.parse import urlencode
-
-import pytest
-
 import red7
+from red7.board.screens import answers
 from tests.support.board import serving
-from tests.support.browser import PHONE, cards_of, chromium, press, scrolls_sideways, use, watched_page
+from tests.support.browser import PHONE, cards_of, press, scrolls_sideways, use
+from tests.support.screens import downloaded, expect, pick, visit
 from tests.support.trees import SMALL
 
 HOSTILE = "<marquee>text"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as running:
-        yield running
-
-
-@pytest.fixture
-def new_page(browser):
-    return partial(watched_page, browser, "http://127.0.0.1:", reduced_motion="reduce")
-
-
-def visit(page, client, screen, **parameters):
-    page.goto(f"{client.base_url}#/{screen}?{urlencode(parameters)}")
-
-
-def expect(page, selector, words):
-    page.locator(selector, has_text=words).first.wait_for()
-
-
-def pick(page, cards):
-    for card in cards.split():
-        page.click(f".picker [data-card={card}]")
-
-
-def downloaded(page, label):
-    with page.expect_download() as download:
-        press(page, label)
-    return download.value.path().read_bytes()
 
 
 def test_analyse_sets_up_proves_walks_variations_and_keeps_them_in_the_address(client, new_page):
@@ -83,7 +50,7 @@ def test_a_three_player_round_is_followed_on_a_phone_and_scored(client, new_page
         press(page, "End turn")
         expect(page, "#reads", "Seat 2 hides 6 cards")
         press(page, "Pass")
-        expect(page, "#verdict", "Advice for seat 1")
+        expect(page, "#verdict", "Advice, for points")
         press(page, "Undo the last move")
         use(page, "V7", "Play it")
         press(page, "End turn")
@@ -122,7 +89,7 @@ def test_a_game_by_keyboard_survives_a_restart_and_is_reviewed(tmp_path, new_pag
                 page.keyboard.press(key)
             expect(page, "#message", "Seat 2: play yellow 6, discard indigo 5. Your move")
         press(page, "Undo")
-        expect(page, "#notice", "The server is not answering")
+        expect(page, "#notice", "The board is not answering")
         with serving(tmp_path, client.base_url.port):
             press(page, "Try again")
             expect(page, ".history", "Y6:I5")
@@ -154,6 +121,43 @@ def test_puzzles_keep_a_streak_and_a_record_file_opens(client, new_page, tmp_pat
         page.set_input_files("[type=file]", tmp_path / "round.txt")
         expect(page, "#summary", "Seat 1 won the round")
         assert not scrolls_sideways(page) and not page.locator("marquee").count()
+
+
+def test_a_hint_adds_nothing_to_the_streak_and_does_not_protect_it(client, new_page):
+    with new_page() as page:
+        visit(page, client, "games")
+        page.evaluate(
+            "localStorage['red7-streak'] = JSON.stringify({format: 1, value: {now: 2, best: 5, counted: []}})"
+        )
+        visit(page, client, "puzzles", seed=3)
+        press(page, "Hint")
+        page.reload()
+        for step in red7.puzzle(count=1, seed=3)[0].steps:
+            tap_in(page, step.answer.move)
+        expect(page, "#message", "Solved")
+        assert page.inner_text("#streak").split() == ["Streak", "2", "Best", "5"]
+        visit(page, client, "puzzles", seed=4)
+        expect(page, "#message", "Your move")
+        press(page, "Hint")
+        press(page, "Pass")
+        expect(page, "#streak", "Streak 0")
+
+
+def test_a_waiting_seat_can_search_longer(client, new_page, monkeypatch):
+    hasty, patient = answers._Stage(1e-9, 0), answers._Stage(60, 0)
+    monkeypatch.setattr(answers, "_STAGES", (hasty, hasty, patient))
+    with new_page() as page:
+        visit(
+            page,
+            client,
+            "analyse",
+            position="V6B4Y3Y2/R7I2 | G5B3I3I1/R4O2 | G4R3O3R1/Y7Y5 rule=R turn=2",
+            hide=2,
+        )
+        expect(page, "#verdict[data-state=done]", "Doom is not settled")
+        page.set_default_timeout(120_000)
+        press(page, "Search longer")
+        expect(page, "#verdict", "Seat 3 is doomed")
 
 
 def tap_in(page, move):

@@ -28,6 +28,8 @@ def test_a_hidden_hand_may_try_any_unseen_card_and_go_out_with_it():
     position = parse_position("???????/V1 | R7/R6 turn=1 mode=expert")
     assert len(entry_step(position)["cards"]) == 46
     assert entry_step(position, parse_move("B5.G5"))["prompt"].startswith("The 5 must play another card")
-    assert entry_step(position, parse_move("I2"))["endings"] == [{"label": "Go out", "move": "I2.out"}]
+    assert entry_step(position, parse_move("I2"))["endings"] == [
+        {"label": "Go out", "move": "I2.out", "passes": True}
+    ]
     with pytest.raises(IllegalMoveError, match='begins with "R7"'):
         entry_step(position, parse_move("R7"))

@@ -111,7 +111,7 @@ def test_text_in_a_saved_pack_stays_text(tmp_path, browser):
 def test_an_exercise_accepts_every_winning_move(tmp_path, browser):
     (exercise,) = red7.puzzle(from_="R7O3G2V5/B4 | Y6I5V1/G5\n:G2", kind="win", out=tmp_path / "pack.html")
     with open_page(tmp_path / "pack.html", browser=browser, reduced_motion="reduce") as page:
-        assert page.inner_text(".own h3") == "You (seat 1)"
+        assert page.inner_text(".own h3") == "You"
         for move in (exercise.steps[0].right_moves[at] for at in (1, 3)):
             make_move(page, move)
             assert page.inner_text("#message").startswith("Solved: you win.")

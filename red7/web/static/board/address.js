@@ -15,6 +15,11 @@ export function onAddress(listener) {
   addEventListener("hashchange", listener);
 }
 
+/** For a screen that already shows this. */
+export function setAddress(name, parameters) {
+  history.replaceState(null, "", addressOf(name, parameters));
+}
+
 /** Shows the screen afresh, even if the address stays the same. */
 export function go(name, parameters, { replaces = false } = {}) {
   const address = addressOf(name, parameters);

@@ -1,37 +1,41 @@
 // Analyse: any position, the worth of its moves, and the lines that lead from it.
 import { button, fill, focusOn, make, onKeys } from "../shared/dom.js";
 import { MoveEntry } from "../shared/entry.js";
-import { addressOf, go } from "./address.js";
+import { addressOf, go, setAddress } from "./address.js";
 import { Answer } from "./answer.js";
-import { downloads } from "./downloads.js";
+import { downloadRecord, downloads } from "./downloads.js";
 import { choices, field, form, select, textInput } from "./forms.js";
+import { showNotice } from "./notice.js";
 import { ask, stepsOf } from "./server.js";
-import { branchesOff, continued, noteLine } from "./variations.js";
+import { Variations } from "./variations.js";
 
 export function analyseScreen() {
-  let start, line, at, hide, round;
+  let start, line, at, hide, variations, round;
+  let onScreen; // the parameters of `round`
   const entry = new MoveEntry();
-  const answer = new Answer((row) => entry.finish(row));
+  const answer = new Answer((row) => {
+    scrollTo(0, 0);
+    entry.finish(row);
+  });
   const lines = make("div.stack");
   const links = make("div.controls");
   const notation = textInput("R7O3G2/B4 | Y6I5V1/G5");
   const [players, mode] = [select(choices.players), select(choices.modes)];
 
   const soFar = () => ({ position: start, moves: line.slice(0, at).join(" "), hide });
-  const visit = (moves, count, hidden = hide) =>
-    go("analyse", {
-      position: start,
-      moves: moves.join(" "),
-      at: count < moves.length && count,
-      hide: hidden,
-    });
-  const makeMove = (move) => visit(continued(start, [...line.slice(0, at), move], line), at + 1);
+  const parametersOf = (moves, count, hidden = hide) => ({
+    position: start,
+    moves: moves.join(" "),
+    at: count < moves.length && count,
+    hide: hidden,
+  });
+  const visit = (...place) => go("analyse", parametersOf(...place));
+  const makeMove = (move) => visit(variations.continued([...line.slice(0, at), move], line), at + 1);
 
   const walk = {
     Home: () => at > 0 && visit(line, 0),
     ArrowLeft: () => at > 0 && visit(line, at - 1),
-    ArrowRight: () =>
-      at < line.length ? visit(line, at + 1) : answer.rows[0] && entry.finish(answer.rows[0]),
+    ArrowRight: () => (at < line.length ? visit(line, at + 1) : answer.best && entry.finish(answer.best)),
     End: () => at < line.length && visit(line, line.length),
   };
   const forward = button("Best →", walk.ArrowRight);
@@ -44,6 +48,7 @@ export function analyseScreen() {
 
   async function deal(options) {
     go("analyse", await ask("deal", { players: Number(players.value), mode: mode.value }), options);
+    scrollTo(0, 0);
   }
 
   async function openNotation() {
@@ -53,15 +58,16 @@ export function analyseScreen() {
 
   function hideButton(seat) {
     const isHidden = hide.includes(seat);
-    const toggle = async () => {
-      const hidden = isHidden ? hide.replace(seat, "") : hide + seat;
-      await ask("round", { ...soFar(), hide: hidden }); // a move made while it was hidden may not fit the hand
-      visit(line, at, hidden);
-    };
+    const toggle = () => visit(line, at, isHidden ? hide.replace(seat, "") : hide + seat);
     const label = `${isHidden ? "Show" : "Hide"} hand`;
     return (
       round.hideable[seat - 1] && button(label, toggle, "", { "aria-label": `${label} of seat ${seat}` })
     );
+  }
+
+  function deleteFromHere() {
+    variations.forget(line.slice(0, at));
+    visit(variations.continued(line.slice(0, at - 1)), at - 1);
   }
 
   function drawLines() {
@@ -70,35 +76,94 @@ export function analyseScreen() {
       moves.slice(from).map((move, index) => {
         const count = from + index + 1;
         const state = { "aria-current": moves === line && count === at && "step" };
-        return button([make("span.faint", `${count}. `), move], () => visit(moves, count), "", state);
+        const choose = () => {
+          scrollTo(0, 0);
+          visit(moves, count);
+        };
+        return button([make("span.faint", `${count}. `), move], choose, "", state);
       });
-    const variations = branchesOff(start, line).map(({ moves, shared }) =>
-      make("div.line.variation", { role: "group", "aria-label": "A variation" }, chips(moves, shared)),
-    );
-    fill(lines, make("div#line.line", chips(line, 0)), variations);
+    const branches = variations.branchesOff(line).map(({ moves, shared }) => {
+      const remove = () => {
+        variations.forget(moves);
+        drawLines();
+      };
+      const cross = button("✕", remove, ".delete", {
+        "aria-label": `Delete the variation ${moves.slice(shared).join(" ")}`,
+      });
+      return make(
+        "div.line.variation",
+        { role: "group", "aria-label": "A variation" },
+        chips(moves, shared),
+        cross,
+      );
+    });
+    const cut = at > 0 && button(`Delete from move ${at}`, deleteFromHere, ".delete");
+    fill(lines, make("div#line.line", chips(line, 0), cut), branches);
     if (hadFocus) focusOn(lines.querySelector('[aria-current="step"]'));
     forward.textContent = at < line.length ? "Next →" : "Best →";
   }
 
-  async function show(parameters, signal) {
+  function read(parameters) {
     start = parameters.position;
     line = parameters.moves?.split(" ").filter(Boolean) ?? [];
     at = /^\d+$/.test(parameters.at) ? Math.min(Number(parameters.at), line.length) : line.length;
     hide = parameters.hide ?? "";
-    answer.rows = [];
+    variations = new Variations(start, hide);
+  }
+
+  function offer(signal) {
+    entry.look = { seatTool: hideButton };
+    if (round.winner) {
+      entry.show(round.table);
+      return entry.say("The round is over.");
+    }
+    const fetchStep = stepsOf(round, signal);
+    entry.ask(round.entry, { onMove: makeMove, fetchStep, drawable: round.drawable, mayDrawAtRandom: true });
+  }
+
+  function showBoard(isShown) {
+    for (const each of element.querySelectorAll(".brief, .walk, #board, .side")) each.hidden = !isShown;
+  }
+
+  /** The address goes back to what the screen still shows, if that is of the same round. */
+  function stayPut(error, signal) {
+    if (!(error.mayPass && onScreen?.position === start)) {
+      onScreen = null;
+      return showBoard(false);
+    }
+    read(onScreen);
+    setAddress("analyse", onScreen);
+    offer(signal);
+    answer.resume(signal);
+  }
+
+  /** A move made for a hidden hand may not fit the hand once it is shown. */
+  function dropMisfit() {
+    variations.forget(line.slice(0, round.fitting + 1));
+    [line, at] = [line.slice(0, round.fitting), Math.min(at, round.fitting)];
+    setAddress("analyse", parametersOf(line, at));
+    showNotice(round.misfit);
+  }
+
+  async function show(parameters, signal) {
+    read(parameters);
+    answer.stop();
+    entry.suspend();
     if (!start) return deal({ replaces: true });
-    notation.value = start;
-    const shown = element.querySelectorAll(".brief, #board, .side");
     try {
-      round = await ask("round", soFar(), signal);
+      round = await ask("round", { position: start, moves: line.join(" "), at, hide }, signal);
     } catch (error) {
-      if (error.mayPass === false) for (const each of shown) each.hidden = true;
+      if (signal.aborted) throw error;
+      stayPut(error, signal);
+      if (!onScreen) notation.value = start;
       throw error;
     }
-    for (const each of shown) each.hidden = false;
+    if (round.misfit) dropMisfit();
+    onScreen = parametersOf(line, at);
+    showBoard(true);
     const position = round.winner ? round.start : round.position;
     notation.value = position;
-    noteLine(start, line);
+    variations.note(line);
     drawLines();
     fill(
       links,
@@ -106,34 +171,27 @@ export function analyseScreen() {
       make("a.button", { href: addressOf("play", { position }) }, "Play from here"),
       at > 0 && make("a.button", { href: addressOf("review", { record: round.record }) }, "Review"),
     );
-    entry.look = { seatTool: hideButton };
-    if (round.winner) {
-      entry.show(round.table);
-      entry.say("The round is over.");
-      return answer.tell(round.outcome);
-    }
-    const fetchStep = stepsOf(round, signal);
-    entry.ask(round.entry, { onMove: makeMove, fetchStep, unseen: round.unseen, mayDrawAtRandom: true });
+    offer(signal);
+    if (round.winner) return answer.tell(round.outcome);
     return answer.search(soFar(), signal);
   }
 
   const element = make(
     "div.columns.analyse",
     make("div.brief", answer.verdict),
+    make("div.controls.walk", { role: "group", "aria-label": "Walk the moves" }, walkButtons),
     entry.element,
-    make(
-      "div.side",
-      make("div.controls", { role: "group", "aria-label": "Walk the moves" }, walkButtons),
-      lines,
-      answer.details,
-    ),
+    make("div.side", lines, answer.details),
     make(
       "section.panel.tools",
       { "aria-label": "Position" },
       form(".fields", openNotation, field("Position, in notation", notation), make("button", "Open")),
       form(".fields", deal, field("Players", players), field("Mode", mode), make("button", "Deal")),
       links,
-      downloads(soFar, () => round?.record ?? ""),
+      downloads(
+        soFar,
+        button("Record", () => onScreen && downloadRecord(round.record)),
+      ),
     ),
   );
   onKeys(element, walk);

@@ -1,9 +1,10 @@
 // The engine's answer for a position, which appears at once and then deepens.
 import { card } from "../shared/cards.js";
 import { button, fill, focusOn, make } from "../shared/dom.js";
+import { hold } from "../shared/steady.js";
 import { ask } from "./server.js";
 
-const UNASKED_STAGES = 2; // and one more on request
+const LONGEST_STAGE = 3; // which runs only on request
 const FIRST_ROWS = 200;
 
 function readView({ title, likely, unlikely }) {
@@ -20,104 +21,119 @@ function readView({ title, likely, unlikely }) {
 export class Answer {
   #buttons = new Map(); // by move: a row that stays must not change under a finger
   #list = make("div#moves.moves");
-  #foot = make("div.stack");
+  #moves = make("section.panel", { hidden: true }, make("h3", "Every move, best first"), this.#list);
+  #notes = make("div.stack");
+  #longer = button("Search longer", () => this.#deepen([LONGEST_STAGE]), "", { hidden: true });
+  #foot = make("section#depth.panel", { hidden: true }, this.#notes, this.#longer);
   #why = make("section#why.panel");
   #reads = make("section#reads.panel");
-  #moves = make("section.panel", make("h3", "Every move, best first"), this.#list, this.#foot);
+  #rows = [];
+  #round;
+  #visit;
+  #running = new AbortController();
+  #isFinal = true;
 
-  rows = [];
   verdict = make("div#verdict.verdict", { role: "status" });
-  details = [this.#why, this.#moves, this.#reads];
+  details = [this.#moves, this.#foot, this.#why, this.#reads];
 
-  /** `onChoose` gets a row that is pressed, and `onChange` hears of each deeper answer. */
-  constructor(onChoose, onChange = () => {}) {
-    Object.assign(this, { onChoose, onChange });
-    this.#moves.hidden = true;
+  /**
+   * `onChoose` gets a row that is pressed, and `onChange` hears of a new `best`. A steady answer comes once
+   * and then stays, where the usual one comes at once and deepens.
+   */
+  constructor(onChoose, { onChange = () => {}, isSteady = false } = {}) {
+    Object.assign(this, { onChoose, onChange, isSteady });
+  }
+
+  get best() {
+    const mayChange = this.isSteady && this.verdict.dataset.state === "searching";
+    return mayChange || this.#list.inert ? undefined : this.#rows[0];
+  }
+
+  /** The position is about to change, so its moves must not be pressed. */
+  stop() {
+    this.#running.abort();
+    this.#list.inert = true;
+    this.#longer.disabled = true;
+  }
+
+  /** The position stayed after all. */
+  resume(signal) {
+    this.#visit = signal;
+    this.#list.inert = false;
+    this.#settle();
   }
 
   /** For a position that needs no search. */
   tell(headline, tone) {
-    this.#draw({ headline, tone });
-    this.verdict.dataset.state = "done";
+    this.stop();
+    this.#draw({ headline, tone, isFinal: true });
+    this.#settle();
   }
 
-  async search(round, signal, stages = UNASKED_STAGES) {
+  search(round, signal) {
+    [this.#round, this.#visit] = [round, signal];
+    this.stop();
     this.#buttons.clear();
-    this.rows = [];
-    this.#list.inert = true; // its moves are those of the last position
+    if (this.isSteady) this.#draw({ headline: "Thinking…" });
+    return this.#deepen(this.isSteady ? [1] : [0, 1, 2]);
+  }
+
+  async #deepen(stages) {
+    const [running, visit] = [(this.#running = new AbortController()), this.#visit];
+    visit.addEventListener("abort", () => running.abort(), { signal: running.signal });
     this.verdict.dataset.state = "searching";
+    this.#longer.disabled = true;
+    this.onChange();
     try {
-      let answer = await ask("first-answer", round, signal);
-      for (let stage = 1; stage <= stages && !answer.isFinal; stage += 1) {
-        this.#draw(answer);
-        answer = await ask("answer", { ...round, stage }, signal);
+      for (const stage of stages) {
+        this.#draw(await ask(stage ? "answer" : "first-answer", { ...this.#round, stage }, running.signal));
+        if (this.#isFinal) break;
       }
-      this.#draw(answer);
-      if (!answer.isFinal)
-        this.#foot.append(button("Search longer", () => this.#searchLonger(round, signal)));
     } catch (error) {
-      if (!signal.aborted && !this.rows.length) this.#draw({ headline: "No answer." });
+      const hasNone = this.#list.inert || (this.isSteady && stages[0] < LONGEST_STAGE);
+      if (!running.signal.aborted && hasNone) this.#draw({ headline: "No answer." });
       throw error;
     } finally {
-      if (!signal.aborted) this.verdict.dataset.state = "done";
+      if (!running.signal.aborted) this.#settle();
     }
   }
 
-  async #searchLonger(round, signal) {
-    this.verdict.dataset.state = "searching";
-    this.#foot.lastChild.disabled = true;
-    this.#draw(await ask("answer", { ...round, stage: UNASKED_STAGES + 1 }, signal));
+  #settle() {
     this.verdict.dataset.state = "done";
+    this.#longer.disabled = false;
+    this.onChange();
   }
 
-  #draw({
-    headline,
-    detail,
-    tone,
-    doom,
-    why = [],
-    othersDoomed = [],
-    rows = [],
-    line = [],
-    reads = [],
-    depth,
-    model,
-  }) {
-    const notes = [doom && doom !== headline && headline, detail, ...othersDoomed].filter(Boolean);
-    this.rows = rows;
+  #draw({ headline, detail, tone, why = [], notes = [], rows = [], reads = [], isFinal = false }) {
+    const oldRanks = new Map(this.#list.inert ? [] : this.#rows.map(({ move }, rank) => [move, rank]));
+    [this.#rows, this.#isFinal] = [rows, isFinal];
     this.verdict.className = `verdict ${tone ?? ""}`;
-    fill(this.verdict, make("h2", doom ?? headline), make("p", notes.join(" ")));
-    fill(
-      this.#why,
-      why.length > 0 && [
-        make("h3", "Why it is lost"),
-        make(
-          "ul",
-          why.map((each) => make("li", each)),
-        ),
-      ],
-    );
+    fill(this.verdict, make("h2", headline), make("p", detail));
+    const reasons = why.map((each) => make("li", each));
+    fill(this.#why, why.length > 0 && [make("h3", "Why it is lost"), make("ul", reasons)]);
     fill(
       this.#reads,
       reads.length > 0 && [make("h3", "What they probably hold (estimates)"), reads.map(readView)],
     );
     fill(
-      this.#foot,
-      line.length > 1 && make("p", `Best line: ${line.join("  ")}`),
-      make("p.faint", depth, " ", model),
+      this.#notes,
+      notes.map((each) => make("p", each)),
     );
+    this.#longer.hidden = isFinal;
+    this.#foot.hidden = isFinal && !notes.length;
     this.#moves.hidden = !rows.length;
     this.#drawRows(FIRST_ROWS);
-    this.onChange();
+    const moved = rows.slice(0, FIRST_ROWS).filter(({ move }, rank) => (oldRanks.get(move) ?? rank) !== rank);
+    for (const { move } of moved) hold(this.#buttons.get(move));
   }
 
   #drawRows(most) {
     const focused = this.#list.contains(document.activeElement) && document.activeElement;
     const more =
-      this.rows.length > most && button(`Show all ${this.rows.length}`, () => this.#drawRows(Infinity));
+      this.#rows.length > most && button(`Show all ${this.#rows.length}`, () => this.#drawRows(Infinity));
     fill(
       this.#list,
-      this.rows.slice(0, most).map((row, rank) => this.#rowButton(row, rank)),
+      this.#rows.slice(0, most).map((row, rank) => this.#rowButton(row, rank)),
       more,
     );
     this.#list.inert = false;

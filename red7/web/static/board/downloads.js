@@ -5,7 +5,7 @@ import { ask } from "./server.js";
 const PNG_SCALE = 2;
 const LINK_LIFE_MS = 60_000;
 
-function save(name, blob) {
+export function save(name, blob) {
   const href = URL.createObjectURL(blob);
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), LINK_LIFE_MS);
@@ -20,8 +20,12 @@ async function asPng(svg) {
   return new Promise((resolve) => canvas.toBlob(resolve));
 }
 
-/** `round` gives { position, moves }. `record`, if there is one to save, gives its text. */
-export function downloads(round, record) {
+export function downloadRecord(text) {
+  save("red7-record.txt", new Blob([text], { type: "text/plain" }));
+}
+
+/** `round` gives { position, moves }. */
+export function downloads(round, recordButton) {
   const svg = async () => (await ask("picture", round())).svg;
   return make(
     "div.controls.downloads",
@@ -29,9 +33,6 @@ export function downloads(round, record) {
     make("span.label", "Download"),
     button("SVG", async () => save("red7.svg", new Blob([await svg()], { type: "image/svg+xml" }))),
     button("PNG", async () => save("red7.png", await asPng(await svg()))),
-    record &&
-      button("Record", async () =>
-        save("red7-round.txt", new Blob([await record()], { type: "text/plain" })),
-      ),
+    recordButton,
   );
 }

@@ -1,10 +1,11 @@
 // Each seat's chance, move by move. The list beside it does the same job for the keyboard.
 import { make, makeSvg } from "../shared/dom.js";
+import { seatName } from "./rounds.js";
 
 const [WIDTH, HEIGHT] = [380, 170];
 const [LEFT, RIGHT, TOP, BOTTOM] = [36, WIDTH - 10, 10, HEIGHT - 22];
 
-export function chanceGraph(lines, moves, at, onChoose) {
+export function chanceGraph({ graph: lines, moves, you }, at, onChoose) {
   const stride = (RIGHT - LEFT) / Math.max(moves.length, 1);
   const x = (count) => LEFT + count * stride;
   const y = (chance) => BOTTOM - chance * (BOTTOM - TOP);
@@ -37,10 +38,8 @@ export function chanceGraph(lines, moves, at, onChoose) {
     role: "img",
     "aria-label": "Each seat's chance, move by move",
   };
-  const keys = lines.map(({ chances }, seat) => {
-    const figure =
-      chances[at] % 1 ? `~${Math.min(Math.max(Math.round(100 * chances[at]), 1), 99)}` : 100 * chances[at];
-    return make(`span.seat-${seat + 1}`, `Seat ${seat + 1}: ${figure}%`);
-  });
+  const keys = lines.map(({ words }, seat) =>
+    make(`span.seat-${seat + 1}`, `${seatName(seat + 1, you)}: ${words[at]}`),
+  );
   return [makeSvg("svg.graph", attributes, grid, cursor, curves, errors, columns), make("p.keys", keys)];
 }

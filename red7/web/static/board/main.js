@@ -1,7 +1,9 @@
 // Shows the screen that the address names. A screen has an `element`, and `show(parameters, signal)`.
 import { byId, fill } from "../shared/dom.js";
-import { currentAddress, onAddress } from "./address.js";
+import { keep, recall } from "../shared/storage.js";
+import { addressOf, currentAddress, onAddress } from "./address.js";
 import { analyseScreen } from "./analyse.js";
+import { gamesScreen } from "./games.js";
 import { clearNotice, showNotice } from "./notice.js";
 import { playScreen } from "./play.js";
 import { puzzlesScreen } from "./puzzles.js";
@@ -16,6 +18,7 @@ const SCREENS = new Map([
   ["table", tableScreen()],
   ["play", playScreen()],
   ["review", reviewScreen()],
+  ["games", gamesScreen()],
   ["puzzles", puzzlesScreen()],
 ]);
 let visit = new AbortController();
@@ -24,8 +27,8 @@ function markTab(name) {
   for (const tab of document.querySelectorAll("[data-tab]")) {
     const isCurrent = tab.dataset.tab === (name === "setup" ? "analyse" : name);
     tab.setAttribute("aria-current", isCurrent && "page");
-    if (isCurrent) document.title = `${tab.textContent} · Red7`;
-    if (tab.dataset.tab === name) tab.href = location.hash || tab.href; // so that a tab returns to where it was
+    if (isCurrent) document.title = `${tab.innerText} · Red7`;
+    if (isCurrent) tab.href = location.hash || tab.href; // so that a tab returns to where it was
   }
 }
 
@@ -36,6 +39,7 @@ function showScreen() {
   const { name, parameters } = currentAddress();
   const screen = SCREENS.get(name) ?? SCREENS.get("analyse");
   clearNotice();
+  keep("screen", name);
   markTab(SCREENS.has(name) ? name : "analyse");
   if (!screen.element.isConnected) {
     fill(byId("screen"), screen.element);
@@ -51,7 +55,11 @@ addEventListener("unhandledrejection", (event) => {
   if (reason instanceof ServerError || reason?.name === "AbortError") event.preventDefault();
 });
 
-// The token is now in a cookie, and must not travel with a copied link.
-if (location.search) history.replaceState(null, "", location.pathname + location.hash);
+// The token is now in a cookie, and must not travel with a copied link. A phone that scans a new one goes
+// back to its game.
+if (location.search) {
+  const resumed = ["table", "play"].includes(recall("screen")) ? addressOf(recall("screen")) : "";
+  history.replaceState(null, "", location.pathname + (location.hash || resumed));
+}
 onAddress(showScreen);
 showScreen();

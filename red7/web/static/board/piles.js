@@ -18,12 +18,14 @@ export class PileEditor {
     make("div#prompt", this.#message, this.#picker.element, this.#actions),
   );
 
-  constructor(actions, onChange = () => {}) {
+  /** `onChange` hears of each card that is put in or taken out. */
+  constructor(actions, onChange) {
     this.onChange = onChange;
     fill(this.#actions, actions);
   }
 
-  /** A pile has a `label` and its `cards`, which are changed in place. It may have a `size`, and `tools`. */
+  /** A pile has a `label` and its `cards`, which are changed in place. It may have a `short` label,
+   * a `size`, `tools` and `isDimmed`. */
   edit(piles, excluded = []) {
     this.#piles = piles;
     this.#excluded = excluded;
@@ -52,7 +54,6 @@ export class PileEditor {
     );
     const buttons = this.#list.querySelectorAll("button");
     if (focused >= 0) focusOn(buttons[Math.min(focused, buttons.length - 1)]);
-    this.onChange();
   }
 
   #firstUnfilled() {
@@ -65,6 +66,8 @@ export class PileEditor {
     cards.push(name);
     if (cards.length === size) this.#active = this.#firstUnfilled();
     this.draw();
+    this.onChange();
+    this.#list.querySelector(".active")?.scrollIntoView({ block: "nearest" });
     if (!this.#active) focusOn(this.#actions.firstChild);
   }
 
@@ -77,14 +80,18 @@ export class PileEditor {
       const remove = () => {
         pile.cards.splice(index, 1);
         choose();
+        this.onChange();
       };
       const element = card(name, { onTap: remove });
       element.ariaLabel = `Take out ${element.ariaLabel}`;
       return element;
     });
-    const name = button(pile.label, choose, ".pile-name", { "aria-pressed": pile === this.#active });
+    const name = button(pile.short ?? pile.label, choose, ".pile-name", {
+      "aria-label": pile.label,
+      "aria-pressed": pile === this.#active,
+    });
     const onclick = (event) => !event.target.closest("button") && choose();
-    const style = `${pile === this.#active ? ".active" : ""}${pile.size === 1 ? ".single" : ""}`;
+    const style = `${pile === this.#active ? ".active" : ""}${pile.size === 1 ? ".single" : ""}${pile.isDimmed ? ".dimmed" : ""}`;
     return make(
       `div.slot${style}`,
       { onclick },

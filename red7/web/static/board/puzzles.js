@@ -39,11 +39,15 @@ export function puzzlesScreen() {
     fill(streak, make("span", "Streak ", make("b", now)), make("span", "Best ", make("b", best)));
   }
 
-  /** Only the first result of a puzzle counts. A hint neither adds to the streak nor ends it. */
+  /** A puzzle counts once. Solving it after a hint adds nothing, and a wrong move ends the streak all the same. */
   function onResult(result) {
     const { now, best, counted } = progress();
-    if (counted.includes(puzzle.position)) return;
-    const length = { solved: now + 1, hinted: now }[result] ?? 0;
+    const hinted = recall("hinted", []);
+    const isHinted = hinted.includes(puzzle.position);
+    if (result === "hinted" && !isHinted)
+      keep("hinted", [...hinted, puzzle.position].slice(-MOST_REMEMBERED));
+    if (result === "hinted" || counted.includes(puzzle.position)) return;
+    const length = result !== "solved" ? 0 : isHinted ? now : now + 1;
     keep("streak", {
       now: length,
       best: Math.max(best, length),
@@ -99,6 +103,6 @@ export function puzzlesScreen() {
     field("Theme", filters.theme),
     field("Difficulty", filters.difficulty),
   ];
-  const bar = make("div.puzzle-bar", make("div.fields", { onchange: () => next() }, fields), streak);
-  return { element: make("div.stack", bar, stage), show };
+  const bar = make("div.fields", { onchange: () => next() }, fields);
+  return { element: make("div.puzzles", bar, streak, stage), show };
 }

@@ -2,19 +2,21 @@
 import { button, fill, make, onKeys } from "../shared/dom.js";
 import { drawTable } from "../shared/table.js";
 import { addressOf, go } from "./address.js";
-import { downloads } from "./downloads.js";
+import { downloadRecord, downloads } from "./downloads.js";
 import { checkbox, checkField, field, form, select } from "./forms.js";
 import { chanceGraph } from "./graph.js";
 import { showNotice } from "./notice.js";
-import { named } from "./rounds.js";
+import { named, scoreboard, seatName } from "./rounds.js";
 import { ask } from "./server.js";
 
-const LARGEST_FILE = 60_000;
+const LARGEST_FILE = 500_000;
 const SEAT_COLUMNS = ["Seat", "start", "luck", "lost", "end"];
 
 async function textOf(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8").decode(bytes);
+  const bytes = btoa(
+    Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""),
+  );
+  return (await ask("review/text", { bytes, name: file.name })).text;
 }
 
 function recordForm() {
@@ -29,22 +31,23 @@ function recordForm() {
     const [file] = target.files;
     if (file?.size > LARGEST_FILE) return showNotice(`${file.name} is too large to be a record.`);
     if (!file) return;
-    text.value = await textOf(file);
-    target.value = "";
+    text.value = await textOf(file).finally(() => (target.value = ""));
     submit();
   };
   const element = form(
     ".panel.narrow",
     submit,
-    [make("h2", "Review a round"), field("A record: the position, then the moves", text)],
+    [make("h2", "Review a round or a match"), field("A record: the position, then the moves", text)],
     [field("Or open a file", make("input", { type: "file", onchange }))],
     [checkField("Judge with hindsight, all known hands shown", isOpen), make("button.primary", "Review")],
+    make("a.button", { href: addressOf("games") }, "Choose one of your games"),
   );
   return { element, text, isOpen };
 }
 
 export function reviewScreen() {
-  let asked, rounds, round, at;
+  let asked, round, at;
+  const judged = new Map(); // the rounds of the record asked for, by number
   const source = recordForm();
   const [result, table, graph, caption] = [
     make("div"),
@@ -61,24 +64,31 @@ export function reviewScreen() {
     if (!result.querySelector(".columns")) return;
     at = Math.min(Math.max(count, 0), round.moves.length);
     const move = round.moves[at - 1];
-    drawTable(table, round.tables[at]);
-    fill(graph, chanceGraph(round.graph, round.moves, at, turnTo));
+    drawTable(table, round.tables[at], { you: round.you });
+    fill(graph, chanceGraph(round, at, showMove));
     fill(
       caption,
-      move ? [`${at}. Seat ${move.seat}: ${move.words}. `, make("span.remark", move.remark)] : "The start.",
+      move
+        ? [`${at}. ${seatName(move.seat, round.you)}: ${move.words}. `, make("span.remark", move.remark)]
+        : "The start.",
     );
     [...list.children].forEach((row, index) => row.setAttribute("aria-current", index + 1 === at));
     jump.href = analysis(at);
   }
 
+  function showMove(count) {
+    turnTo(count);
+    table.parentElement.scrollIntoView({ block: "nearest" });
+  }
+
   function moveRow({ seat, move, worth, remark }, index) {
     const name = make(
       "span",
-      make("span.faint", `${index + 1}. Seat ${seat} `),
+      make("span.faint", `${index + 1}. ${seatName(seat, round.you)} `),
       make("b", move),
       make("span.remark", remark),
     );
-    return button([name, make("span.worth", worth)], () => turnTo(index + 1), ".move");
+    return button([name, make("span.worth", worth)], () => showMove(index + 1), ".move");
   }
 
   function errorView({ advice: [fault, ...cures], isProved }, index) {
@@ -108,19 +118,24 @@ export function reviewScreen() {
     return round.seats.length > 0 && make("section.panel", figures, make("p.faint", round.legends.join(" ")));
   }
 
-  function draw(index) {
-    round = rounds[index];
+  function roundChooser({ rounds, standing, you }, number) {
     const chooser = select(
-      rounds.map((_, each) => [each, `Round ${each + 1}`]),
-      index,
+      rounds.map((title, index) => [index + 1, title]),
+      number,
     );
-    chooser.addEventListener("change", () => draw(Number(chooser.value)));
+    chooser.ariaLabel = "Round";
+    chooser.addEventListener("change", () => go("review", { ...asked, round: chooser.value }));
+    return rounds.length > 1 && make("div.rounds", chooser, standing && scoreboard(standing, you));
+  }
+
+  function draw(number) {
+    round = judged.get(number);
     const errors = round.moves.map(errorView).filter(Boolean);
     const walk = [button("← Back", () => turnTo(at - 1)), button("Next →", () => turnTo(at + 1)), jump];
     fill(list, round.moves.map(moveRow));
     const view = make(
       "div.columns.review",
-      make("div.brief", make("h2#summary", round.summary), rounds.length > 1 && field("Round", chooser)),
+      make("div.brief", roundChooser(round, number), make("h2#summary", round.summary)),
       make(
         "div.stack",
         make("div#board", table, make("div#prompt", caption, make("div#actions", walk))),
@@ -136,7 +151,7 @@ export function reviewScreen() {
           list,
           downloads(
             () => upToMove(at),
-            () => asked.record,
+            button("Record", () => downloadRecord(asked.record)),
           ),
         ),
       ),
@@ -145,23 +160,29 @@ export function reviewScreen() {
     turnTo(0);
   }
 
-  async function show({ record, open }, signal) {
-    const wanted = { record, open: Boolean(open) };
-    [source.text.value, source.isOpen.checked] = [record ?? "", wanted.open];
+  async function show({ record, open, round: wanted }, signal) {
+    const number = Number(wanted) || 1;
+    [source.text.value, source.isOpen.checked] = [record ?? "", Boolean(open)];
     if (!record) return fill(result);
-    if (JSON.stringify(wanted) === JSON.stringify(asked) && result.querySelector(".columns")) return;
-    fill(
-      result,
-      make("div.verdict", { role: "status", "data-state": "searching" }, make("h2", "Judging every move…")),
-    );
-    try {
-      ({ rounds } = await ask("review", wanted, signal));
-    } catch (error) {
-      if (!signal.aborted) fill(result);
-      throw error;
+    if (record !== asked?.record || open !== asked.open) judged.clear();
+    asked = { record, open };
+    if (judged.has(number) && judged.get(number) === round && result.querySelector(".columns")) return;
+    if (!judged.has(number)) {
+      const [known] = judged.values();
+      const waiting = make(
+        "div.verdict",
+        { role: "status", "data-state": "searching" },
+        make("h2", "Judging every move…"),
+      );
+      fill(result, known && roundChooser(known, number), waiting);
+      try {
+        judged.set(number, await ask("review", { record, open: Boolean(open), round: number }, signal));
+      } catch (error) {
+        waiting.remove();
+        throw error;
+      }
     }
-    asked = wanted;
-    draw(0);
+    draw(number);
     scrollTo(0, 0);
   }
 

@@ -21,7 +21,7 @@ export function latestMoves({ moves }, you) {
   return since.map(({ seat, words }) => `Seat ${seat}: ${words}. `).join("");
 }
 
-export function scoreboard(title, scores, you) {
+export function scoreboard({ title, scores }, you) {
   const cells = scores.map((score, index) => make("span", `${seatName(index + 1, you)} `, make("b", score)));
   return make("p.scores", make("span.faint", title), cells);
 }

@@ -1,6 +1,6 @@
 // The one function through which the page asks.
 
-const GONE = "The server is not answering. Start it again with “red7-solve serve”: nothing is lost.";
+const GONE = "The board is not answering. Start it again with “red7-solve serve”: your games are kept.";
 const PASSING = [403, 408, 429, 503];
 
 export class ServerError extends Error {

@@ -1,71 +1,82 @@
-// Entering a real deal: your hand and everyone's face-up card. You are seat 1.
+// Entering a real deal: your hand and everyone's face-up card. It is a draft in the browser until it starts.
 import { cardsIn } from "../shared/cards.js";
 import { button, fill, make } from "../shared/dom.js";
+import { keepFor, onChangeElsewhere, recallFor } from "./drafts.js";
 import { choices, field, select, textInput, upTo } from "./forms.js";
 import { PileEditor } from "./piles.js";
 
-/** A draft is { players, mode, options, hand, palettes }, and in a later round has `scores` and `scored` too. */
-export function newDraft(settings) {
-  const palettes = upTo(choices.players.at(-1)).map(() => []);
-  return { players: 3, mode: "basic", options: "", ...settings, hand: [], palettes };
-}
+/** A deal is { players, mode, options, hand, palettes }, as red7/board/table_matches.py reads it. */
+export const dealDraft = (subject) => recallFor("deals", subject);
+export const keepDealDraft = (subject, deal) => keepFor("deals", subject, deal);
 
-function notation({ players, mode, options, hand, palettes, scores, scored }) {
-  const seats = upTo(players).map(
-    (seat) => `${seat === 1 ? hand.join("") : `?x${hand.length}`}/${palettes[seat - 1]}`,
-  );
-  const match = scores ? `score=${scores} gone=${scored}` : "";
-  return `${seats.join(" | ")} mode=${mode} ${match} ${options}`;
-}
-
-export function dealEntry({ onChange, onStart, onBack }) {
-  let draft;
+export function dealEntry(onStart) {
+  let shown, hand, palettes;
   const [players, mode, options] = [select(choices.players), select(choices.modes), textInput("start=left")];
-  const startButton = button("Start the round", () => onStart(notation(draft)), ".primary");
-  const backButton = button("Last round", onBack);
+  const startButton = button("Start the round", () => onStart(deal(), shown.subject), ".primary");
+  const backButton = button("", () => shown.back.action(), ".retreat");
   const heading = make("div.brief");
-  const editor = new PileEditor([startButton, backButton], () => {
+  const editor = new PileEditor([startButton, backButton], save);
+  const seated = () => palettes.slice(0, Number(players.value));
+
+  function deal() {
+    const cards = {
+      hand: hand.join(""),
+      palettes: seated()
+        .map((each) => each.join(""))
+        .join("|"),
+    };
+    return { players: Number(players.value), mode: mode.value, options: options.value, ...cards };
+  }
+
+  function save() {
+    keepDealDraft(shown.subject, deal());
     startButton.disabled = !editor.isFilled;
-    onChange(draft);
-  });
+  }
 
   function editPiles() {
-    const faceUp = upTo(draft.players).map((seat) => ({
-      label: seat === 1 ? "Your palette" : `Seat ${seat}`,
-      cards: draft.palettes[seat - 1],
+    const faceUp = seated().map((cards, index) => ({
+      label: index ? `Seat ${index + 1}` : "Your palette",
+      cards,
       size: 1,
     }));
     editor.edit(
-      [{ label: "Your hand", cards: draft.hand, size: choices.handSize }, ...faceUp],
-      cardsIn(draft.scored ?? ""),
+      [{ label: "Your hand", cards: hand, size: choices.handSize }, ...faceUp],
+      cardsIn(shown.scored),
     );
+    startButton.disabled = !editor.isFilled;
   }
 
-  function onchange() {
-    Object.assign(draft, { players: Number(players.value), mode: mode.value, options: options.value });
-    for (const palette of draft.palettes.slice(draft.players)) palette.length = 0;
+  function changeSettings() {
+    for (const palette of palettes.slice(Number(players.value))) palette.length = 0;
     editPiles();
+    save();
   }
 
-  function show(given, standing) {
-    draft = given;
-    [players.value, mode.value, options.value] = [draft.players, draft.mode, draft.options];
+  /** `subject` names the draft, and `usual` stands in for none. `back` is a label and an action. */
+  function show(given) {
+    shown = { scored: "", ...given };
+    const { subject, usual, standing, back, scored } = shown;
+    const draft = dealDraft(subject) ?? usual;
+    const dealable = (text = "") => cardsIn(text).filter((name) => !scored.includes(name));
+    hand = dealable(draft.hand);
+    palettes = upTo(choices.players.at(-1)).map((seat) => dealable(draft.palettes?.split("|")[seat - 1]));
+    const fixed = standing ? usual : draft;
+    [players.value, mode.value, options.value] = [fixed.players, fixed.mode, draft.options];
     players.disabled = mode.disabled = Boolean(standing);
-    backButton.hidden = !standing;
-    fill(
-      heading,
-      standing ?? make("h2", "Follow a real round"),
-      make("p.faint", "You are seat 1, and seat 2 plays after you."),
-    );
+    backButton.hidden = !back;
+    fill(backButton, back?.label);
+    fill(heading, standing ?? make("h2", "Follow a real round"), make("p.faint", "Seat 2 plays after you."));
     editPiles();
   }
 
   const settings = make(
     "div.fields.brief",
-    { onchange },
+    { onchange: changeSettings, oninput: ({ target }) => target === options && save() },
     field("Players", players),
     field("Mode", mode),
     field("House rules", options),
   );
-  return { element: make("div.columns.narrow", heading, settings, editor.element), show };
+  const element = make("div.columns.narrow.dealing", heading, settings, editor.element);
+  onChangeElsewhere("deals", element, () => show(shown));
+  return { element, show };
 }

@@ -1,122 +1,140 @@
-// At the table: following real rounds from one seat. The match is kept in the browser.
+// At the table: following a real match from one seat.
 import { button, fill, make } from "../shared/dom.js";
 import { MoveEntry } from "../shared/entry.js";
-import { keep, recall } from "../shared/storage.js";
 import { addressOf, go } from "./address.js";
 import { Answer } from "./answer.js";
 import { downloads } from "./downloads.js";
-import { upTo } from "./forms.js";
+import { keepFor, recallFor } from "./drafts.js";
+import { adoptBrowserMatch, KeptGame, lastGame, recordButtons } from "./kept-game.js";
 import { moveLog, named, scoreboard } from "./rounds.js";
-import { ask, stepsOf } from "./server.js";
-import { dealEntry, newDraft } from "./table-deal.js";
+import { stepsOf } from "./server.js";
+import { dealDraft, dealEntry, keepDealDraft } from "./table-deal.js";
 
 const YOU = 1;
+const NEW_MATCH = "new";
+const FIRST_DEAL = { players: 3, mode: "basic", options: "" };
 
 export function tableScreen() {
-  // `rounds` holds { position, moves, draft, winner } for each; `draft` is a deal that is being entered.
-  let match, round;
   const element = make("div");
   const entry = new MoveEntry();
-  const answer = new Answer(
-    (row) => entry.finish(row),
-    () => entry.refreshExtras(),
-  );
+  const answer = new Answer((row) => entry.finish(row), {
+    onChange: drawAdvice,
+    isSteady: true,
+  });
+  const adviceButton = button("", () => entry.finish(answer.best), ".advice");
+  const match = new KeptGame("table", { draw, restore: () => following.isConnected && offer() });
+  const deal = dealEntry(startRound);
   const [standing, log, links] = [make("div"), make("div"), make("div.controls")];
-  const current = () => match.rounds.at(-1);
+  const { review, record } = recordButtons(() => match.named);
+  const nextSubject = () => `${match.state.game} ${match.state.rounds}`;
 
-  function change(edit) {
-    edit();
-    keep("table", match);
-    go("table");
+  async function startRound(dealt, subject) {
+    if (match.state) {
+      if (await match.change("deal", dealt)) keepDealDraft(subject, null);
+      return;
+    }
+    const game = await match.start(dealt);
+    if (!game) return;
+    keepDealDraft(subject, null);
+    go("table", { game }, { replaces: true });
   }
 
-  const undo = () => change(() => current().moves.pop() ?? (match.draft = match.rounds.pop().draft));
-  const undoButton = () =>
-    button("Undo", undo, "", {
-      "aria-label": current().moves.length ? "Undo the last move" : "Undo the deal",
-    });
+  /** Between two rounds, the screen is on the next deal or on the last round's end. Neither changes the match. */
+  function turnTo(screen) {
+    keepFor("between-rounds", nextSubject(), screen);
+    draw();
+  }
+
+  async function undo() {
+    const isDeal = !match.state.round.moves.length;
+    if ((await match.change("undo")) && isDeal) turnTo("deal");
+  }
+
+  function undoButton() {
+    const label = match.state.round.moves.length ? "Undo the last move" : "Undo the deal";
+    return button("Undo", undo, ".retreat", { "aria-label": label });
+  }
 
   function newMatch() {
-    if (!round?.match?.outcome && !confirm("Forget this match, and its score?")) return;
-    const { players, mode, options } = current().draft;
-    change(() => (match = { rounds: [], draft: newDraft({ players, mode, options }) }));
+    if (!dealDraft(NEW_MATCH)?.hand) keepDealDraft(NEW_MATCH, match.state.settings);
+    go("table", { new: 1 });
   }
 
-  function nextRound() {
-    const { scores, scored, target } = round.match ?? {};
-    current().winner = round.winner;
-    change(() => (match.draft = newDraft({ ...current().draft, scores, scored, target })));
+  /** It holds its place while the engine thinks, and names a move only once that is final. */
+  function drawAdvice() {
+    const { best } = answer;
+    adviceButton.disabled = !best;
+    adviceButton.classList.toggle("primary", Boolean(best) && !best.passes);
+    adviceButton.textContent = !best ? "Advice…" : best.passes ? "Best: pass" : `Play ${best.move}`;
   }
 
-  const deal = dealEntry({
-    onChange: () => keep("table", match),
-    onBack: () => change(() => (match.draft = null)),
-    async onStart(text) {
-      const { position } = await ask("draft", { position: text });
-      if (match.draft)
-        change(() => (match = { rounds: [...match.rounds, { position, moves: [], draft: match.draft }] }));
-    },
-  });
-
-  function score(points, winners, players) {
-    if (points?.scores) return scoreboard(`Match to ${points.target}`, points.scores, YOU);
-    const wins = upTo(players).map((seat) => winners.filter((winner) => winner === seat).length);
-    return scoreboard("Rounds won", wins, YOU);
+  function offer() {
+    const { round, nextDeal } = match.state;
+    if (round.winner) {
+      const next = nextDeal
+        ? button("Next round", () => turnTo("deal"), ".primary")
+        : button("New match", newMatch, ".primary");
+      entry.show(round.table);
+      entry.say(match.state.standing.outcome ?? "The round is over.", "", [next, review(), undoButton()]);
+      return;
+    }
+    entry.ask(round.entry, {
+      onMove: (move) => match.change("move", { move }),
+      fetchStep: stepsOf(round, match.visit),
+      drawable: round.drawable,
+      extras: () => [round.turn === YOU && adviceButton, undoButton()],
+    });
   }
 
-  function adviceButton() {
-    const [best] = answer.rows;
-    return best && best.move !== "pass" && button(`Play ${best.move}`, () => entry.finish(best), ".primary");
+  function drawDeal(shown) {
+    answer.stop();
+    deal.show(shown);
+    fill(element, deal.element);
+    scrollTo(0, 0);
   }
 
-  function showEnd() {
-    const outcome = round.match?.outcome;
-    const next = outcome
-      ? button("New match", newMatch, ".primary")
-      : button("Next round", nextRound, ".primary");
-    entry.show(round.table);
-    entry.say(outcome ?? "The round is over.", "", [next, undoButton()]);
-    answer.tell(round.outcome, round.winner === YOU ? "win" : "");
-  }
-
-  async function showRound(signal) {
-    const soFar = { position: current().position, moves: current().moves, you: YOU };
+  function draw() {
+    const { round, nextDeal, scored } = match.state;
+    const score = () => round && scoreboard(match.state.standing, YOU);
+    const chosen = recallFor("between-rounds", nextSubject()) ?? (nextDeal?.hand && "deal");
+    if (!round || (nextDeal && chosen === "deal")) {
+      const back = round && { label: "Last round", action: () => turnTo("round") };
+      return drawDeal({
+        subject: nextSubject(),
+        usual: nextDeal ?? FIRST_DEAL,
+        standing: score(),
+        scored: scored ?? "",
+        back,
+      });
+    }
+    if (!round.winner) keepFor("between-rounds", nextSubject(), null);
     if (!following.isConnected) fill(element, following);
-    round = await ask("table", soFar, signal);
-    const winners = [...match.rounds.slice(0, -1), round].map(({ winner }) => winner);
-    fill(standing, score(round.match, winners, round.table.seats.length));
+    fill(standing, score());
     fill(log, moveLog(round, YOU));
     fill(
       links,
       make("a.button", { href: addressOf("analyse", named(round)) }, "Analyse"),
-      make("a.button", { href: addressOf("review", { record: round.record }) }, "Review"),
+      !round.winner && review(),
     );
-    if (round.winner) return showEnd();
-    entry.ask(round.entry, {
-      onMove: (move) => change(() => current().moves.push(move)),
-      fetchStep: stepsOf(round, signal),
-      unseen: round.unseen,
-      extras: () => [undoButton(), adviceButton()],
-    });
-    if (round.turn === YOU) scrollTo(0, 0);
-    // One stage: advice that changed later could change under a thumb.
-    return answer.search(soFar, signal, 1);
+    if (round.winner) answer.tell(round.outcome, round.winner === YOU ? "win" : "");
+    else answer.search({ ...named(round), you: YOU }, match.visit);
+    offer();
+    scrollTo(0, 0);
   }
 
-  function show(parameters, signal) {
-    match = recall("table", { rounds: [], draft: newDraft() });
-    answer.rows = [];
-    if (!match.draft) return showRound(signal);
-    const winners = match.rounds.map(({ winner }) => winner);
-    deal.show(match.draft, winners.length ? score(match.draft, winners, match.draft.players) : null);
-    fill(element, deal.element);
+  async function show(parameters, signal) {
+    if (!parameters.game) fill(element);
+    await adoptBrowserMatch(signal);
+    const last = lastGame("table");
+    if (!parameters.game && !parameters.new && last) return go("table", { game: last }, { replaces: true });
+    await match.open(parameters.game, signal, element);
+    if (parameters.game) return;
+    const back = last && { label: "Last match", action: () => go("table", { game: last }) };
+    drawDeal({ subject: NEW_MATCH, usual: FIRST_DEAL, back });
   }
 
   entry.look = { you: YOU };
-  const saving = downloads(
-    () => named(round),
-    () => round.record,
-  );
+  const saving = downloads(() => named(match.state.round), record());
   const following = make(
     "div.columns.following",
     make("div.brief", standing, answer.verdict),

@@ -1,30 +1,43 @@
 // The lines tried from one starting position. A line is a list of moves.
-import { keep, recall } from "../shared/storage.js";
-
-const MOST_STARTS = 30;
+import { keepFor, recallFor } from "./drafts.js";
 
 const beginsWith = (line, moves) => moves.every((move, index) => line[index] === move);
 
-function linesFrom(start) {
-  return new Map(recall("variations", [])).get(start) ?? [];
-}
+export class Variations {
+  #subject;
 
-export function noteLine(start, line) {
-  const known = linesFrom(start);
-  if (known.some((each) => beginsWith(each, line))) return;
-  const lines = [...known.filter((each) => !beginsWith(line, each)), line];
-  const others = recall("variations", []).filter(([position]) => position !== start);
-  keep("variations", [...others, [start, lines]].slice(-MOST_STARTS));
-}
+  /** A hidden hand may play cards that the shown one lacks, so each choice of `hide` has its own lines. */
+  constructor(start, hide) {
+    this.#subject = hide ? `${start} hide=${[...hide].sort().join("")}` : start;
+  }
 
-/** These moves with what followed them before, by preference in the line now shown. */
-export function continued(start, moves, shown) {
-  return [shown, ...linesFrom(start)].find((line) => beginsWith(line, moves)) ?? moves;
-}
+  get #lines() {
+    return recallFor("variations", this.#subject) ?? [];
+  }
 
-/** Every other line, with the number of moves that it shares with this one. */
-export function branchesOff(start, line) {
-  return linesFrom(start)
-    .map((moves) => ({ moves, shared: moves.findIndex((move, index) => move !== line[index]) }))
-    .filter(({ shared }) => shared >= 0);
+  #keep(lines) {
+    keepFor("variations", this.#subject, lines.length > 0 && lines);
+  }
+
+  note(line) {
+    if (!line.length || this.#lines.some((each) => beginsWith(each, line))) return;
+    this.#keep([...this.#lines.filter((each) => !beginsWith(line, each)), line]);
+  }
+
+  /** Every line that begins with these moves. */
+  forget(moves) {
+    this.#keep(this.#lines.filter((each) => !beginsWith(each, moves)));
+  }
+
+  /** These moves with what followed them before, by preference in the line now shown. */
+  continued(moves, shown = []) {
+    return [shown, ...this.#lines].find((line) => beginsWith(line, moves)) ?? moves;
+  }
+
+  /** Every other line, with the number of moves that it shares with this one. */
+  branchesOff(line) {
+    return this.#lines
+      .map((moves) => ({ moves, shared: moves.findIndex((move, index) => move !== line[index]) }))
+      .filter(({ shared }) => shared >= 0);
+  }
 }

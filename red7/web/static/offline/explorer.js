@@ -4,7 +4,7 @@ import { MoveEntry } from "../shared/entry.js";
 
 const nodes = JSON.parse(byId("tree").textContent);
 const entry = new MoveEntry();
-const MARKS = { best: "★ best ", estimate: "~ estimated best " };
+const MARKS = { best: "★ best ", estimate: "estimated best: " };
 let shownHash = null;
 history.scrollRestoration = "manual"; // or a reload would scroll a notice out of sight again
 

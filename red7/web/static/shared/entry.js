@@ -23,7 +23,7 @@ export class MoveEntry {
   look = {};
 
   constructor() {
-    onKeys(this.element, { Escape: () => this.#asked && this.#back() });
+    onKeys(this.element, { Escape: () => this.#back() });
   }
 
   /** Shows a table on which no move can be made. */
@@ -44,12 +44,12 @@ export class MoveEntry {
   }
 
   /**
-   * `onMove` gets the move's text. `fetchStep` gives a step that `first` only names. With `unseen`, the
-   * user names an unknown card that is drawn. `extras` makes more buttons for the start of the turn.
+   * `onMove` gets the move's text. `fetchStep` gives a step that `first` only names. With `drawable`, the
+   * user names which of those cards is drawn. `extras` makes more buttons for the start of the turn.
    * `refusal` is what to say of a card with no choices, where the steps leave legal moves out.
    */
-  ask(first, { onMove, fetchStep, unseen, mayDrawAtRandom, extras, refusal, message, tone }) {
-    this.#asked = { onMove, fetchStep, unseen, mayDrawAtRandom, extras, refusal };
+  ask(first, { onMove, fetchStep, drawable, mayDrawAtRandom, extras, refusal, message, tone }) {
+    this.#asked = { onMove, fetchStep, drawable, mayDrawAtRandom, extras, refusal };
     this.#path = [first];
     this.#offer(message, tone);
   }
@@ -57,30 +57,34 @@ export class MoveEntry {
   /** Makes a whole move, as if it had been tapped in. */
   finish({ move, draws }) {
     if (!this.#asked) return;
-    const { onMove, unseen, mayDrawAtRandom } = this.#asked;
-    if (!draws || unseen === undefined) {
+    const { onMove, drawable, mayDrawAtRandom } = this.#asked;
+    if (!draws || !drawable) {
       this.#asked = null;
       onMove(move);
       return;
     }
-    const names = cardsIn(unseen);
+    const names = cardsIn(drawable);
     const random = () => this.#onPick(names[Math.floor(Math.random() * names.length)]);
     this.#drawing = move;
     this.#mark(null, []);
     this.#showPicker((name) => names.includes(name));
     const actions = [
       mayDrawAtRandom && button("A random card", random),
-      button("Cancel", () => this.#back()),
+      button("Cancel", () => this.#back(), ".retreat"),
     ];
     this.say("Which card is drawn?", "", actions);
-    this.#prompt.scrollIntoView({ block: "nearest" });
+    this.#revealPrompt();
     this.focus();
   }
 
-  /** Redraws the `extras`, if they are showing. */
-  refreshExtras() {
-    if (!this.#asked || this.#path.length > 1 || this.#selected || this.#drawing) return;
-    this.#keepingFocus(() => fill(this.#actions, this.#turnButtons()));
+  /** Whether a move is asked for, and nothing of it is tapped yet. */
+  get isAtStart() {
+    return Boolean(this.#asked) && this.#path.length === 1 && !this.#selected && !this.#drawing;
+  }
+
+  /** Takes no more taps, as the table is about to change. */
+  suspend() {
+    this.#asked = null;
   }
 
   highlight(names) {
@@ -109,6 +113,11 @@ export class MoveEntry {
     focusOn(this.#message);
   }
 
+  /** For a screen too small to hold the whole board. */
+  #revealPrompt() {
+    this.#prompt.scrollIntoView({ block: "nearest" });
+  }
+
   #showPicker(isOffered) {
     this.#picker.offer(isOffered);
     if (!this.#tray.firstChild) fill(this.#tray, this.#picker.element);
@@ -117,9 +126,9 @@ export class MoveEntry {
   #turnButtons() {
     const isBegun = this.#path.length > 1;
     const endings = this.#step.endings.map((ending) =>
-      button(ending.label, () => this.finish(ending), isBegun ? ".primary" : ""),
+      button(ending.label, () => this.finish(ending), isBegun && !ending.passes ? ".primary" : ""),
     );
-    return [endings, isBegun ? button("Take back", () => this.#back()) : this.#asked.extras?.()];
+    return [endings, isBegun ? button("Take back", () => this.#back(), ".retreat") : this.#asked.extras?.()];
   }
 
   #offer(message = this.#step.prompt, tone = "") {
@@ -143,6 +152,7 @@ export class MoveEntry {
   }
 
   #onPick(name) {
+    if (!this.#asked) return undefined;
     if (this.#drawing) return this.finish({ move: `${this.#drawing}(${name})` });
     const choices = this.#step.cards[name];
     return this.#path.length > 1 && choices.length === 1 ? this.#advance(choices[0]) : this.#select(name);
@@ -159,7 +169,8 @@ export class MoveEntry {
       return;
     }
     const actions = choices.map((choice) => button(choice.label, () => this.#advance(choice), ".primary"));
-    this.say(`Where does ${words} go?`, "", [actions, button("Cancel", () => this.#back())]);
+    this.say(`Where does ${words} go?`, "", [actions, button("Cancel", () => this.#back(), ".retreat")]);
+    this.#revealPrompt();
     focusOn(actions[0]);
   }
 
@@ -187,6 +198,7 @@ export class MoveEntry {
   }
 
   #back() {
+    if (!this.#asked) return;
     const selected = this.#selected;
     if (!selected && !this.#drawing && this.#path.length > 1) this.#path.pop();
     this.#offer();

@@ -17,12 +17,15 @@ function trackPointer(event) {
   underPointer = event.target.closest?.(CONTROLS);
 }
 
+/** Also for a control that has just moved, since a finger may be on its way to what was there. */
+export function hold(control) {
+  control.setAttribute("aria-disabled", "true");
+  setTimeout(() => control.removeAttribute("aria-disabled"), HOLD_MS);
+}
+
 function holdNewcomer() {
   const control = controlUnderPointer();
-  if (control && control !== underPointer) {
-    control.setAttribute("aria-disabled", "true");
-    setTimeout(() => control.removeAttribute("aria-disabled"), HOLD_MS);
-  }
+  if (control && control !== underPointer) hold(control);
   underPointer = control;
 }
 

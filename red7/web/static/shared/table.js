@@ -3,6 +3,7 @@ import { card, cardsIn, picture, RULES } from "./cards.js";
 import { fill, isStill, make } from "./dom.js";
 
 const SLIDE_MS = 220;
+const OVERLAP = 0.72; // of hidden cards, as in table.css
 
 function pile(name, label, cards, place = null) {
   const attributes = { role: "group", "aria-label": label, "data-place": place };
@@ -18,16 +19,22 @@ function seatView([hand, palette, matching, ...states], number, { you, onTap, ta
   const name = `Seat ${number}${number === you ? " (you)" : ""}`;
   const badges = states.map((state) => make(`span.state.${state.replace(" ", "-")}`, state));
   const held = cardsIn(hand);
+  const backs = held.filter((each) => each === "?").length;
   const style = `${number === you ? ".own" : ""}${isMoving ? ".moving" : ""}${states.includes("out") ? ".out" : ""}`;
-  return make(
+  const seat = make(
     `section.seat${style}`,
     { "aria-label": name },
-    make("div.seat-name", make("h3", number === you ? `You (seat ${number})` : name), badges, seatTool?.(number)),
+    make("div.seat-name", make("h3", number === you ? "You" : name), badges, seatTool?.(number)),
     (hand || palette || !states.includes("out")) && [
-      pile("hand", held.includes("?") ? `hand of ${held.length}` : "hand", held.map(inHand)),
+      pile("hand", backs ? `hand of ${held.length}` : "hand", held.map(inHand)),
       pile("palette", "palette", cardsIn(palette).map(inPalette), isMoving && "palette"),
     ],
   );
+  // The cards shrink to stay in one row, so that the table keeps its height.
+  const handWidth = held.length - OVERLAP * Math.max(backs - 1, 0);
+  seat.style.setProperty("--across", Math.max(handWidth, 2) + Math.max(cardsIn(palette).length, 1));
+  if (backs) seat.querySelector(".hand .card:last-child").dataset.count = backs;
+  return seat;
 }
 
 function middleView({ rule, deck, gone }) {
@@ -49,6 +56,7 @@ export function drawTable(element, table, options = {}) {
   const places = new Map(faceUp().map((each) => [each.dataset.card, each.getBoundingClientRect()]));
   const seats = table.seats.map((seat, index) => seatView(seat, index + 1, options));
   const { you } = options;
+  element.dataset.seats = seats.length;
   if (you) fill(element, seats.slice(you), seats.slice(0, you - 1), middleView(table), seats[you - 1]);
   else fill(element, middleView(table), seats);
   for (const each of faceUp()) {
