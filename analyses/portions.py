@@ -59,6 +59,7 @@ TREE_FIRST_TRY = 4000  # nodes: every position gets a short try before any gets 
 TREE_TRY_GROWTH = 8  # from one round of tries to the next
 
 # Deep advice. Each is of the whole time.
+DEEP_EQUILIBRIUM = Portion(0.7)  # if it is not found by then, the rollouts have the rest
 DEEP_PROOFS = Portion(0.9)  # all hands shown and no chance: rollouts would tell nothing
 DEEP_PROOFS_WITH_DRAWS = Portion(0.3)
 DEEP_PROOFS_WITH_HIDDEN_HANDS = Portion(0.08)  # for wins, and as much again for losses

@@ -97,6 +97,19 @@ class MoveAdvice(NamedTuple):
         return fields | ({"rollouts": self.rollouts} if self.rollouts else {})
 
 
+class Endgame(NamedTuple):
+    """The equilibrium of a small duel, for the mover's hand."""
+
+    bounds: tuple[float, float]  # of the mover's chance over its whole range
+    strategy: Mapping[Move, float]  # the moves that it makes, the likeliest first
+    chances: Mapping[Move, float]  # of every legal move, those of the strategy first
+    sure_win: Move | None
+
+    def to_json(self) -> dict[str, Any]:
+        strategy = {str(move): rounded(odds) for move, odds in self.strategy.items()}
+        return {"bounds": list(self.bounds), "strategy": strategy}
+
+
 @dataclass(frozen=True, slots=True)
 class Advice:
     """Estimates, except where a move is `proved`. Every seat is taken to play as the engine does."""
@@ -107,6 +120,7 @@ class Advice:
     moves: tuple[MoveAdvice, ...]  # every legal move, best first
     reads: Reads | None = None  # given the moves so far
     interrupted: bool = False
+    equilibrium: Endgame | None = None  # where the chances are against equilibrium play
 
     @property
     def seat(self) -> int:
@@ -132,6 +146,8 @@ class Advice:
             "best": str(self.best),
             "moves": [move.to_json() for move in self.moves],
         }
+        if self.equilibrium is not None:
+            fields["equilibrium"] = self.equilibrium.to_json()
         if self.reads is not None:
             fields["reads"] = {
                 str(seat): {str(card): rounded(chance) for card, chance in cards.items()}

@@ -5,10 +5,11 @@ from dataclasses import replace
 from time import monotonic
 
 from analyses.advice.knowledge import Knowledge
-from analyses.advice.model import Advice, AdviceRequest
+from analyses.advice.model import Advice, AdviceRequest, Endgame
 from analyses.advice.ranges import ranges_for
 from analyses.advice.search import estimated
 from analyses.advice.trials import Estimate
+from analyses.answers.endgames import advised_endgame, endgame_proofs
 from analyses.answers.figures import Figures
 from analyses.answers.proofs import Proof, evident_proofs, joined, searched_proofs
 from solver.errors import Red7Error
@@ -25,10 +26,12 @@ def advise(
     monitor: Monitor | None = None,
     with_reads: bool = True,
     further: Mapping[Move, Proof] | None = None,
+    endgame: Endgame | None = None,
 ) -> Advice:
     """Whatever the view shows, the mover is taken to know.
 
     `further` is what a longer search proved. It changes the figures of its own moves, and no others.
+    `endgame` is an equilibrium that was found with more than this effort.
     """
     position, monitor, began = view.position, monitor or Monitor(), monotonic()
     if reason := why_no_advice(position):
@@ -40,7 +43,13 @@ def advise(
     guesses = dict(estimator.assess(position))
     proofs = evident_proofs(position, guesses)
     estimates: Mapping[Move, Estimate] = {}
-    if request.effort != "instant":
+    if objective != "win" or endgame is None:
+        endgame = advised_endgame(view, request, monitor)
+    if endgame is not None:
+        guesses = {move: guesses[move] for move in endgame.chances if move in guesses} | guesses
+        proofs = searched_proofs(knowledge, guesses, proofs, replace(request, effort="normal"), monitor)
+        further = joined(further or {}, endgame_proofs(endgame))
+    elif request.effort != "instant":
         guesses = dict(sorted(guesses.items(), key=lambda pair: -pair[1].worth(objective)))
         proofs = searched_proofs(knowledge, guesses, proofs, request, monitor)
         guesses |= {move: figures.agreeing(guesses[move], proof) for move, proof in proofs.items()}
@@ -50,7 +59,7 @@ def advise(
             estimates = estimated(knowledge, estimator, ranges, rest, monitor, guesses, settled)
     entries = figures.ranked(guesses, estimates, joined(proofs, further or {}))
     reads = ranges.reads() if with_reads and view.moves else None
-    return Advice(position, objective, request.effort, entries, reads, monitor.stop.is_set())
+    return Advice(position, objective, request.effort, entries, reads, monitor.stop.is_set(), endgame)
 
 
 def why_no_advice(position: Position) -> str | None:

@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from time import monotonic
 
-from analyses.advice.model import Advice, AdviceRequest, Effort, playable_objective
+from analyses.advice.model import Advice, AdviceRequest, Effort, Endgame, playable_objective
 from analyses.solve.request import Request
 from analyses.solve.solution import Solution
 from analyses.solve.solve import solve
@@ -32,7 +33,9 @@ def solve_for_a_reader(
     """A person sees one table, so there the solve's proofs replace the estimates that they settle.
 
     With no budget given, a person is not kept waiting for proofs where the advice matters most.
+    What is left of the budget goes to the equilibrium, if that is likely to fit.
     """
+    budget, began = request.budget, monotonic()
     if (
         request.budget.is_default
         and not request.quick
@@ -42,7 +45,13 @@ def solve_for_a_reader(
     solution = solve(view.position, request, monitor, prover)
     if not _needs_advice(solution, request):
         return solution
-    return replace(solution, advice=advice_for(view, request, monitor, further=solution))
+    from analyses.answers.endgames import awaited_endgame
+
+    seconds = budget.seconds and max(budget.seconds - (monotonic() - began), 1e-3)
+    endgame = None
+    if COMPILED and solution.objective == "win":
+        endgame = awaited_endgame(view, replace(budget, seconds=seconds), monitor or Monitor())
+    return replace(solution, advice=advice_for(view, request, monitor, further=solution, endgame=endgame))
 
 
 def advice_for(
@@ -51,6 +60,7 @@ def advice_for(
     monitor: Monitor | None,
     effort: Effort = "normal",
     further: Solution | None = None,
+    endgame: Endgame | None = None,
 ) -> Advice | None:
     """For the request's objective and seed. None if the mover's hand is hidden or has too many moves."""
     # An exact answer never needs the engine, so it does not wait for these.
@@ -65,7 +75,7 @@ def advice_for(
     asked = AdviceRequest(effort if COMPILED else "instant", objective, seconds, request.seed, request.jobs)
     proofs = None if further is None else proofs_in(further, view, asked.objective_in(position))
     with suppress(TooManyMovesError):
-        return advise(view, asked, monitor, further=proofs)
+        return advise(view, asked, monitor, further=proofs, endgame=endgame)
     return None
 
 

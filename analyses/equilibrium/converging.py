@@ -44,6 +44,11 @@ class Convergence:
         lower = math.floor((self.lower - ROUNDING_ERROR) * scale) / scale
         return max(lower, 0.0), min(math.ceil((self.upper + ROUNDING_ERROR) * scale) / scale, 1.0)
 
+    @property
+    def has_converged(self) -> bool:
+        lower, upper = self.bounds
+        return not self.is_shallow and upper - lower <= self.gap
+
     def can_afford(self, steps: float) -> bool:
         seconds = monotonic() - self.began + steps * self._step_seconds
         return not self._is_spent(seconds, self.tree.nodes + steps * self._step_nodes)

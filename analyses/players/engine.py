@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from analyses.advice.model import Advice, AdviceRequest
 from analyses.answers.advise import advise
+from analyses.answers.endgames import equilibrium_strategy
 from solver.game.move import Move
 from solver.game.view import View
 from solver.position import Position
@@ -25,7 +26,10 @@ class EnginePlayer:
 
     def move_probabilities(self, view: View[Position], monitor: Monitor | None = None) -> dict[Move, float]:
         if self.level == STRONGEST:
-            return {advise(view, self.request, monitor, with_reads=False).best: 1.0}
+            if strategy := equilibrium_strategy(view, self.request):
+                return strategy
+            advice = advise(view, self.request, monitor, with_reads=False)
+            return dict(advice.equilibrium.strategy) if advice.equilibrium else {advice.best: 1.0}
         advice = advise(view, replace(self.request, effort="instant"), with_reads=False)
         odds = _odds(advice, SLOPPINESS[self.level])
         return {move: each / sum(odds.values()) for move, each in odds.items()}

@@ -33,5 +33,5 @@ def advice_page(
 def opening(advice: Advice) -> Section:
     return [
         coloured(wording.headline(advice), "bold"),
-        Text(wording.worth_sentence(advice.moves[0], advice.objective)),
+        coloured(wording.best_move_sentence(advice)),
     ]

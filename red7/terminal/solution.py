@@ -57,7 +57,10 @@ def _moves(solution: Solution, all_moves: bool) -> list[RenderableType]:
 def _advised_moves(solution: Solution, advice: Advice, all_moves: bool) -> list[RenderableType]:
     """In the engine's order, with its estimates in place of the solver's."""
     columns = {
-        f"engine {title}": list(map(cell, advice.moves)) for title, cell in advice_columns(advice).items()
+        "equilibrium" if advice.equilibrium and title == "chance" else f"engine {title}": [
+            *map(cell, advice.moves)
+        ]
+        for title, cell in advice_columns(advice).items()
     }
     rows = {row.move: row for row in solution.moves}
     for title, cell in move_columns(solution, with_estimates=False).items():

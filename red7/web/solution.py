@@ -4,7 +4,7 @@ from analyses.advice.model import Advice
 from analyses.solve.solution import Solution
 from red7.web.cards import FAINT, MARGIN, Drawing, framed, table_drawing
 from red7.web.text_column import TextColumn
-from red7.wording.advice import advice_columns, headline, worth_sentence
+from red7.wording.advice import advice_columns, best_move_sentence, headline
 from red7.wording.moves import assessment_words
 from red7.wording.numbers import counted
 from red7.wording.verdict import outcome, value_sentences, verdict
@@ -45,7 +45,7 @@ def _write_verdict(sheet: TextColumn, solution: Solution) -> None:
 def _write_advice(sheet: TextColumn, solution: Solution, advice: Advice) -> None:
     """The moves go in the engine's order, as in the terminal, so that the first is the one advised."""
     sheet.paragraph(headline(advice), 16, bold=True)
-    sheet.paragraph(worth_sentence(advice.moves[0], advice.objective), 13)
+    sheet.paragraph(best_move_sentence(advice), 13)
     for sentence in (outcome(solution) + ".", *value_sentences(solution)):
         sheet.paragraph(sentence, 13)
     solved = {each.move: assessment_words(each, solution.objective) for each in solution.moves}

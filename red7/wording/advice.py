@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import partial
 
 from analyses.advice.model import Advice, MoveAdvice
+from red7.wording.equilibrium import instruction
 from red7.wording.moves import with_notation
 from red7.wording.numbers import about, approximate, counted, exactly, listed
 from solver.game.move import PASS
@@ -12,6 +13,7 @@ from solver.game.named_cards import Card
 from solver.game.variant import Objective
 
 MODEL = "The figures take every seat to play for itself, as the engine does, and to see only its own cards."
+EQUILIBRIUM_MODEL = "The chances are against equilibrium play, in which neither seat sees the other's hand."
 _AIMS = {"win": "", "points": ", playing for points", "match": ", playing for the match"}
 _UNITS = {"win": "to win the round", "points": "points", "match": "to win the match"}
 _PROVED = {"win": "It is proved to win the round.", "loss": "It is proved to lose the round.", None: ""}
@@ -76,6 +78,22 @@ def worth_sentence(entry: MoveAdvice, objective: Objective) -> str:
     return f"{opening} It is worth {listed(figures)}.".lstrip() if figures else opening
 
 
+def best_move_sentence(advice: Advice) -> str:
+    """What it is worth, and any mix that it is a part of."""
+    best, endgame = advice.moves[0], advice.equilibrium
+    sentence = worth_sentence(best, advice.objective)
+    if endgame is None or (best.proved and not may_go_unpunished(best)):
+        return sentence
+    mix = f" {instruction(endgame.strategy)}, so that the other seat cannot read the hand." * (
+        len(endgame.strategy) > 1
+    )
+    return f"{sentence.removesuffix('.')} against equilibrium play.{mix}"
+
+
+def model_words(advice: Advice) -> str:
+    return MODEL if advice.equilibrium is None else EQUILIBRIUM_MODEL
+
+
 def advice_columns(advice: Advice) -> dict[str, Callable[[MoveAdvice], str]]:
     """Each column of a table of moves: its title, and the words for a move."""
     return {"chance" if name == "win" else name: partial(marked, objective=name) for name in _shown(advice)}
@@ -88,8 +106,9 @@ def interval_words(entry: MoveAdvice, objective: Objective) -> str:
 def legend(advice: Advice) -> str:
     """Nothing if every figure is proved."""
     if not all(entry.exact.issuperset(_shown(advice)) for entry in advice.moves):
-        return f"~ marks an estimate. {MODEL}"
-    return "" if all(entry.proved and not may_go_unpunished(entry) for entry in advice.moves) else MODEL
+        return f"~ marks an estimate. {model_words(advice)}"
+    is_told = all(entry.proved and not may_go_unpunished(entry) for entry in advice.moves)
+    return "" if is_told else model_words(advice)
 
 
 def _shown(advice: Advice) -> list[Objective]:

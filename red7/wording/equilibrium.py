@@ -1,14 +1,14 @@
 """An equilibrium, in sentences."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from math import ceil, floor
 
-from analyses.equilibrium.model import Equilibrium, Gain, HandStrategy, Play, Reply
+from analyses.equilibrium.model import Equilibrium, Gain, HandStrategy, Reply
 from red7.wording.cards import card_list
 from red7.wording.numbers import counted, listed, percent
 from solver.game.cards import CardSet, set_of, set_text
-from solver.game.move import PASS
+from solver.game.move import PASS, Move
 
 MODEL = "Neither seat sees the other's hand. The bounds are proved by exact best responses."
 _HOLDINGS_NAMED = 6
@@ -29,13 +29,14 @@ def headline(found: Equilibrium) -> str:
     if own.chance is None:
         return f"Not solved. {first.move} is the move likeliest to leave the other seat stuck."
     rival = "equilibrium play" if found.converged else "the other seat's strategy so far"
-    return f"{instruction(own.played)}: {chance_words(own.chance)} against {rival}."
+    strategy = {play.move: play.probability for play in own.played}
+    return f"{instruction(strategy)}: {chance_words(own.chance)} against {rival}."
 
 
-def instruction(played: Sequence[Play]) -> str:
-    if len(played) == 1:
-        return f"Play {played[0].move} always"
-    return "Mix " + listed([f"{play.move} ({odds_words(play.probability)})" for play in played])
+def instruction(strategy: Mapping[Move, float]) -> str:
+    if len(strategy) == 1:
+        return f"Play {next(iter(strategy))} always"
+    return "Mix " + listed([f"{move} ({odds_words(odds)})" for move, odds in strategy.items()])
 
 
 def strategy_words(hand: HandStrategy) -> str:

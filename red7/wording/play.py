@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from analyses.advice.model import Advice
 from analyses.rounds.game import Game, last_mover
-from red7.wording.advice import worth_sentence
+from red7.wording.advice import best_move_sentence
 from red7.wording.cards import card_list
 from red7.wording.moves import with_words
 from red7.wording.numbers import counted, listed
@@ -28,7 +28,7 @@ def last_move(game: Game) -> str:
 
 def hint(advice: Advice) -> list[str]:
     """The move, then what it is worth."""
-    return [f"Hint: {with_words(advice.best)}", worth_sentence(advice.moves[0], advice.objective)]
+    return [f"Hint: {with_words(advice.best)}", best_move_sentence(advice)]
 
 
 def your_turn(position: Position) -> str:

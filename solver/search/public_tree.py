@@ -29,7 +29,8 @@ _MEGABYTE = 1 << 20
 _BYTES_A_HAND = 1000  # about what Python keeps of each hand at the root
 _PAIRS_A_BYTE = 4  # of hands: a tree is larger than this suggests, unless its mover is all but stuck
 _FORECAST_BYTES = 24 * _MEGABYTE  # a smaller part of a tree says too little about the whole
-_FORECAST_SLACK = 2  # a forecast may be too high by this factor
+# A forecast may be too high by these factors, before and after a twentieth of the tree is built.
+_FORECAST_SLACKS = 2, 1.35
 
 
 class Options(NamedTuple):
@@ -62,7 +63,8 @@ class PublicTree:
         def check_size() -> tuple[float, int, int]:
             done, nodes, words, choices, is_full = builder.progress()
             used = 8 * (words + layout.CHOICE_NUMBERS * choices)
-            if is_full or used > room or (used > _FORECAST_BYTES and used > _FORECAST_SLACK * room * done):
+            allowed = min(max(_FORECAST_SLACKS[done > 0.05] * room * done, _FORECAST_BYTES), room)
+            if is_full or used > allowed:
                 raise _too_large(memory_mb)
             return done, nodes, choices
 
