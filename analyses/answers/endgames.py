@@ -19,15 +19,14 @@ from solver.search.budget import Budget, Monitor
 MOST_CARDS = 2  # in each hand, at `normal`
 # Counted, so that `normal` repeats. Only icons and a large pool can come near it.
 SMALL_BUDGET = Budget(None, 30_000_000, 16.0)
-# A reader of `solve` waits for three cards against two, or for more from a small pool.
-MOST_CARDS_AWAITED = 5
+# A reader waits for three cards against two, or for more from a small pool.
 MOST_PAIRS_AWAITED = 200_000  # of hands
 
 
 def advised_endgame(view: View[Position], request: AdviceRequest, monitor: Monitor) -> Endgame | None:
     if not _has_equilibrium(view.position, request):
         return None
-    if _is_small(view.position):
+    if is_small(view.position):
         return _solved(view, SMALL_BUDGET, monitor)
     if request.effort == "deep":
         return _solved(view, Budget(request.seconds).scaled(portions.DEEP_EQUILIBRIUM), monitor)
@@ -37,22 +36,27 @@ def advised_endgame(view: View[Position], request: AdviceRequest, monitor: Monit
 def awaited_endgame(view: View[Position], budget: Budget, monitor: Monitor) -> Endgame | None:
     """For `solve`, where `normal` advice has none."""
     position = view.position
-    if why_no_equilibrium(position) or position.hidden[position.mover] or _is_small(position):
+    if why_no_equilibrium(position) or position.hidden[position.mover] or is_small(position):
         return None
-    sizes = [position.hand_size(seat) for seat in position.seats_in]
-    pool = position.unseen.bit_count() + position.hand_size(position.mover)
-    is_few = comb(pool, sizes[0]) * comb(pool, sizes[1]) <= MOST_PAIRS_AWAITED
-    return (
-        _solved(view, budget, monitor)
-        if is_few or (sum(sizes) <= MOST_CARDS_AWAITED and max(sizes) <= 3)
-        else None
-    )
+    return _solved(view, budget, monitor) if is_worth_waiting_for(position) else None
+
+
+def is_small(duel: Position) -> bool:
+    return all(duel.hand_size(seat) <= MOST_CARDS for seat in duel.seats_in)
+
+
+def is_worth_waiting_for(duel: Position) -> bool:
+    """Whether its equilibrium should take a few seconds at most."""
+    fewer, more = sorted(map(duel.hand_size, duel.seats_in))
+    pool = duel.unseen.bit_count() + duel.hands[duel.mover].bit_count()
+    is_few = comb(pool, fewer) * comb(pool, more) <= MOST_PAIRS_AWAITED
+    return is_few or (fewer <= MOST_CARDS and more <= MOST_CARDS + 1)
 
 
 def equilibrium_strategy(view: View[Position], request: AdviceRequest) -> dict[Move, float] | None:
     """For a player, where `normal` has an equilibrium. Asked about many hands, it solves only once."""
     position = view.position
-    if not (_has_equilibrium(position, request) and _is_small(position)):
+    if not (_has_equilibrium(position, request) and is_small(position)):
         return None
     solved = _solved_for_every_hand(public_view(view))
     if solved is None or (hand := solved.index_of(position)) is None:
@@ -73,10 +77,6 @@ def endgame_proofs(endgame: Endgame) -> dict[Move, Proof]:
 def _has_equilibrium(position: Position, request: AdviceRequest) -> bool:
     is_for_the_win = request.effort != "instant" and request.objective_in(position) == "win"
     return is_for_the_win and not why_no_equilibrium(position) and not position.hidden[position.mover]
-
-
-def _is_small(position: Position) -> bool:
-    return all(position.hand_size(seat) <= MOST_CARDS for seat in position.seats_in)
 
 
 def _solved(view: View[Position], budget: Budget, monitor: Monitor) -> Endgame | None:

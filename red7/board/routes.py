@@ -7,7 +7,7 @@ from typing import NamedTuple
 from red7.board import limits, public
 from red7.board.arguments import parse_arguments
 from red7.board.replies import Body, Refusal, Reply, refuse, reply
-from red7.board.screens import answers, games, play, puzzles, review, rounds, setup, table
+from red7.board.screens import answers, equilibrium, games, play, puzzles, review, rounds, setup, table
 from red7.board.store import Store
 from solver.errors import Cancelled, Red7Error, quote
 from solver.search.budget import Monitor, OutOfBudget
@@ -42,6 +42,7 @@ ROUTES = {
     "/page/draft": Route(setup.draft),
     "/page/first-answer": Route(answers.first_answer),
     "/page/answer": Route(answers.deepen, searches=True),
+    "/page/equilibrium": Route(equilibrium.show, searches=True),
     "/page/table/start": Route(table.start, writes=True),
     "/page/table/show": Route(table.show, reads=True),
     "/page/table/deal": Route(table.deal, writes=True),

@@ -11,6 +11,15 @@ from solver.game.cards import CardSet, set_of, set_text
 from solver.game.move import PASS, Move
 
 MODEL = "Neither seat sees the other's hand. The bounds are proved by exact best responses."
+MOVE_KINDS = {
+    "highest": "plays its highest card",
+    "lower": "plays a lower card",
+    "discards": "discards",
+    "both": "plays and discards",
+    "stops": "stops",
+    "mixes": "mixes",
+    "stuck": "is stuck",
+}
 _HOLDINGS_NAMED = 6
 _NOTICEABLE = 0.0005  # the least that shows as a tenth of a point
 
@@ -47,6 +56,12 @@ def strategy_words(hand: HandStrategy) -> str:
     return ", ".join(f"{play.move} {odds_words(play.probability)}" for play in played)
 
 
+def hand_words(hand: HandStrategy) -> str:
+    if hand.moves[0].move == PASS:
+        return f"{card_list(hand.hand)} is stuck."
+    return f"With {card_list(hand.hand)}: {strategy_words(hand)}, which wins {chance_words(hand.chance)}."
+
+
 def odds_words(probability: float) -> str:
     return (
         f"{probability:.0%}" if probability in (0, 1) or 0.01 <= probability <= 0.99 else percent(probability)
@@ -80,7 +95,7 @@ def hand_sentences(found: Equilibrium) -> list[str]:
     )
 
 
-def range_sentences(found: Equilibrium) -> list[str]:
+def range_sentences(found: Equilibrium, has_flags: bool = True) -> list[str]:
     sentences = []
     if found.own is not None or found.converged:
         whole = "Over all the hands that it might hold, seat" if found.own else "Seat"
@@ -95,7 +110,7 @@ def range_sentences(found: Equilibrium) -> list[str]:
         )
     if not found.converged:
         cause = "It was interrupted" if found.interrupted else "The budget ran out"
-        cure = "" if found.interrupted else ": raise --time or --nodes, or use --exact"
+        cure = "" if found.interrupted or not has_flags else ": raise --time or --nodes, or use --exact"
         sentences.append(f"{cause} before the gap was {found.gap:g}{cure}.")
     return sentences
 

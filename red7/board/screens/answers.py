@@ -18,7 +18,7 @@ from red7.board.screens.move_rows import move_rows
 from red7.board.screens.reads import reads_data
 from red7.board.screens.rounds import own_seat, read_round
 from red7.wording import board as wording
-from red7.wording.advice import MODEL
+from red7.wording.advice import model_words
 from solver.game.view import View
 from solver.position import Position
 from solver.search.budget import Budget, Monitor
@@ -96,8 +96,8 @@ def _for_mover(view: View[Position], you: int | None, stage: _Stage, monitor: Mo
         "notes": [
             *wording.best_line(solved, objective),
             *wording.others_doomed(fate),
-            wording.depth(stage.proofs, advice, is_exact),
-            *[MODEL] * (not is_exact),
+            *[wording.depth(stage.proofs, advice, is_exact)] * (advice.equilibrium is None),
+            *[model_words(advice)] * (not is_exact or advice.equilibrium is not None),
         ],
         "isFinal": fate.doomed is not None and (is_exact or len(advice.moves) == 1),
     }

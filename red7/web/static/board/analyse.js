@@ -4,6 +4,7 @@ import { MoveEntry } from "../shared/entry.js";
 import { addressOf, go, setAddress } from "./address.js";
 import { Answer } from "./answer.js";
 import { downloadRecord, downloads } from "./downloads.js";
+import { EquilibriumPanel } from "./equilibrium.js";
 import { choices, field, form, select, textInput } from "./forms.js";
 import { showNotice } from "./notice.js";
 import { ask, stepsOf } from "./server.js";
@@ -17,6 +18,7 @@ export function analyseScreen() {
     scrollTo(0, 0);
     entry.finish(row);
   });
+  const equilibrium = new EquilibriumPanel();
   const lines = make("div.stack");
   const links = make("div.controls");
   const notation = textInput("R7O3G2/B4 | Y6I5V1/G5");
@@ -161,6 +163,7 @@ export function analyseScreen() {
     if (round.misfit) dropMisfit();
     onScreen = parametersOf(line, at);
     showBoard(true);
+    equilibrium.clear();
     const position = round.winner ? round.start : round.position;
     notation.value = position;
     variations.note(line);
@@ -173,7 +176,8 @@ export function analyseScreen() {
     );
     offer(signal);
     if (round.winner) return answer.tell(round.outcome);
-    return answer.search(soFar(), signal);
+    await answer.search(soFar(), signal);
+    if (position.includes("?")) await equilibrium.search(soFar(), signal);
   }
 
   const element = make(
@@ -181,7 +185,7 @@ export function analyseScreen() {
     make("div.brief", answer.verdict),
     make("div.controls.walk", { role: "group", "aria-label": "Walk the moves" }, walkButtons),
     entry.element,
-    make("div.side", lines, answer.details),
+    make("div.side", lines, answer.details, equilibrium.element),
     make(
       "section.panel.tools",
       { "aria-label": "Position" },
