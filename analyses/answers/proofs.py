@@ -1,7 +1,7 @@
 """What is proved of the mover's moves, in the terms of the engine's figures."""
 
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from analyses.solve.request import Request
 from analyses.solve.root import Root
 from analyses.solve.solution import Assessment, Solution
 from solver.game.move import Move
-from solver.game.rules import FEW_MOVES, after, possible_draws
+from solver.game.rules import FEW_MOVES, after, legal_moves, possible_draws
 from solver.game.variant import Objective
 from solver.game.view import View
 from solver.position import Position
@@ -29,8 +29,7 @@ DEEP_NODES = 20 * NODES  # with hidden hands, where rollouts need the time more
 MEMO_MB = 32.0
 FIRST_TRY_NODES = 300
 TRY_GROWTH = 6
-# By the network, the least chance at which a win against hidden hands gets its first, second and later tries.
-LIKELY_WIN = (0.0, 0.25, 0.5)
+LIKELY_WIN = 0.7  # by the network: such a move is tried even where the position is too hard
 WORLDS_A_NODE_BY_TIERS = 20  # at best; without tiers every world takes a node
 NODES_A_DRAW = 25  # charged for the Python work on each card that a move may draw
 MOST_CARDS_VALUED = 6  # in hand, for the exact value over an unknown deck
@@ -208,24 +207,49 @@ class _ProofSearch:
 
     def against_hidden_hands(self, budget: Budget) -> None:
         """`solve` spends most of its nodes on counting worlds. Here wins and losses each get all of them."""
+        self._find_sure_wins(budget)
+        worlds_a_node = WORLDS_A_NODE_BY_TIERS if suits_tiers(self._position, self._position.mover) else 1
+        if count_worlds(self._position) <= worlds_a_node * (budget.nodes or 0):
+            self._find_losses(budget)
+
+    def _find_sure_wins(self, budget: Budget) -> None:
+        """The position is asked first. `solve` proves no move unless it settles that in fewer nodes."""
         position, prover, seat = self._position, self.prover, self._position.mover
 
-        def find_win(move: Move) -> None:
+        def find(move: Move) -> None:
             if is_sure_win(prover, position, move, seat):
                 self._add("win", [(move, Assessment(result="win"))])
 
-        def find_loss(move: Move) -> None:
+        self._restart(budget)
+        is_won = False
+        with prover.portion(portions.ONE_STRATEGY):
+            if not is_sure_win(prover, position, None, seat):
+                return
+            is_won = True
+        moves = self._lacking("result")
+        if is_won:
+            self._restart(budget)
+        self._take_turns([move for move in moves if is_won or self._guesses[move].chance > LIKELY_WIN], find)
+
+    def _find_losses(self, budget: Budget) -> None:
+        """A short try finds most moves a world that is not lost. The rest go in the order of `solve`."""
+        position, prover, seat = self._position, self.prover, self._position.mover
+        unsettled = set(self._lacking("result"))
+
+        def find(move: Move) -> None:
             if is_lost_in_every_world(prover, position, move, seat, self._request.seed):
                 self._add("win", [(move, Assessment(result="loss"))])
+            unsettled.remove(move)
 
         self._restart(budget)
-        self._take_turns(self._lacking("result"), find_win, LIKELY_WIN)
-        worlds_a_node = WORLDS_A_NODE_BY_TIERS if suits_tiers(position, seat) else 1
-        if count_worlds(position) <= worlds_a_node * (budget.nodes or 0):
+        for move in self._lacking("result"):
+            with prover.portion(nodes=FIRST_TRY_NODES):
+                find(move)
+        if unsettled:
             self._restart(budget)
-            moves = self._lacking("result")[::-1]
-            # A world is searched afresh at each try, so there are only two.
-            self._take_turns(moves, find_loss, growth=NODES)
+            with prover.portion():
+                for move in filter(unsettled.__contains__, legal_moves(position)):
+                    find(move)
 
     def _lacking(self, field: str) -> list[Move]:
         return [move for move in self._guesses if getattr(self.proofs.get(move), field, None) is None]
@@ -238,26 +262,18 @@ class _ProofSearch:
         self.prover.restart(budget)
         self.prover.announce("proving")
 
-    def _take_turns(
-        self,
-        moves: list[Move],
-        find: Callable[[Move], None],
-        least_chances: Sequence[float] = (),
-        growth: int = TRY_GROWTH,
-    ) -> None:
+    def _take_turns(self, moves: list[Move], find: Callable[[Move], None]) -> None:
         """With ever more nodes, so that one hard move cannot starve the rest."""
-        position, prover, nodes, least = self._position, self.prover, FIRST_TRY_NODES, iter(least_chances)
+        position, prover, nodes = self._position, self.prover, FIRST_TRY_NODES
         while moves:
-            chance, unfinished = next(least, 0), []
+            unfinished = []
             for move in moves:
                 if prover.is_spent:
                     return
-                if self._guesses[move].chance < chance:
-                    continue
                 unfinished.append(move)
                 with prover.portion(nodes=nodes):
                     find(move)
                     unfinished.pop()
                 if position.has_chance and not position.has_hidden and (move.draws or position.variant.icons):
                     prover.charge(NODES_A_DRAW * position.unseen.bit_count())
-            moves, nodes = unfinished, growth * nodes
+            moves, nodes = unfinished, TRY_GROWTH * nodes

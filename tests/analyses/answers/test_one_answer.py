@@ -76,6 +76,22 @@ def test_normal_has_every_proof_of_a_solve_of_50000_nodes(mode, hidden):
     assert found
 
 
+@pytest.mark.parametrize(
+    ("position", "move", "result"),
+    [
+        ("O7Y6R5?/O6R4V2 | R6I6R3G3G1/R7G7Y5 rule=O turn=2 gone=G6V5O4Y4B3R2Y2G2B1", ":I6", "win"),
+        (
+            "Y7G6O4O1/I5I3 | O6Y6V4??/I7 rule=O turn=1 mode=advanced deck=???? "
+            "gone=R7O7G7B7V7I6R5O5B5R4Y4I4R3Y3B2R1G1V1",
+            "G6:Y7",
+            "loss",
+        ),
+    ],
+)
+def test_a_proof_does_not_hang_on_the_networks_opinion_or_on_a_harder_move(position, move, result):
+    assert by_move(red7.advise(position))[move].proved == result
+
+
 def test_wins_against_every_hand_are_marked_and_come_first():
     moves = red7.advise(THREE_WINS).moves
     assert {(str(each.move), each.chance, each.interval) for each in moves if each.proved == "win"} == {
