@@ -21,7 +21,15 @@ from solver.search.searcher import NO_NODE_LIMIT
 
 # How many cases are tried, and the nodes for each. Hard ones are dropped, since any one will do.
 FRIENDLY_TRIES = ((40, 5_000), (60, 25_000), (60, 125_000), (60, 600_000))
-REFUTING_TRIES = ((3, 1_000), (6, 5_000), (6, 25_000), (6, 125_000))
+REFUTING_TRIES = (
+    (3, 1_000),
+    (6, 5_000),
+    (6, 25_000),
+    (4, 125_000),
+    (3, 600_000),
+    (3, 3_000_000),
+    (3, 15_000_000),
+)
 FRIENDLY, HOSTILE = 1, -1
 PROMPT_NODES = 200_000  # for a sure win, by default: it is rare, and the seat is known not to be doomed
 FEW_WORLDS = 2000  # which are tried one by one
@@ -58,7 +66,7 @@ def forces_win(prover: Prover, position: Position, seat: int, seed: int) -> bool
             _with_draws(_stacked_world(position, HOSTILE, seed, index), seed, index) for index in count()
         )
         for tries, nodes in REFUTING_TRIES:
-            with prover.portion(nodes=tries * nodes):
+            with prover.portion(nodes=2 * nodes):
                 return is_sure_win(prover, position, None, seat)
             for case in islice(cases, tries):
                 with prover.portion(nodes=nodes):

@@ -92,6 +92,11 @@ def test_a_proof_does_not_hang_on_the_networks_opinion_or_on_a_harder_move(posit
     assert by_move(red7.advise(position))[move].proved == result
 
 
+def test_a_move_that_rollouts_put_under_a_tenth_is_not_advised_at_a_quarter():
+    advice = red7.advise("O5Y5B5G3R1Y1V1/G2 | ???????/I2", "V4 O5 O3:I7")
+    assert by_move(advice)["Y1:Y5"].interval[0] < 0.08 and advice.moves[0].chance < 0.15
+
+
 def test_wins_against_every_hand_are_marked_and_come_first():
     moves = red7.advise(THREE_WINS).moves
     assert {(str(each.move), each.chance, each.interval) for each in moves if each.proved == "win"} == {
