@@ -23,7 +23,7 @@ Changes: TypeAlias = dict[int, list[float]]  # the new probabilities of some han
 class Mixing:
     def __init__(self, convergence: Convergence, chances: RootFigures) -> None:
         self._convergence, self._tree, self._chances = convergence, convergence.tree, chances
-        self._floor = min(convergence.lower, convergence.upper - convergence.tolerated) - 1e-12
+        self._floor = min(convergence.lower, convergence.upper - convergence.tolerated) - TIE
         self._nodes_left = TESTING_NODES
         self._needed: set[int] = set()  # the hands whose mix has passed a test of its own
         self.strategy = self._tree.strategy()

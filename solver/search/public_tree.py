@@ -62,7 +62,7 @@ class PublicTree:
 
         def check_size() -> tuple[float, int, int]:
             done, nodes, words, choices, is_full = builder.progress()
-            used = 8 * (words + layout.CHOICE_NUMBERS * choices)
+            used = 8 * words + 4 * layout.CHOICE_NUMBERS * choices
             allowed = min(max(_FORECAST_SLACKS[done > 0.05] * room * done, _FORECAST_BYTES), room)
             if is_full or used > allowed:
                 raise _too_large(memory_mb)
@@ -73,7 +73,7 @@ class PublicTree:
         if built is None:
             raise OutOfBudget
         self._words, self._parent, self._root, slots = built
-        self._choices = _zeros(layout.CHOICE_NUMBERS * choices + 1)
+        self._choices = array("f", [0.0]) * (layout.CHOICE_NUMBERS * choices + 1)
         self._vectors = _zeros(sum(map(len, self.hands)) + slots + 3)
         scratch = _zeros(layout.CARD_PLACES * (layout.CARD_PLACES + 1) + 4 * max(map(len, self.hands)))
         self._passes = RegretPasses(self._words, self._choices, self._vectors, scratch)
@@ -114,7 +114,7 @@ class PublicTree:
     def adopt(self, hand: int, probabilities: Sequence[float]) -> None:
         """Make this a hand's average at the root."""
         if len(probabilities) > 1:
-            self._choices[_average_places(self.options[hand])] = array("d", probabilities)
+            self._choices[_average_places(self.options[hand])] = array("f", probabilities)
 
     def play_only(self, hand: int, action: int) -> None:
         self.adopt(hand, [each == action for each in range(len(self.options[hand].moves))])
@@ -165,19 +165,26 @@ class PublicTree:
 
     def _options_at(self, parent: int, node: int) -> Iterator[Options]:
         words = self._words
-        count, width = words[parent + layout.NODE_HANDS], -(-words[node + layout.NODE_HANDS] // 64)
-        at, end = node + layout.NODE_HEADER - (-count // 64), words[node + layout.NODE_EDGES]
+        count, width = (
+            words[parent + layout.NODE_HANDS],
+            _words_for(layout.ROW_START + words[node + layout.NODE_HANDS]),
+        )
+        at, end = node + layout.NODE_HEADER + _words_for(count), words[node + layout.NODE_EDGES]
         slots: list[list[int]] = [[] for _ in range(count)]
         while at < end:
-            slot = words[at] >> layout.HAND_INDEX_BITS & layout.MOST_SLOTS
+            slot = 0 if words[at] & layout.HAS_ROW else words[at] >> layout.ROW_START
             slots[words[at] & layout.MOST_LISTED_HANDS].append(slot)
-            at += 1 if slot else 1 + width
+            at += 1 if slot else width
         label, choice = words[node + layout.NODE_LABELS], words[node + layout.NODE_CHOICES]
         wins = label + sum(map(len, slots))
         for hand, own in enumerate(slots):
             yield Options(words[label : label + len(own)], own, choice, words[wins + hand])
             label += len(own)
             choice += len(own) if len(own) > 1 else 0
+
+
+def _words_for(bits: int) -> int:
+    return -(-bits // 64)
 
 
 def _average_places(options: Options) -> slice:

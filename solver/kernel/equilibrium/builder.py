@@ -34,7 +34,7 @@ from solver.kernel.equilibrium.hand_list import (
     WON_HANDS,
     HandList,
 )
-from solver.kernel.equilibrium.layout import LABELLED_DEPTH, MOST_SIBLINGS, MOST_SLOTS
+from solver.kernel.equilibrium.layout import LABELLED_DEPTH, MOST_SLOTS
 from solver.kernel.equilibrium.node_writer import (
     ACTION_WORDS,
     MOVE_CHILD,
@@ -80,7 +80,10 @@ class TreeBuilder:
         return self.done, self.meter.nodes, self.tree.size, self.writer.choices, bool(is_full)
 
     def build(self, position: Any, firsts: Buffer[Word], seconds: Buffer[Word], watcher: object) -> Any:
-        """The words, the root's parent, the root, and the slots of the longest line. None if halted."""
+        """The words, the root's parent, the root, and the slots of the longest line. None if halted.
+
+        Each seat's hands come highest first, and every list keeps that order.
+        """
         setting, strengths = Setting(), Strengths()
         question = Question(setting)
         ordering, turns = Ordering(strengths, question), Turns(strengths, question)
@@ -143,7 +146,7 @@ class TreeBuilder:
                 slots += self.descend(table, movers, waiting, record, depth, portion)
             record += stride
         waiting.threaten(LISTED_HANDS, movers, WON_HANDS)
-        if slots > MOST_SLOTS or end - first > MOST_SIBLINGS * stride:
+        if slots > MOST_SLOTS:
             self.pending.is_full = self.meter.halted = True
         node: Int = 0
         if not self.meter.halted:

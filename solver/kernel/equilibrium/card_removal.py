@@ -1,97 +1,109 @@
 """Adds up the weight of one seat's hands for each hand of the other, without those that share a card."""
 
+from __future__ import annotations
+
 from typing import Final
 
 import cython
 
-from solver.kernel.core.bits import FULL_WORD, count_cards
-from solver.kernel.core.native import Buffer, Flag, Int, Real, Word, lowest_bit
+from solver.kernel.core.bits import FULL_WORD, bit, count_cards
+from solver.kernel.core.native import Buffer, Flag, Int, Real, Word, highest_bit, lowest_bit
+from solver.kernel.core.storage import zeroed_words
 from solver.kernel.equilibrium.hand_list import words_for
-from solver.kernel.equilibrium.layout import CARD_PLACES, NODE_HANDS, NODE_LIST
+from solver.kernel.equilibrium.layout import CARD_PLACES, NODE_HANDS, NODE_LIST, SINGLE_CARDS
 
 WHOLE_LIST: Final = 0  # in place of a set: no set lies at the start of the tree
 
 
 @cython.final
 @cython.cclass
-class CardRemoval:
+class ChosenHands:
+    """A set of a node's waiting hands, written out."""
+
     words: Buffer[Word]
+    hands: Buffer[Word]
+    indices: Buffer[Word]
+    count: Int
+
+    def __init__(self, words: Buffer[Word], most: Int) -> None:
+        self.words, self.hands, self.indices = words, zeroed_words(most), zeroed_words(most)
+
+    @cython.nogil
+    def load(self, node: Int, subset: Int) -> Int:
+        """Returns how many they are."""
+        listed: Int = self.words[node + NODE_HANDS]
+        count: Int = 0
+        index: Int
+        for index in range(words_for(listed)):
+            members: Word = FULL_WORD
+            members = self.words[subset + index] if subset else members >> max(0, 64 * index + 64 - listed)
+            while members:
+                self.indices[count] = 64 * index + lowest_bit(members)
+                count, members = count + 1, members & members - 1
+        self.count = count
+        place: Word = self.words[node + NODE_LIST]
+        if count and place & SINGLE_CARDS:
+            cards: Word = place ^ SINGLE_CARDS
+            for index in range(listed):
+                self.hands[index] = bit(highest_bit(cards))
+                cards ^= self.hands[index]
+            for index in range(count):
+                self.hands[index] = self.hands[self.indices[index]]
+        else:
+            for index in range(count):
+                self.hands[index] = self.words[place + self.indices[index]]
+        return count
+
+
+@cython.final
+@cython.cclass
+class CardRemoval:
     vectors: Buffer[Real]
     holders: Buffer[Real]  # the weight of the hands that hold a card, then of those that hold a pair
+    sources: ChosenHands
+    targets: ChosenHands
 
-    def __init__(self, words: Buffer[Word], vectors: Buffer[Real], holders: Buffer[Real]) -> None:
-        self.words, self.vectors, self.holders = words, vectors, holders
-
-    @cython.nogil
-    def members(self, subset: Int, count: Int, word: Int) -> Word:
-        if subset != WHOLE_LIST:
-            return self.words[subset + word]
-        every: Word = FULL_WORD
-        return every >> max(0, 64 * word + 64 - count)
+    def __init__(self, words: Buffer[Word], vectors: Buffer[Real], holders: Buffer[Real], most: Int) -> None:
+        self.vectors, self.holders = vectors, holders
+        self.sources, self.targets = ChosenHands(words, most), ChosenHands(words, most)
 
     @cython.nogil
-    def is_empty(self, node: Int, subset: Int) -> Flag:
-        count: Int = self.words[node + NODE_HANDS]
-        members: Word = 0
-        word: Int
-        for word in range(words_for(count)):
-            members |= self.members(subset, count, word)
-        return members == 0
-
-    @cython.nogil
-    def add(
-        self, source: Int, sources: Int, weights: Int, target: Int, targets: Int, sums: Int
-    ) -> cython.void:
-        """From a set of one node's waiting hands to a set of another's. `weights` and `sums` are vectors.
+    def add(self, weights: Int, sums: Int) -> cython.void:
+        """From the `sources` to the `targets`, neither of them empty. `weights` and `sums` are vectors.
 
         Two hands that can share at most two cards are taken out by inclusion and exclusion.
         """
-        if self.is_empty(source, sources) or self.is_empty(target, targets):
-            return
-        source_hands: Int = self.words[source + NODE_LIST]
-        target_hands: Int = self.words[target + NODE_LIST]
-        shared: Int = min(count_cards(self.words[source_hands]), count_cards(self.words[target_hands]))
-        total: Real = self.gather(source, sources, weights, shared == 2)
-        if total == 0:
-            return
-        count: Int = self.words[target + NODE_HANDS]
-        word: Int
-        for word in range(words_for(count)):
-            members: Word = self.members(targets, count, word)
-            while members:
-                index: Int = 64 * word + lowest_bit(members)
-                members &= members - 1
-                hand: Word = self.words[target_hands + index]
-                if shared > 2:
-                    self.vectors[sums + index] += self.weight_apart(source, sources, weights, hand)
-                else:
-                    self.vectors[sums + index] += total - self.weight_sharing(hand, shared == 2)
+        shared: Int = min(count_cards(self.sources.hands[0]), count_cards(self.targets.hands[0]))
+        total: Real = self.gather(weights, shared == 2)
+        target: Int
+        for target in range(self.targets.count if total else 0):
+            hand: Word = self.targets.hands[target]
+            if shared > 2:
+                self.vectors[sums + self.targets.indices[target]] += self.weight_apart(weights, hand)
+            else:
+                self.vectors[sums + self.targets.indices[target]] += total - self.weight_sharing(
+                    hand, shared == 2
+                )
 
     @cython.nogil
-    def gather(self, source: Int, sources: Int, weights: Int, has_pairs: Flag) -> Real:
+    def gather(self, weights: Int, has_pairs: Flag) -> Real:
         """Fill `holders`, and return the total weight."""
-        hands: Int = self.words[source + NODE_LIST]
-        count: Int = self.words[source + NODE_HANDS]
         total: Real = 0
-        word: Int
-        for word in range(CARD_PLACES * (CARD_PLACES + 1) if has_pairs else CARD_PLACES):
-            self.holders[word] = 0
-        for word in range(words_for(count)):
-            members: Word = self.members(sources, count, word)
-            while members:
-                index: Int = 64 * word + lowest_bit(members)
-                members &= members - 1
-                weight: Real = self.vectors[weights + index]
-                total += weight
-                cards: Word = self.words[hands + index]
-                while cards:
-                    card: Int = lowest_bit(cards)
-                    cards &= cards - 1
-                    self.holders[card] += weight
-                    higher: Word = cards if has_pairs else 0
-                    while higher:
-                        self.holders[CARD_PLACES * (card + 1) + lowest_bit(higher)] += weight
-                        higher &= higher - 1
+        index: Int
+        for index in range(CARD_PLACES * (CARD_PLACES + 1) if has_pairs else CARD_PLACES):
+            self.holders[index] = 0
+        for index in range(self.sources.count):
+            weight: Real = self.vectors[weights + self.sources.indices[index]]
+            total += weight
+            cards: Word = self.sources.hands[index]
+            while cards:
+                card: Int = lowest_bit(cards)
+                cards &= cards - 1
+                self.holders[card] += weight
+                higher: Word = cards if has_pairs else 0
+                while higher:
+                    self.holders[CARD_PLACES * (card + 1) + lowest_bit(higher)] += weight
+                    higher &= higher - 1
         return total
 
     @cython.nogil
@@ -108,15 +120,10 @@ class CardRemoval:
         return weight
 
     @cython.nogil
-    def weight_apart(self, source: Int, sources: Int, weights: Int, hand: Word) -> Real:
-        hands: Int = self.words[source + NODE_LIST]
-        count: Int = self.words[source + NODE_HANDS]
+    def weight_apart(self, weights: Int, hand: Word) -> Real:
         weight: Real = 0
-        word: Int
-        for word in range(words_for(count)):
-            members: Word = self.members(sources, count, word)
-            while members:
-                index: Int = 64 * word + lowest_bit(members)
-                members &= members - 1
-                weight += self.vectors[weights + index] * (self.words[hands + index] & hand == 0)
+        index: Int
+        for index in range(self.sources.count):
+            if not self.sources.hands[index] & hand:
+                weight += self.vectors[weights + self.sources.indices[index]]
         return weight

@@ -38,7 +38,7 @@ class HandList:
     hands: Buffer[Word]
     count: Int
     width: Int  # of a set, in words
-    place: Int  # of the hands in the tree
+    place: Word  # as NODE_LIST has it
     cards: Word  # in any hand
     unseen: Word  # those of them that the other seat has not just shown
     sets: Buffer[Word]
@@ -55,9 +55,9 @@ class HandList:
         self.most_slots = 0
 
     @cython.nogil
-    def adopt(self, count: Int, place: Int) -> cython.void:
+    def adopt(self, count: Int) -> cython.void:
         """Become the list of the first `count` of `hands`."""
-        self.count, self.place, self.width, self.cards = count, place, words_for(count), 0
+        self.count, self.width, self.cards = count, words_for(count), 0
         index: Int
         for index in range(POSSIBLE_HANDS * self.width):
             self.sets[index] = 0

@@ -6,11 +6,12 @@ from typing import Final
 
 import cython
 
-from solver.kernel.core.bits import bit
+from solver.kernel.core.bits import FULL_WORD, bit, count_cards
 from solver.kernel.core.native import Flag, Int, Word
-from solver.kernel.equilibrium.hand_list import DOUBTFUL_HANDS, LISTED_HANDS, WON_HANDS, HandList
+from solver.kernel.equilibrium.hand_list import DOUBTFUL_HANDS, LISTED_HANDS, WON_HANDS, HandList, words_for
 from solver.kernel.equilibrium.layout import (
-    HAND_INDEX_BITS,
+    ENDS_HAND,
+    HAS_ROW,
     NODE_CHOICES,
     NODE_EDGES,
     NODE_HANDS,
@@ -18,7 +19,8 @@ from solver.kernel.equilibrium.layout import (
     NODE_LABELS,
     NODE_LIST,
     NODE_SLOTS,
-    SIBLINGS_SHIFT,
+    ROW_START,
+    SINGLE_CARDS,
     SLOT_BITS,
 )
 from solver.kernel.equilibrium.word_stack import WordStack
@@ -58,9 +60,11 @@ class NodeWriter:
         """Of the first so many of its `hands`. False if there is no room."""
         if not self.tree.has_room(count + NODE_HEADER):
             return False
-        listed.adopt(count, self.tree.size)
+        listed.adopt(count)
+        is_single: Flag = count_cards(listed.hands[0]) == 1
+        listed.place = SINGLE_CARDS | listed.cards if is_single else self.tree.size
         index: Int
-        for index in range(count):
+        for index in range(0 if is_single else count):
             self.tree.push(listed.hands[index])
         self.tree.meter.spend(count >> 4)
         return True
@@ -157,19 +161,31 @@ class NodeWriter:
     ) -> cython.void:
         self.choices += count if count > 1 else 0
         action: Int = movers.last_actions[index]
-        word: Int
         while action:
             record: Int = self.pending.words[action]
-            slot: Int = self.pending.words[action + ACTION_SLOT]
-            self.tree.push(count << SIBLINGS_SHIFT | slot << HAND_INDEX_BITS | index)
+            slot: Word = self.pending.words[action + ACTION_SLOT]
+            earlier: Int = self.pending.words[action + ACTION_EARLIER]
+            head: Word = index if earlier else index | ENDS_HAND
             if slot:
+                self.tree.push(slot << ROW_START | head)
                 self.pending.words[record + MOVE_IS_USED] = 1
             else:
-                for word in range(waiting.width):
-                    stuck: Word = self.pending.words[record + MOVE_STUCK + word]
-                    possible: Word = waiting.lacking(LISTED_HANDS, word, movers.hands[index])
-                    self.tree.push(stuck if is_first else possible & ~stuck)
-            action = self.pending.words[action + ACTION_EARLIER]
+                self.write_row(head | HAS_ROW, record, waiting, movers.hands[index], is_first)
+            action = earlier
+
+    @cython.nogil
+    def write_row(
+        self, head: Word, record: Int, waiting: HandList, hand: Word, is_first: Flag
+    ) -> cython.void:
+        word: Int
+        for word in range(waiting.width):
+            row: Word = self.pending.words[record + MOVE_STUCK + word]
+            if not is_first:
+                row ^= waiting.lacking(LISTED_HANDS, word, hand)
+            self.tree.push(row << ROW_START & FULL_WORD | head)
+            head = row >> 64 - ROW_START
+        if words_for(ROW_START + waiting.count) > waiting.width:
+            self.tree.push(head)
 
     @cython.nogil
     def write_labels(self, movers: HandList) -> cython.void:

@@ -12,7 +12,8 @@ from solver.kernel.equilibrium.card_removal import WHOLE_LIST, CardRemoval
 from solver.kernel.equilibrium.hand_list import words_for
 from solver.kernel.equilibrium.layout import (
     CHOICE_NUMBERS,
-    HAND_INDEX_BITS,
+    ENDS_HAND,
+    HAS_ROW,
     MOST_LISTED_HANDS,
     MOST_SLOTS,
     NODE_CHOICES,
@@ -21,7 +22,7 @@ from solver.kernel.equilibrium.layout import (
     NODE_HEADER,
     NODE_LABELS,
     NODE_SLOTS,
-    SIBLINGS_SHIFT,
+    ROW_START,
     SLOT_BITS,
 )
 from solver.kernel.equilibrium.subset_sums import SubsetSums
@@ -36,7 +37,7 @@ class RegretPasses:
     """
 
     words: Buffer[Word]
-    choices: Buffer[Real]
+    choices: Buffer[cython.float]  # any strategy gives true bounds, so these need less precision
     vectors: Buffer[Real]
     removal: CardRemoval
     sums: SubsetSums
@@ -46,10 +47,10 @@ class RegretPasses:
     nodes: Int
 
     def __init__(
-        self, words: Buffer[Word], choices: Buffer[Real], vectors: Buffer[Real], scratch: Buffer[Real]
+        self, words: Buffer[Word], choices: Buffer[cython.float], vectors: Buffer[Real], scratch: Buffer[Real]
     ) -> None:
         self.words, self.choices, self.vectors = words, choices, vectors
-        self.removal = CardRemoval(words, vectors, scratch)
+        self.removal = CardRemoval(words, vectors, scratch, len(scratch))
         self.sums = SubsetSums(words, vectors, scratch)
 
     def run(self, parent: Int, root: Int, is_first: Flag, regret_weight: Real, average_weight: Real) -> int:
@@ -72,7 +73,9 @@ class RegretPasses:
         """Add to each of the first seat's hands the weight of the hands that it can face."""
         seconds: Int = self.words[parent + NODE_HANDS]
         with cython.nogil:
-            self.removal.add(root, WHOLE_LIST, seconds, parent, WHOLE_LIST, 0)
+            self.removal.sources.load(root, WHOLE_LIST)
+            self.removal.targets.load(parent, WHOLE_LIST)
+            self.removal.add(seconds, 0)
 
     @cython.nogil
     def clear_slots(self, node: Int, top: Int) -> Int:
@@ -86,37 +89,36 @@ class RegretPasses:
     @cython.nogil
     def choose(self, parent: Int, node: Int, values: Int, reaches: Int, slots: Int) -> cython.void:
         """The passing seat is to move."""
-        self.removal.add(node, WHOLE_LIST, reaches, parent, node + NODE_HEADER, values)
+        if self.removal.targets.load(parent, node + NODE_HEADER):
+            self.removal.sources.load(node, WHOLE_LIST)
+            self.removal.add(reaches, values)
         top: Int = self.clear_slots(node, slots)
         end: Int = self.words[node + NODE_EDGES]
         at: Int
         for at in range(end, self.words[node + NODE_LABELS]):
             first_slot: Int = self.words[at] & MOST_SLOTS
             self.wait(node, self.words[at] >> SLOT_BITS, reaches, slots + first_slot, top)
-        width: Int = words_for(self.words[node + NODE_HANDS])
+        width: Int = words_for(ROW_START + self.words[node + NODE_HANDS])
         choice: Int = CHOICE_NUMBERS * self.words[node + NODE_CHOICES]
         at = node + NODE_HEADER + words_for(self.words[parent + NODE_HANDS])
         self.sums.load(reaches, self.words[node + NODE_HANDS])
-        first: Int = top
-        action: Int
+        first: Int = top  # of the values of one hand's actions
         while at < end:
-            hand: Int = self.words[at] & MOST_LISTED_HANDS
-            count: Int = self.words[at] >> SIBLINGS_SHIFT
-            for action in range(count):
-                slot: Int = self.words[at] >> HAND_INDEX_BITS & MOST_SLOTS
-                if slot:
-                    self.vectors[top + action] = self.vectors[slots + slot]
-                    at += 1
-                else:
-                    self.vectors[top + action] = self.sums.sum_over(at + 1)
-                    at += 1 + width
-            if count == 1:
-                self.vectors[values + hand] += self.vectors[top]
+            action: Word = self.words[at]
+            if action & HAS_ROW:
+                self.vectors[top] = self.sums.sum_over(at)
+                at += width
             else:
-                self.vectors[values + hand] += self.decide(top, count, choice)
-                choice += CHOICE_NUMBERS * count
-            top += count
-        self.nodes += top - first
+                self.vectors[top] = self.vectors[slots + (action >> ROW_START)]
+                at += 1
+            top += 1
+            if action & ENDS_HAND:
+                count: Int = top - first
+                value: Real = self.decide(first, count, choice) if count > 1 else self.vectors[first]
+                self.vectors[values + (action & MOST_LISTED_HANDS)] += value
+                choice += CHOICE_NUMBERS * count if count > 1 else 0
+                self.nodes += count
+                first = top
 
     @cython.nogil
     def decide(self, values: Int, count: Int, choice: Int) -> Real:
@@ -142,17 +144,19 @@ class RegretPasses:
     @cython.nogil
     def wait(self, parent: Int, node: Int, reaches: Int, values: Int, slots: Int) -> cython.void:
         """The other seat is to move. A move that no hand makes adds nothing, so it is not followed."""
-        self.removal.add(parent, node + NODE_HEADER, reaches, node, WHOLE_LIST, values)
+        if self.removal.sources.load(parent, node + NODE_HEADER):
+            self.removal.targets.load(node, WHOLE_LIST)
+            self.removal.add(reaches, values)
         top: Int = self.clear_slots(node, slots)
         end: Int = self.words[node + NODE_EDGES]
-        width: Int = words_for(self.words[node + NODE_HANDS])
+        width: Int = words_for(ROW_START + self.words[node + NODE_HANDS])
         choice: Int = CHOICE_NUMBERS * self.words[node + NODE_CHOICES] + (not self.learns)
         at: Int = node + NODE_HEADER + words_for(self.words[parent + NODE_HANDS])
         self.sums.clear(self.words[node + NODE_HANDS])
         _action: Int
         while at < end:
             hand: Int = self.words[at] & MOST_LISTED_HANDS
-            count: Int = self.words[at] >> SIBLINGS_SHIFT
+            count: Int = self.count_actions(at, width)
             total: Real = self.total(choice, count) if count > 1 else 0
             for _action in range(count):
                 reach: Real = self.vectors[reaches + hand]
@@ -161,12 +165,14 @@ class RegretPasses:
                     if self.learns:
                         self.choices[choice + 1] += self.average_weight * reach
                     choice += CHOICE_NUMBERS
-                slot: Int = self.words[at] >> HAND_INDEX_BITS & MOST_SLOTS
-                if slot:
+                if self.words[at] & HAS_ROW:
+                    if reach:
+                        self.sums.add_to_each(at, reach)
+                    at += width
+                else:
+                    slot: Int = self.words[at] >> ROW_START
                     self.vectors[slots + slot] = reach
-                elif reach:
-                    self.sums.add_to_each(at + 1, reach)
-                at += 1 if slot else 1 + width
+                    at += 1
             self.nodes += count
         self.sums.unload(values)
         for at in range(end, self.words[node + NODE_LABELS]):
@@ -174,6 +180,15 @@ class RegretPasses:
             first_slot: Int = self.words[at] & MOST_SLOTS
             if self.is_reached(slots + first_slot, self.words[child + NODE_HANDS]):
                 self.choose(node, child, values, slots + first_slot, top)
+
+    @cython.nogil
+    def count_actions(self, at: Int, width: Int) -> Int:
+        """Of the hand whose first lies here."""
+        count: Int = 1
+        while not self.words[at] & ENDS_HAND:
+            at += width if self.words[at] & HAS_ROW else 1
+            count += 1
+        return count
 
     @cython.nogil
     def total(self, choice: Int, count: Int) -> Real:

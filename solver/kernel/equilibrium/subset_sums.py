@@ -1,12 +1,13 @@
-"""Sums of one vector over many sets of its places, and the reverse, taking four places at a time.
+"""Sums of one vector over the rows of many actions, and the reverse, taking four places at a time.
 
-A loop over a set's bits would spend its time on mispredicted branches. Here each four places have a table
+A loop over a row's bits would spend its time on mispredicted branches. Here each four places have a table
 with an entry for each of their 16 subsets.
 """
 
 import cython
 
 from solver.kernel.core.native import Buffer, Int, Real, Word
+from solver.kernel.equilibrium.layout import ROW_START
 
 
 @cython.final
@@ -36,11 +37,11 @@ class SubsetSums:
                     self.tables[table + (1 << place) + subset] = self.tables[table + subset] + number
 
     @cython.nogil
-    def sum_over(self, members: Int) -> Real:
+    def sum_over(self, action: Int) -> Real:
         total: Real = 0
         four: Int
         for four in range(self.fours):
-            total += self.tables[self.entry(members, four)]
+            total += self.tables[self.entry(action, four)]
         return total
 
     @cython.nogil
@@ -52,10 +53,10 @@ class SubsetSums:
             self.tables[entry] = 0
 
     @cython.nogil
-    def add_to_each(self, members: Int, amount: Real) -> cython.void:
+    def add_to_each(self, action: Int, amount: Real) -> cython.void:
         four: Int
         for four in range(self.fours):
-            self.tables[self.entry(members, four)] += amount
+            self.tables[self.entry(action, four)] += amount
 
     @cython.nogil
     def unload(self, vector: Int) -> cython.void:
@@ -74,6 +75,7 @@ class SubsetSums:
                 self.vectors[vector + 4 * four + 3 - lower] += total
 
     @cython.nogil
-    def entry(self, members: Int, four: Int) -> Int:
-        subset: Int = self.words[members + (four >> 4)] >> 4 * (four & 15) & 15
+    def entry(self, action: Int, four: Int) -> Int:
+        place: Int = ROW_START + 4 * four
+        subset: Int = self.words[action + (place >> 6)] >> (place & 63) & 15
         return 16 * four + subset

@@ -1,12 +1,15 @@
 """An array of words that grows at its end, up to a limit."""
 
 from array import array
-from typing import Any
+from typing import Any, Final
 
 import cython
 
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.native import Buffer, Flag, Int, Word
+
+FEWEST_NEW_WORDS: Final = 1 << 12
+MOST_NEW_WORDS: Final = 1 << 22
 
 
 @cython.final
@@ -42,7 +45,7 @@ class WordStack:
         if needed <= self.most:
             try:
                 self.words = array("Q", [0])  # an array cannot move while a view of it lasts
-                size: Int = min(needed + needed // 8 + 4096, self.most)
+                size: Int = min(needed + min(needed // 8 + FEWEST_NEW_WORDS, MOST_NEW_WORDS), self.most)
                 self.backing.frombytes(bytes(8 * (size - len(self.backing))))
                 self.is_full = False
             except MemoryError:
