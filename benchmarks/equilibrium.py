@@ -33,8 +33,10 @@ from solver.position import Position
 from solver.search.budget import DEFAULT_MEMORY_MB, DEFAULT_SECONDS, Budget, Monitor
 
 NORMAL_SECONDS = 0.24  # of advice, on average
-SMALL_POOL = "??/Y6G4G3R1 | ??/V7Y2V2B1 rule=B turn=1 "
+SMALL_POOL = (
+    "??/Y6G4G3R1 | ??/V7Y2V2B1 rule=B turn=1 "
     "gone=O7Y7G7R6G6B6I6V6R5Y5G5B5V5R4O4Y4B4I4V4R3O3Y3I3V3R2O2G2I2O1Y1V1"
+)
 UNLIMITED = EquilibriumRequest(budget=Budget(None))
 
 
@@ -91,9 +93,7 @@ def against_open_spiel(targets: Targets) -> None:
     assert abs(value - found.value) <= DEFAULT_GAP, (value, found.bounds)
     (ours,) = best_cpu_seconds(lambda: red7.equilibrium(position))
     theirs = cpu_seconds(lambda: cfr_plus(game, steps))
-    print(
-        f"OpenSpiel takes {theirs:.2f} s for its {steps} steps, and we take {ours:.4f} s"
-    )
+    print(f"OpenSpiel takes {theirs:.2f} s for its {steps} steps, and we take {ours:.4f} s")
     targets.at_least("times as fast as OpenSpiel's CFR+", theirs / ours, 100, ",.0f")
 
 
