@@ -59,7 +59,7 @@ def round_title(record: Record, number: int) -> str:
     if not end.is_over:
         return f"Round {number}: unfinished"
     points = f" {counted(end.winning_points, 'point')}" * end.variant.scoring
-    return f"Round {number}: {wins(end.winner, record.heading.seat).lower()}{points}"
+    return f"Round {number}: seat {end.winner} wins{points}"
 
 
 def imported(new: int, total: int) -> str:

@@ -59,7 +59,7 @@ def changes(entry: ReviewedMove) -> tuple[str, str]:
 def legends(review: Review, spelt: bool = False) -> list[str]:
     if not review.seats:
         return []
-    mark = "; ~ marks the engine's estimate" * (not spelt)
+    mark = ", by the engine's account" if spelt else "; ~ marks the engine's estimate"
     return [
         f"Figures are {_UNITS[review.seats[0].objective]}{mark}. "
         "Luck is what the cards and the other seats changed since that seat's last move.",

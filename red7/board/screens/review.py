@@ -31,7 +31,7 @@ def show(given: Arguments, monitor: Monitor) -> Json:
     review = review_record(record, request, given.flag("open"), monitor)
     return _round(review, monitor) | {
         "rounds": [games_wording.round_title(each, number) for number, each in enumerate(rounds, 1)],
-        "standing": standing_data(rounds, record.heading.seat) if in_match else None,
+        "standing": standing_data(rounds, None) if in_match else None,
         "you": record.heading.seat,
     }
 

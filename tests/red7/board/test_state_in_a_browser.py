@@ -135,6 +135,10 @@ def test_set_up_keeps_its_cards_and_can_undo_anything(client, new_page):
         press(page, "Analyse")
         expect(page, "#message", "Seat 1 to move")
         assert page.input_value("[type=text]") == "R7O3G2/B4 | Y6/G5 rule=R turn=1 mode=advanced score=1,2"
+        page.go_back()
+        press(page, "Start again from the position")
+        expect(page, ".slot", "Seat 3 hand")
+        assert "G2" not in piled(page)
 
 
 def test_the_old_browser_match_goes_on_and_no_deal_or_match_is_thrown_away(tmp_path, new_page):

@@ -131,6 +131,8 @@ def test_the_explorer_follows_clicks_keys_and_history(tmp_path):
             return [use.get_attribute("href") for use in uses]
 
         assert page.inner_text("#verdict") == "Seat 1 to move: win in 2"
+        assert {"open", "unknown"} < set(page.locator("#terms dt").all_inner_texts())
+        assert "Bounds: the value is proved to lie" in page.inner_text("#terms")
         assert cards("hand") == ["#card-R7", "#card-O3", "#card-G2"]
         assert page.locator("use").nth(1).bounding_box()["width"] > 20
         assert page.locator(".move.best").get_attribute("data-move") == "R7"

@@ -23,7 +23,8 @@ export class Answer {
   #list = make("div#moves.moves");
   #moves = make("section.panel", { hidden: true }, make("h3", "Every move, best first"), this.#list);
   #notes = make("div.stack");
-  #longer = button("Search longer", () => this.#deepen([LONGEST_STAGE]), "", { hidden: true });
+  #further; // the stages that the button below runs
+  #longer = button("", () => this.#deepen(this.#further), "", { hidden: true });
   #foot = make("section#depth.panel", { hidden: true }, this.#notes, this.#longer);
   #why = make("section#why.panel");
   #reads = make("section#reads.panel");
@@ -91,11 +92,19 @@ export class Answer {
       }
     } catch (error) {
       const hasNone = this.#list.inert || (this.isSteady && stages[0] < LONGEST_STAGE);
-      if (!running.signal.aborted && hasNone) this.#draw({ headline: "No answer." });
+      if (!running.signal.aborted && hasNone) {
+        this.#draw({ headline: "No answer." });
+        this.#offerFurther("Search again", stages);
+      }
       throw error;
     } finally {
       if (!running.signal.aborted) this.#settle();
     }
+  }
+
+  #offerFurther(label, stages) {
+    this.#longer.textContent = label;
+    this.#further = stages;
   }
 
   #settle() {
@@ -119,6 +128,7 @@ export class Answer {
       this.#notes,
       notes.map((each) => make("p", each)),
     );
+    this.#offerFurther("Search longer", [LONGEST_STAGE]);
     this.#longer.hidden = isFinal;
     this.#foot.hidden = isFinal && !notes.length;
     this.#moves.hidden = !rows.length;
@@ -146,13 +156,8 @@ export class Answer {
     this.#buttons.set(row.move, element);
     element.classList.toggle("best", rank === 0);
     element.style.setProperty("--chance", `${100 * row.chance}%`);
-    const name = make(
-      "span",
-      make("b", row.move),
-      " ",
-      make("span.faint", row.words),
-      make("div.faint", row.detail),
-    );
-    return fill(element, name, make(`span.worth${row.tone ? `.${row.tone}` : ""}`, row.worth));
+    const name = make("span", make("b", row.move), " ", make("span.faint", row.words));
+    const worth = make(`span.worth${row.tone ? `.${row.tone}` : ""}`, row.worth);
+    return fill(element, name, worth, row.detail && make("span.faint.figures", row.detail));
   }
 }

@@ -1,11 +1,10 @@
 // Each seat's chance, move by move. The list beside it does the same job for the keyboard.
 import { make, makeSvg } from "../shared/dom.js";
-import { seatName } from "./rounds.js";
 
 const [WIDTH, HEIGHT] = [380, 170];
 const [LEFT, RIGHT, TOP, BOTTOM] = [36, WIDTH - 10, 10, HEIGHT - 22];
 
-export function chanceGraph({ graph: lines, moves, you }, at, onChoose) {
+export function chanceGraph({ graph: lines, moves }, at, onChoose) {
   const stride = (RIGHT - LEFT) / Math.max(moves.length, 1);
   const x = (count) => LEFT + count * stride;
   const y = (chance) => BOTTOM - chance * (BOTTOM - TOP);
@@ -39,7 +38,7 @@ export function chanceGraph({ graph: lines, moves, you }, at, onChoose) {
     "aria-label": "Each seat's chance, move by move",
   };
   const keys = lines.map(({ words }, seat) =>
-    make(`span.seat-${seat + 1}`, `${seatName(seat + 1, you)}: ${words[at]}`),
+    make(`span.seat-${seat + 1}`, `Seat ${seat + 1}: ${words[at]}`),
   );
   return [makeSvg("svg.graph", attributes, grid, cursor, curves, errors, columns), make("p.keys", keys)];
 }

@@ -6,7 +6,7 @@ import { downloadRecord, downloads } from "./downloads.js";
 import { checkbox, checkField, field, form, select } from "./forms.js";
 import { chanceGraph } from "./graph.js";
 import { showNotice } from "./notice.js";
-import { named, scoreboard, seatName } from "./rounds.js";
+import { named, scoreboard } from "./rounds.js";
 import { ask } from "./server.js";
 
 const LARGEST_FILE = 500_000;
@@ -64,13 +64,11 @@ export function reviewScreen() {
     if (!result.querySelector(".columns")) return;
     at = Math.min(Math.max(count, 0), round.moves.length);
     const move = round.moves[at - 1];
-    drawTable(table, round.tables[at], { you: round.you });
+    drawTable(table, round.tables[at], { you: round.you, isNumbered: true });
     fill(graph, chanceGraph(round, at, showMove));
     fill(
       caption,
-      move
-        ? [`${at}. ${seatName(move.seat, round.you)}: ${move.words}. `, make("span.remark", move.remark)]
-        : "The start.",
+      move ? [`${at}. Seat ${move.seat}: ${move.words}. `, make("span.remark", move.remark)] : "The start.",
     );
     [...list.children].forEach((row, index) => row.setAttribute("aria-current", index + 1 === at));
     jump.href = analysis(at);
@@ -84,7 +82,7 @@ export function reviewScreen() {
   function moveRow({ seat, move, worth, remark }, index) {
     const name = make(
       "span",
-      make("span.faint", `${index + 1}. ${seatName(seat, round.you)} `),
+      make("span.faint", `${index + 1}. Seat ${seat} `),
       make("b", move),
       make("span.remark", remark),
     );
@@ -118,14 +116,14 @@ export function reviewScreen() {
     return round.seats.length > 0 && make("section.panel", figures, make("p.faint", round.legends.join(" ")));
   }
 
-  function roundChooser({ rounds, standing, you }, number) {
+  function roundChooser({ rounds, standing }, number) {
     const chooser = select(
       rounds.map((title, index) => [index + 1, title]),
       number,
     );
     chooser.ariaLabel = "Round";
     chooser.addEventListener("change", () => go("review", { ...asked, round: chooser.value }));
-    return rounds.length > 1 && make("div.rounds", chooser, standing && scoreboard(standing, you));
+    return rounds.length > 1 && make("div.rounds", chooser, standing && scoreboard(standing));
   }
 
   function draw(number) {

@@ -31,6 +31,7 @@ export function setupScreen() {
   const others = textInput("score=12,30 start=left");
   const undoButton = button("Undo", () => load(states.slice(0, -1), { saves: true }), ".retreat");
   const clearButton = button("Clear", () => load([...states, EMPTY], { saves: true }));
+  const againButton = button("Start again from the position", startAgain);
   const editor = new PileEditor([button("Analyse", analyse, ".primary"), clearButton, undoButton], save);
 
   function draft() {
@@ -147,8 +148,13 @@ export function setupScreen() {
     editor.edit([...seats.flatMap(seatPiles), ...piles]);
   }
 
+  async function startAgain() {
+    load([...states, await ask("draft", { position: origin })], { saves: true });
+  }
+
   async function show({ position = "" }, signal) {
     origin = position;
+    againButton.hidden = !position;
     const kept = recallFor("setups", origin);
     load(kept ?? [EMPTY]);
     if (position && !kept) load([await ask("draft", { position }, signal)]);
@@ -174,6 +180,7 @@ export function setupScreen() {
       field("Rule", rule),
       field("Unknown cards under the deck's known ones", underDeck),
       field("Other options, in notation", others),
+      againButton,
     ),
   );
   onChangeElsewhere("setups", element, () => load(recallFor("setups", origin) ?? states));

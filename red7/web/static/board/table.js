@@ -107,7 +107,7 @@ export function tableScreen() {
         back,
       });
     }
-    if (!round.winner) keepFor("between-rounds", nextSubject(), null);
+    if (!round.winner) keepFor("between-rounds", nextSubject(), "round");
     if (!following.isConnected) fill(element, following);
     fill(standing, score());
     fill(log, moveLog(round, YOU));

@@ -11,7 +11,11 @@ function pile(name, label, cards, place = null) {
   return make(`div.pile.${name}`, attributes, caption, make("div.cards", cards));
 }
 
-function seatView([hand, palette, matching, ...states], number, { you, onTap, targets = {}, seatTool }) {
+function seatView(
+  [hand, palette, matching, ...states],
+  number,
+  { you, onTap, targets = {}, seatTool, isNumbered },
+) {
   const isMoving = states.includes("to move");
   const inHand = (name) => card(name, { onTap: isMoving && name !== "?" && onTap });
   const inPalette = (name) =>
@@ -24,7 +28,12 @@ function seatView([hand, palette, matching, ...states], number, { you, onTap, ta
   const seat = make(
     `section.seat${style}`,
     { "aria-label": name },
-    make("div.seat-name", make("h3", number === you ? "You" : name), badges, seatTool?.(number)),
+    make(
+      "div.seat-name",
+      make("h3", number === you && !isNumbered ? "You" : name),
+      badges,
+      seatTool?.(number),
+    ),
     (hand || palette || !states.includes("out")) && [
       pile("hand", backs ? `hand of ${held.length}` : "hand", held.map(inHand)),
       pile("palette", "palette", cardsIn(palette).map(inPalette), isMoving && "palette"),
@@ -50,7 +59,10 @@ function middleView({ rule, deck, gone }) {
   return middle;
 }
 
-/** The seat `you`, if any, sits at the bottom. With `onTap`, the mover's hand and the `targets` are buttons. */
+/**
+ * The seat `you`, if any, sits at the bottom, and keeps its number if the words around it are `isNumbered`.
+ * With `onTap`, the mover's hand and the `targets` are buttons.
+ */
 export function drawTable(element, table, options = {}) {
   const faceUp = () => (isStill() ? [] : [...element.querySelectorAll("[data-card]:not(.back)")]);
   const places = new Map(faceUp().map((each) => [each.dataset.card, each.getBoundingClientRect()]));
