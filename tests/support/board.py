@@ -2,12 +2,14 @@
 
 from contextlib import contextmanager
 from threading import Thread
+from types import SimpleNamespace
 
 import httpx
 
 from red7.board.server.addresses import LOOPBACK, listen
 from red7.board.server.app import Board
 from red7.board.server.running import BoardServer
+from solver.search.budget import Budget
 
 DEAL = {"players": 2, "mode": "basic", "hand": "R7O1O2O3O4O5O6", "palettes": "B4|G5"}
 
@@ -33,6 +35,11 @@ def post(client, path, status=200, **fields):
     response = client.post(path, json=fields)
     assert response.status_code == status, response.text
     return response.json()
+
+
+def stage_of(nodes):
+    """In place of one of an answer's stages, which are timed."""
+    return SimpleNamespace(proofs=1, rollouts=0, budget=Budget.of(nodes=nodes, memory=64))
 
 
 def change(client, path, state, status=200, **fields):

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from red7.board.screens import answers
-from tests.support.board import serving
+from tests.support.board import serving, stage_of
 from tests.support.browser import chromium, watched_page
 
 
@@ -19,8 +19,12 @@ def browser():
         yield running
 
 
+@pytest.fixture(autouse=True)
+def stages_by_nodes(monkeypatch):
+    """So that no answer hangs on the clock, or waits for rollouts."""
+    monkeypatch.setattr(answers, "_STAGES", (stage_of(20_000),) * 3)
+
+
 @pytest.fixture
-def new_page(browser, monkeypatch):
-    """Its answers go no deeper than the first stage, which spares the rollouts."""
-    monkeypatch.setattr(answers, "_STAGES", answers._STAGES[:1] * 3)
+def new_page(browser):
     return partial(watched_page, browser, "http://127.0.0.1:", reduced_motion="reduce")

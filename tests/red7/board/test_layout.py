@@ -1,11 +1,10 @@
 """What must be tapped or read is in view, and no control changes its meaning under a thumb."""
 
-import pytest
 
 import red7
 from tests.support.board import at_the_table, change, post
 from tests.support.browser import press, scrolls_sideways, use
-from tests.support.screens import LAPTOP, THUMB, expect, out_of_view, pick, visit
+from tests.support.screens import LAPTOP, THUMB, expect, out_of_view, visit
 from tests.support.trees import SMALL
 
 TABLE = ".rule, .seat h3, .seat .card:not(.back), .picker .card, #message, #actions > *"
@@ -19,41 +18,46 @@ def assert_in_view(page, selector=TABLE):
     )
 
 
-@pytest.mark.parametrize("size", [THUMB, LAPTOP], ids=["phone", "laptop"])
-def test_each_screen_holds_its_table_and_its_prompt(client, new_page, size):
-    with new_page(size) as page:
+def assert_fits(page, selector=TABLE):
+    for size in (LAPTOP, THUMB):
+        page.set_viewport_size(size)
+        assert_in_view(page, selector)
+
+
+def test_each_screen_holds_its_table_and_its_prompt(client, new_page):
+    with new_page(THUMB) as page:
         for players in (2, 3, 4):
             palettes = ["B4", "G5", "R6", "Y5"][:players]
-            visit(page, client, "table", new=players)
-            page.select_option("[aria-label=Players]", str(players))
-            page.select_option("[aria-label=Mode]", "advanced")
-            pick(page, " ".join(["R7 O1 O2 O3 O4 O5 O6", *palettes]))
-            assert_in_view(page, EDITOR)
+            draft = {"players": players, "mode": "advanced", "options": "score=" + ",".join(["12"] * players)}
+            state = at_the_table(client, palettes="|".join(palettes), **draft)
+            visit(page, client, "table", game=change(client, "table/undo", state)["game"])
+            expect(page, "#message", "All set")
+            assert_fits(page, EDITOR)
             press(page, "Start the round")
             page.wait_for_selector(".advice:enabled")
-            assert_in_view(page, f"{TABLE}, #verdict")
+            assert_fits(page, f"{TABLE}, #verdict")
             use(page, "R7", "Play it")
             press(page, "End turn")
             expect(page, "#message", "Seat 2 to move")
-            assert_in_view(page, f"{TABLE}, #verdict")
+            assert_fits(page, f"{TABLE}, #verdict")
 
             deal = str(red7.deal(players, seed=3, mode="advanced")[0])
             visit(page, client, "setup", position=deal)
             page.wait_for_selector(".slot .card")
-            assert_in_view(page, EDITOR)
+            assert_fits(page, EDITOR)
             for hide in ("", red7.parse(deal).turn):
                 visit(page, client, "analyse", position=deal, hide=hide)
                 page.wait_for_selector("#board:has(.picker)" if hide else "#board:not(:has(.picker)) .card")
                 page.wait_for_selector("#verdict[data-state=done]")
-                assert_in_view(page, f"{TABLE}, #verdict, .walk > *")
+                assert_fits(page, f"{TABLE}, #verdict, .walk > *")
 
             game = post(client, "/page/play/start", position=deal, match=True, open=True, level=1)
             visit(page, client, "play", game=game["game"])
             expect(page, "[data-phase=asking] #message", "")
-            assert_in_view(page)
+            assert_fits(page)
             visit(page, client, "review", record=deal)
             expect(page, "#summary", "unfinished")
-            assert_in_view(page)
+            assert_fits(page)
 
 
 def test_the_table_comes_into_view_after_a_deal_a_row_and_a_move_in_review(client, new_page):

@@ -1,6 +1,6 @@
 import red7
 from red7.board.screens import answers
-from tests.support.board import serving
+from tests.support.board import serving, stage_of
 from tests.support.browser import PHONE, cards_of, press, scrolls_sideways, use
 from tests.support.screens import downloaded, expect, pick, visit
 from tests.support.trees import SMALL
@@ -144,7 +144,7 @@ def test_a_hint_adds_nothing_to_the_streak_and_does_not_protect_it(client, new_p
 
 
 def test_a_waiting_seat_can_search_longer(client, new_page, monkeypatch):
-    hasty, patient = answers._Stage(1e-9, 0), answers._Stage(60, 0)
+    hasty, patient = stage_of(1), stage_of(10**9)
     monkeypatch.setattr(answers, "_STAGES", (hasty, hasty, patient))
     with new_page() as page:
         visit(
