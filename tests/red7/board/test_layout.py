@@ -1,6 +1,5 @@
 """What must be tapped or read is in view, and no control changes its meaning under a thumb."""
 
-
 import red7
 from tests.support.board import at_the_table, change, post
 from tests.support.browser import press, scrolls_sideways, use

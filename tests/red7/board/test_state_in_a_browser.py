@@ -154,7 +154,8 @@ def test_the_old_browser_match_goes_on_and_no_deal_or_match_is_thrown_away(tmp_p
         with server_down(page):
             page.click("[data-tab=table]")
             expect(page, "#notice", "not answering")
-        press(page, "Try again")
+        press(page, "Dismiss")
+        page.click("[data-tab=table]")
         expect(page, ".scores", "You 10")
         pick(page, "Y3")
         press(page, "Last round")

@@ -62,4 +62,7 @@ if (location.search) {
   history.replaceState(null, "", location.pathname + (location.hash || resumed));
 }
 onAddress(showScreen);
+// A screen that failed to open gets another try from its own tab.
+for (const tab of document.querySelectorAll("[data-tab]"))
+  tab.addEventListener("click", () => tab.hash === location.hash && showScreen());
 showScreen();
