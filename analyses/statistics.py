@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 Z_95 = 1.959963984540054
 
@@ -40,6 +41,39 @@ def mean_interval(
     """
     worst, best = extremes
     return max(worst, _student_limit([*lows, worst], -1)), min(best, _student_limit([*highs, best], 1))
+
+
+@dataclass(slots=True)
+class Rate:
+    """A total for each unit, such as a loss for each decision, over independent samples of several units."""
+
+    samples: int = 0
+    total: float = 0
+    units: float = 0
+    total_squares: float = 0
+    unit_squares: float = 0
+    products: float = 0
+
+    @classmethod
+    def of(cls, total: float, units: float = 1) -> "Rate":
+        """Of one sample."""
+        return cls(1, total, units, total**2, units**2, total * units)
+
+    def __add__(self, other: "Rate") -> "Rate":
+        return Rate(*(getattr(self, name) + getattr(other, name) for name in self.__slots__))
+
+    @property
+    def mean(self) -> float | None:
+        return self.total / self.units if self.units else None
+
+    @property
+    def half_width(self) -> float:
+        """Of the ratio estimator's interval, which allows for the units of one sample being alike."""
+        if self.samples < 2 or (mean := self.mean) is None:
+            return math.inf
+        spread = max(0.0, self.total_squares - 2 * mean * self.products + mean**2 * self.unit_squares)
+        freedom = self.samples - 1
+        return _student_quantile(freedom) * math.sqrt(spread * self.samples / freedom) / self.units
 
 
 def differ(gaps: Sequence[float]) -> bool:

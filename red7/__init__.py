@@ -24,7 +24,7 @@ from solver.search.budget import Progress  # noqa: E402
 
 __all__ = [
     "Advice", "BotError", "Cancelled", "Card", "Colour", "IllegalMoveError", "Move", "NotationError",
-    "Position", "Progress", "Red7Error", "Solution", "advise", "arena", "deal", "doomed", "env",
+    "Position", "Progress", "Red7Error", "Solution", "advise", "arena", "coach", "deal", "doomed", "env",
     "equilibrium", "odds", "parse", "play", "puzzle", "review", "rules", "solve", "survey", "tree", "verify",
 ]  # fmt: skip
 _CLASS_MODULES = {"Advice": "analyses.advice.model", "Solution": "analyses.solve.solution"}
@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from analyses.solve.solution import Solution
     from red7.api.advise import advise
     from red7.api.arena import arena
+    from red7.api.coach import coach
     from red7.api.deal import deal
     from red7.api.doomed import doomed
     from red7.api.env import env

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 from analyses.checks import check_choice, check_whole
+from analyses.reasons.model import Reason
+from analyses.reasons.why import reasons_for
 from solver.errors import Red7Error
 from solver.game.move import Move
 from solver.game.named_cards import Card
@@ -131,6 +133,15 @@ class Advice:
     def best(self) -> Move:
         return self.moves[0].move
 
+    @property
+    def why(self) -> tuple[Reason, ...]:
+        """The reasons for the best move, and for its lead over the next best. None are given at `instant`."""
+        if self.effort == "instant":
+            return ()
+        top = self.moves[0].figure(self.objective)
+        worse = (entry.move for entry in self.moves if entry.figure(self.objective) < top)
+        return reasons_for(self.position, self.best, next(worse, None))
+
     def of(self, move: Move) -> MoveAdvice:
         """The entry of a legal move, whatever it drew. A losing play that is not listed counts as a pass."""
         found = {entry.move: entry for entry in self.moves}
@@ -144,6 +155,7 @@ class Advice:
             "objective": self.objective,
             "effort": self.effort,
             "best": str(self.best),
+            **({} if self.effort == "instant" else {"why": [reason.to_json() for reason in self.why]}),
             "moves": [move.to_json() for move in self.moves],
         }
         if self.equilibrium is not None:

@@ -61,6 +61,7 @@ def advice_for(
     effort: Effort = "normal",
     further: Solution | None = None,
     endgame: Endgame | None = None,
+    with_reads: bool = True,
 ) -> Advice | None:
     """For the request's objective and seed. None if the mover's hand is hidden or has too many moves."""
     # An exact answer never needs the engine, so it does not wait for these.
@@ -75,7 +76,7 @@ def advice_for(
     asked = AdviceRequest(effort if COMPILED else "instant", objective, seconds, request.seed, request.jobs)
     proofs = None if further is None else proofs_in(further, view, asked.objective_in(position))
     with suppress(TooManyMovesError):
-        return advise(view, asked, monitor, further=proofs, endgame=endgame)
+        return advise(view, asked, monitor, with_reads, proofs, endgame)
     return None
 
 

@@ -13,8 +13,6 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Any, TypeAlias
 
-from sympy import Rational
-
 from solver.game.cards import CardSet, Colour, cards_in, colour_of
 
 Colours: TypeAlias = int  # one bit for each colour, or rule
@@ -73,5 +71,7 @@ def subsets(cards: CardSet) -> Iterator[CardSet]:
 
 
 def share(part: int, total: Any) -> Fraction:
+    from sympy import Rational  # slow to load, and the reasons for a move only count
+
     found = Rational(part, total)
     return Fraction(int(found.p), int(found.q))

@@ -4,8 +4,6 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
-from sympy import binomial
-
 from analyses.odds.hands import Colours, Hands, colour_set, colours_of, count, holding, merge, share, subsets
 from solver.errors import Red7Error
 from solver.game.cards import COLOURS, Card, CardSet, cards_in, colour_of, number_of, of_number
@@ -18,8 +16,15 @@ _EVERY_RULE = colour_set(COLOURS)
 
 
 def position_odds(position: Position, monitor: Monitor | None = None) -> Fraction:
+    from sympy import binomial
+
     if position.is_over:
         raise Red7Error(f"the round is over, and seat {position.winner} has won: nobody is to move")
+    hands = binomial(position.unseen.bit_count(), position.hidden[position.mover])
+    return share(count_stuck_hands(position, monitor), hands)
+
+
+def count_stuck_hands(position: Position, monitor: Monitor | None = None) -> int:
     seat, unseen, monitor = position.mover, position.unseen, monitor or Monitor()
     hand, hidden = position.hands[seat], position.hidden[seat]
     chaining = of_number(5) if position.variant.icons else 0
@@ -47,7 +52,7 @@ def position_odds(position: Position, monitor: Monitor | None = None) -> Fractio
         found: Hands = {} if alone & colours_of(fives) else {(0, alone): 1}
         for card in cards_in(hand & ~chaining):
             found = holding(found, 1 << colour_of(card), won_with(card, fives), position.rule, size)
-        for card in cards_in(unseen & ~chaining) if hidden and found else ():
+        for card in cards_in(unseen & ~chaining) if size > (hand & ~chaining).bit_count() and found else ():
             merge(found, holding(found, 1 << colour_of(card), won_with(card, fives), position.rule, size))
         return count(found, size)
 
@@ -56,7 +61,7 @@ def position_odds(position: Position, monitor: Monitor | None = None) -> Fractio
     for done, more in enumerate(choices):
         monitor.check_in("counting hands", done, len(choices))
         stuck += stuck_hands(hand & chaining | more)
-    return share(stuck, binomial(unseen.bit_count(), hidden))
+    return stuck
 
 
 def _won_after(position: Position, chain: CardSet, card: Card) -> Colours:

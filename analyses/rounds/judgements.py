@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from analyses.advice.model import Advice, rounded
+from analyses.reasons.model import Reason
+from analyses.reasons.why import reasons_for
 from analyses.solve.solution import MoveValue, Solution
 from solver.game.move import Move
 from solver.game.variant import Objective
@@ -12,6 +14,8 @@ from solver.position import Position
 # Proved: `threw-win` gave up a forced win, `lost-value` lowered the value, and `threw-chance` made an
 # open round a lost one. Not proved: `doubtful` lost much by the engine, and more than its error.
 Mark: TypeAlias = Literal["threw-win", "lost-value", "threw-chance", "doubtful"]
+
+DOUBTFUL_LOSS = 0.06  # of a round; a smaller one is not worth a mark, however sure
 
 _ASSESSED = (
     "result", "value", "turns", "bounds", "method", "estimate", "interval", "samples",
@@ -36,6 +40,7 @@ class ReviewedMove:
     line_is_hindsight: bool = False  # the rest of the line uses cards that the player could not see
     advice: Advice | None = None  # the engine's, for the same view
     error: float | None = None  # of `lost`, at 95%
+    swing: float = 1  # what the round is worth, in the units of `lost`
     luck: float | None = None  # what the cards and the other seats changed since this seat's last move
 
     @property
@@ -45,6 +50,17 @@ class ReviewedMove:
             return None
         best, played = self.advice.moves[0], self.advice.of(self.move)
         return best.figure(self.advice.objective) - played.figure(self.advice.objective)
+
+    @property
+    def is_costly(self) -> bool:
+        """Whether it lost much by the engine, and more than the engine's error."""
+        lost = self.lost or 0
+        return lost > (self.error or 0) and lost >= DOUBTFUL_LOSS * self.swing
+
+    @property
+    def why(self) -> tuple[Reason, ...]:
+        """The reasons for the better move's lead over a marked one."""
+        return () if self.better is None else reasons_for(self.position, self.better.move, self.move)
 
     def _estimate_json(self) -> dict[str, Any] | None:
         if self.advice is None:
@@ -70,6 +86,7 @@ class ReviewedMove:
             "best": None if self.before is None else self.move.naming(None) in self.before.best,
             "mark": self.mark,
             "better": None if self.better is None else str(self.better.move),
+            "why": [reason.to_json() for reason in self.why],
             "line": [str(move) for move in self.line],
             "line_is_hindsight": self.line_is_hindsight,
             "estimate": self._estimate_json(),

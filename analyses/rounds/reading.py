@@ -1,7 +1,7 @@
 """Reading a record: for each round a position, then its moves, among titles, comments and results."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
@@ -31,7 +31,14 @@ _UNCLOSED = "a side line begins with a bracket that is never closed"
 class _Line(NamedTuple):
     number: int
     content: str  # without its comments
-    heading: Heading | None  # if one stands between this line and the one before
+    heading: Heading | Red7Error | None  # if one stands between this line and the one before
+
+
+class _Titles(NamedTuple):
+    """The lines above a position, among which its heading may stand."""
+
+    lines: list[_Line]
+    are_first: bool  # in the text, so that no round has read them
 
 
 def parse_record(text: str) -> Record:
@@ -42,25 +49,59 @@ def parse_record(text: str) -> Record:
 def parse_rounds(text: str) -> list[Record]:
     """Every round. A later one goes on from the one before, unless it has a heading or a `score=`."""
     rounds: list[Record] = []
-    lines = list(_contents(text))
-    if not lines:
-        raise NotationError("the record is empty: write a position on the first line, then the moves")
-    starts = [at for at, line in enumerate(lines) if is_meant_as_position(line.content)]
-    if not starts:  # so that the error is about the line that was meant as one
-        starts = [next((at for at, line in enumerate(lines) if holds_cards(line.content)), 0)]
-    _check_titles(lines[: starts[0]])
-    if len(starts) > MOST_ROUNDS:
-        raise NotationError(
-            f"the record has {len(starts):,} rounds: keep at most {MOST_ROUNDS:,} in one file"
-        )
-    for above, start, stop in zip([-1, *starts], starts, [*starts[1:], len(lines)], strict=False):
-        if rounds:
-            rounds[-1] = with_last_passes(rounds[-1])
-        heading = next(filter(None, [line.heading for line in reversed(lines[above + 1 : start + 1])]), None)
-        with _naming(lines[start].number):
-            record = _started(lines[start].content, heading, rounds[-1] if rounds else None)
-        rounds.append(_played(record, lines[start + 1 : stop], is_last=stop == len(lines)))
+    for found in each_round(numbered_lines(text)):
+        if isinstance(found, Red7Error):
+            raise found
+        if len(rounds) == MOST_ROUNDS:
+            raise NotationError(f"the record has too many rounds: keep at most {MOST_ROUNDS:,} in one file")
+        rounds.append(found)
     return rounds
+
+
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    return enumerate(re.split(r"\r\n|\r|\n", without_invisibles(text)), 1)
+
+
+def each_round(lines: Iterable[tuple[int, str]]) -> Iterator[Record | Red7Error]:
+    """From numbered lines, holding one round at a time. A bad round gives its error, and the rest go on."""
+    earlier: Record | None = None
+    try:
+        for titles, (first, *moves), is_last in _passages(_contents(lines)):
+            try:
+                if titles.are_first:
+                    _check_titles(titles.lines)
+                heading = next(filter(None, [line.heading for line in [first, *titles.lines[::-1]]]), None)
+                if isinstance(heading, Red7Error):
+                    raise heading
+                with _naming(first.number):
+                    earlier = replace(_started(first.content, heading, earlier), start_line=first.number)
+                earlier = _played(earlier, moves, is_last)
+                earlier = earlier if is_last else with_last_passes(earlier)
+                yield earlier
+            except Red7Error as error:
+                earlier = earlier and earlier.up_to(0)  # so that no score is carried over the gap
+                yield error
+    except Red7Error as error:
+        yield error
+
+
+def _passages(lines: Iterator[_Line]) -> Iterator[tuple[_Titles, list[_Line], bool]]:
+    """For each round: the lines since the position before, its own lines, and whether it is the last."""
+    titles, own = _Titles([], are_first=True), list[_Line]()
+    for line in lines:
+        if not is_meant_as_position(line.content):
+            (own or titles.lines).append(line)
+            continue
+        if own:
+            yield titles, own, False
+            titles = _Titles(own[1:], are_first=False)
+        own = [line]
+    if not own:  # so that the error is about the line that was meant as a position
+        if not titles.lines:
+            raise NotationError("the record is empty: write a position on the first line, then the moves")
+        at = next((at for at, line in enumerate(titles.lines) if holds_cards(line.content)), 0)
+        titles, own = titles._replace(lines=titles.lines[:at]), titles.lines[at:]
+    yield titles, own, True
 
 
 def with_moves(record: Record, text: str) -> Record:
@@ -93,13 +134,16 @@ def _naming(number: int) -> Iterator[None]:
         raise type(error)(f"line {number}: {error}") from error
 
 
-def _contents(text: str) -> Iterator[_Line]:
+def _contents(lines: Iterable[tuple[int, str]]) -> Iterator[_Line]:
     """Each line that says something."""
     opened_on = None  # the line of a { that is still open
-    heading = None
-    for number, line in enumerate(re.split(r"\r\n|\r|\n", without_invisibles(text)), 1):
-        with _naming(number):
-            heading = heading_in(line) or heading
+    heading: Heading | Red7Error | None = None
+    for number, line in lines:
+        try:
+            with _naming(number):
+                heading = heading_in(line) or heading
+        except Red7Error as error:  # it is the fault of the round below
+            heading = error
         line = line if opened_on is None else "{" + line
         last = [*_COMMENT.finditer(line)][-1:]
         is_open = any(comment[0].startswith("{") and not comment["closed"] for comment in last)
@@ -110,6 +154,8 @@ def _contents(text: str) -> Iterator[_Line]:
         if content:
             yield _Line(number, content, heading)
             heading = None
+    if isinstance(heading, Red7Error):
+        raise heading
     if opened_on is not None:
         raise NotationError(f"line {opened_on}: the comment that begins with {{ has no }}")
 

@@ -1,7 +1,7 @@
 """A round as it was played, and what each seat knew along the way."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
 
@@ -25,6 +25,7 @@ class Record:
     exposed: CardSet = 0  # the cards of the starting hands that everyone knows
     lines: tuple[int, ...] = ()  # of each move, if the record was read from text
     heading: Heading = Heading()  # noqa: RUF009, as it is a tuple
+    start_line: int | None = field(default=None, compare=False)  # of its position
 
     @classmethod
     def starting(cls, start: Position) -> "Record":

@@ -1,7 +1,7 @@
 """Judging each move of a record by what its player could know, or with hindsight."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from analyses.advice.knowledge import Knowledge
@@ -18,12 +18,12 @@ from analyses.solve.solution import MoveValue, Solution
 from analyses.solve.solve import solve
 from solver.game.move import Move
 from solver.game.rules import outcomes
+from solver.game.variant import Objective
 from solver.game.view import View
 from solver.position import Position
 from solver.search.budget import Monitor, Progress
 from solver.search.estimator import Estimator
 
-DOUBTFUL_LOSS = 0.06  # of a round; a smaller one is not worth a mark, however sure
 INSTANT_ERROR = 0.14  # of a round: one evaluation is seldom more wrong about the gap between two moves
 # With no budget given:
 ROUND_SECONDS = 3.5  # for all the moves of a round whose proofs would fill any time
@@ -54,22 +54,13 @@ def review_record(
 ) -> Review:
     """By what each seat saw and played for, as far as the record's heading tells."""
     check_choice("effort", effort, EFFORTS)
-    full, start = record.revealed(), record.start
     monitor, is_open = monitor or Monitor(), is_open or record.heading.open
-    objective = request.objective or ("match" if record.in_match else start.variant.default_objective)
+    objective = _objective(record, request)
     request = replace(request, objective=objective)
     reviewed = []
-    for index, (actual, move) in enumerate(zip(full.positions, full.moves, strict=False)):
-        view = full.up_to(index).view(actual.mover, is_open)
-        entry = ReviewedMove(
-            number=index + 1,
-            line_number=record.lines[index] if index < len(record.lines) else None,
-            seat=actual.turn,
-            move=move,
-            position=view.position,
-        )
-        asked = _prompt(request, view.position, len(full.moves))
-        watcher = _for_move(monitor, index, len(full.moves))
+    for entry, view, actual in _turns(record, is_open):
+        asked = _prompt(request, view.position, len(record.moves))
+        watcher = _for_move(monitor, entry.number - 1, len(record.moves))
         if not actual.hidden[actual.mover]:
             solution = solve(view.position, asked, watcher)
             entry = _judged(entry, view, solution, advice_for(view, request, watcher, effort, solution))
@@ -78,7 +69,7 @@ def review_record(
         reviewed.append(entry)
     moves = with_luck(reviewed)
     return Review(
-        position=start,
+        position=record.start,
         end=record.end,
         objective=objective,
         open=is_open,
@@ -86,6 +77,47 @@ def review_record(
         seats=seat_summaries(record, moves),
         interrupted=monitor.stop.is_set(),
     )
+
+
+def estimated_moves(
+    record: Record, seat: int, request: Request, monitor: Monitor, effort: Effort
+) -> list[ReviewedMove]:
+    """The engine's part of the review of one seat, from 1: what each move lost, with no solve and no mark."""
+    request, found = replace(request, objective=_objective(record, request)), []
+    for entry, view, _ in _turns(record, record.heading.open, seat):
+        if monitor.stop.is_set():
+            break
+        if advice := advice_for(view, request, monitor, effort, with_reads=False):
+            found.append(_with_advice(entry, view, advice))
+    return found
+
+
+def _objective(record: Record, request: Request) -> Objective:
+    return request.objective or ("match" if record.in_match else record.start.variant.default_objective)
+
+
+def _turns(
+    record: Record, is_open: bool, seat: int | None = None
+) -> Iterator[tuple[ReviewedMove, View[Position], Position]]:
+    """Each move of any seat or of one, with its player's view and the position as the record has it."""
+    full = record.revealed()
+    for index, (actual, move) in enumerate(zip(full.positions, full.moves, strict=False)):
+        if seat in (None, actual.turn):
+            view = full.up_to(index).view(actual.mover, is_open)
+            entry = ReviewedMove(
+                number=index + 1,
+                line_number=record.lines[index] if index < len(record.lines) else None,
+                seat=actual.turn,
+                move=move,
+                position=view.position,
+            )
+            yield entry, view, actual
+
+
+def _with_advice(entry: ReviewedMove, view: View[Position], advice: Advice) -> ReviewedMove:
+    estimator = Estimator(view.position, advice.objective, Knowledge(view, entry.seat - 1).cards_scored)
+    swing = estimator.swing(view.position, entry.seat - 1)
+    return replace(entry, advice=advice, error=_error(advice, entry.move, swing), swing=swing)
 
 
 def _prompt(request: Request, position: Position, moves: int) -> Request:
@@ -116,12 +148,8 @@ def _judged(
         return entry
     rows = {row.move: row for row in solution.moves}
     best, played = solution.moves[0], rows[advice.of(entry.move).move]
-    estimator = Estimator(view.position, advice.objective, Knowledge(view, entry.seat - 1).cards_scored)
-    swing = estimator.swing(view.position, entry.seat - 1)
-    error = _error(advice, played.move, swing)
-    entry = replace(entry, before=solution, after=played, advice=advice, error=error)
-    is_worse = (entry.lost or 0) > error
-    looks_bad = is_worse and (entry.lost or 0) >= DOUBTFUL_LOSS * swing
+    entry = replace(_with_advice(entry, view, advice), before=solution, after=played)
+    is_worse, looks_bad = (entry.lost or 0) > (entry.error or 0), entry.is_costly
     mark = None if played.move in (*solution.best, advice.best) else _proved_mark(best, played)
     # Giving up a round can be right for points. And `solve` sees only whether this round ends the match.
     if solution.objective == "match" or (solution.objective == "points" and mark == "threw-chance"):

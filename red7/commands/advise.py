@@ -62,6 +62,7 @@ def command(
 
     Write ? for the cards that you cannot see. Add the moves so far, and it also reads the other hands
     from them. The figures are the engine's estimates, except where a move is marked as proved.
+    An --out that ends in .html gets a page to share.
 
     Examples:
       red7-solve advise "G6O4B3I3V3Y2B1/O3 | ???????/Y4"
@@ -84,7 +85,7 @@ def command(
         repr((effort, objective, time, seed, blind)),
     )
     blind = blind or (record is not None and not is_open)
-    answer(query, Subject(position, moves, record, file, blind, is_open), out, resume)
+    answer(query, Subject(position, moves, record, file, blind, is_open), out, resume, {"html": _page})
 
 
 def _advice(
@@ -92,3 +93,9 @@ def _advice(
 ) -> Advice:
     """`request` says how many cores a batch leaves to this position."""
     return advise(view, replace(asked, jobs=request.jobs), monitor)
+
+
+def _page(advice: Advice) -> str:
+    from red7.web.reports import advice_html
+
+    return advice_html(advice)

@@ -27,6 +27,7 @@ COMMANDS = {
     "tree": Entry("Export a game tree or a proof."),
     "verify": Entry("Check a proof.", searches=False),
     "review": Entry("Annotate a played round."),
+    "coach": Entry("One player's errors and habits over many rounds."),
     "play": Entry("Play a round or a match against the engine."),
     "arena": Entry("Play bots against each other on duplicate deals."),
     "puzzle": Entry("Make puzzles, or judge one."),

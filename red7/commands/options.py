@@ -17,6 +17,10 @@ MovesArgument = Annotated[
     list[str] | None,
     Argument(metavar="MOVES", help="Moves made since the position, such as R7 Y6:I5.", show_default=False),
 ]
+RecordsArgument = Annotated[
+    list[Path],
+    Argument(metavar="PATH...", help="Records, or folders of them; - for stdin.", show_default=False),
+]
 RecordFlag = Annotated[
     Path | None, Option("--record", metavar="F", help="Answer for the end of this record; - for stdin.")
 ]

@@ -32,7 +32,7 @@ def command(
 
     A position is hand/palette for each seat, with | between seats, then options. A ? is a hidden
     card. The command "rules" shows the whole notation. Ctrl-C answers with what is proved so far.
-    An --out that ends in .svg or .png gets a diagram.
+    An --out that ends in .svg or .png gets a diagram, and one in .html a page to share.
 
     Examples:
       red7-solve "R7O3G2/B4 | Y6I5V1/G5"

@@ -39,7 +39,7 @@ def solve_and_print(
     query = Query(
         partial(_solve, wants_json(out, as_json)), request, page, _SHEET_FIELDS, shortcut=quick_duel_lines
     )
-    answer(query, subject, out, resume, {"svg": _picture, "png": _picture})
+    answer(query, subject, out, resume, {"svg": _picture, "png": _picture, "html": _page})
 
 
 def _solve(as_json: bool, *arguments: Any) -> "Solution":
@@ -52,3 +52,9 @@ def _picture(solution: "Solution") -> str:
     from red7.web.solution import solution_svg
 
     return solution_svg(solution)
+
+
+def _page(solution: "Solution") -> str:
+    from red7.web.reports import solution_html
+
+    return solution_html(solution)

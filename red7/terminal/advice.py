@@ -34,4 +34,5 @@ def opening(advice: Advice) -> Section:
     return [
         coloured(wording.headline(advice), "bold"),
         coloured(wording.best_move_sentence(advice)),
+        *map(coloured, wording.why_advised(advice)),
     ]

@@ -1,27 +1,56 @@
 """The plain output of `review`."""
 
+from collections.abc import Iterator, Mapping, Sequence
+
 from rich.console import RenderableType
+from rich.padding import Padding
 from rich.text import Text
 
-from analyses.rounds.judgements import MatchReview, Review, ReviewedMove
+from analyses.coach.coach import PlayedRound
+from analyses.coach.report import Coaching
+from analyses.rounds.judgements import Review, ReviewedMove
 from red7.terminal.cards import coloured, move_label
 from red7.terminal.layout import Columns
 from red7.terminal.table import position_table
 from red7.wording import review as wording
-from red7.wording.play import standing_sentence
+from red7.wording.coach import TOTAL_HEADING, total_legend, total_rows
+from red7.wording.numbers import counted
+from solver.errors import quote_path
 from solver.game.variant import Objective
 
 
-def match_page(match: MatchReview) -> list[RenderableType]:
+def rounds_page(
+    reviewed: Sequence[tuple[PlayedRound, Review]],
+    totals: Mapping[int | None, Coaching],
+    standing: str,
+    is_brief: bool,
+) -> list[RenderableType]:
+    """A brief page has only each round's outcome and marked moves."""
     parts: list[RenderableType] = []
-    for number, review in enumerate(match.rounds, 1):
-        parts += [*[""] * (number > 1), Text(f"Round {number}", "bold"), *review_page(review)]
-    if match.scores:
-        parts += [
-            "",
-            Text(standing_sentence(match.scores, match.match_winners, match.rounds[-1].end.target), "bold"),
-        ]
-    return parts
+    names_files = len({played.place.file for played, _ in reviewed}) > 1
+    for (place, _), review in reviewed:
+        title = f"Round {place.round}" + f" of {quote_path(place.file)}" * names_files
+        if is_brief:
+            parts += [Text.assemble((title + ". ", "bold"), wording.summary(review)), *_marked(review, "  ")]
+        else:
+            parts += [Text(title, "bold"), *review_page(review), ""]
+    if is_brief:
+        parts += [Text("--all shows every move.", "dim"), ""]
+    parts += [
+        Text(f"Total of {counted(len(reviewed), 'round')}:", "bold"),
+        Columns(total_rows(totals), TOTAL_HEADING),
+        Text(total_legend(totals), "dim"),
+    ]
+    return [*parts, "", Text(standing, "bold")] if standing else parts
+
+
+def _marked(review: Review, indent: str = "") -> Iterator[RenderableType]:
+    for entry in review.moves:
+        if entry.mark:
+            fault, *cures = wording.advice(entry, review.objective)
+            yield from [""] * (not indent)
+            yield coloured(indent + fault)
+            yield from (Padding(coloured(cure), (0, 0, 0, len(indent) + 2)) for cure in cures)
 
 
 def review_page(review: Review) -> list[RenderableType]:
@@ -37,10 +66,7 @@ def review_page(review: Review) -> list[RenderableType]:
         ),
         *(Text(legend, "dim") for legend in wording.legends(review)),
     ]
-    for entry in review.moves:
-        if entry.mark:
-            fault, *cures = wording.advice(entry, review.objective)
-            parts += ["", coloured(fault), *(coloured("  " + cure) for cure in cures)]
+    parts += _marked(review)
     if review.seats:
         rows = list(map(wording.seat_row, review.seats))
         parts += [

@@ -7,6 +7,7 @@ from analyses.advice.model import Advice
 from analyses.solve.closeness import TOLERANCES
 from analyses.solve.solution import MoveValue, Solution
 from red7.terminal.advice import opening
+from red7.terminal.cards import coloured
 from red7.terminal.console import Look
 from red7.terminal.line import best_line
 from red7.terminal.move_table import move_table
@@ -14,7 +15,14 @@ from red7.terminal.page import Section, effort, full_page, one_line
 from red7.wording.advice import advice_columns, legend
 from red7.wording.lines import target_without_line
 from red7.wording.moves import move_columns
-from red7.wording.verdict import is_proved_best, outcome, passing_sentences, value_sentences, verdict
+from red7.wording.verdict import (
+    is_proved_best,
+    outcome,
+    passing_sentences,
+    value_sentences,
+    verdict,
+    why_solved,
+)
 
 
 def solution_page(
@@ -27,7 +35,7 @@ def solution_page(
     if quick and line is not None:
         return one_line(position, given, line, " ".join([verdict(solution), *details]))
     sections: list[Section] = [
-        [Text(verdict(solution), "bold"), *map(Text, details)],
+        [Text(verdict(solution), "bold"), *map(Text, details), *map(coloured, why_solved(solution))],
         _moves(solution, all_moves),
         best_line(solution, "score" in given),
         [*map(Text, solution.notes), Text(_footer(solution), "dim")],

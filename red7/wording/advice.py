@@ -8,6 +8,7 @@ from analyses.advice.model import Advice, MoveAdvice
 from red7.wording.equilibrium import instruction
 from red7.wording.moves import with_notation
 from red7.wording.numbers import about, approximate, counted, exactly, listed
+from red7.wording.reasons import why
 from solver.game.move import PASS
 from solver.game.named_cards import Card
 from solver.game.variant import Objective
@@ -92,6 +93,11 @@ def best_move_sentence(advice: Advice) -> str:
 
 def model_words(advice: Advice) -> str:
     return MODEL if advice.equilibrium is None else EQUILIBRIUM_MODEL
+
+
+def why_advised(advice: Advice) -> list[str]:
+    """One paragraph, or none."""
+    return [f"Why: {reasons}"] if (reasons := why(advice.why)) else []
 
 
 def advice_columns(advice: Advice) -> dict[str, Callable[[MoveAdvice], str]]:

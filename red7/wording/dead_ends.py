@@ -5,6 +5,7 @@ from contextlib import suppress
 from analyses.doom.shortfalls import Shortfall, shortfalls
 from red7.wording.cards import card_list
 from red7.wording.numbers import counted
+from red7.wording.reasons import stuck_sentence
 from red7.wording.standings import differ_in_colour_only, whose
 from solver.game.cards import COLOUR_NAMES
 from solver.game.rules import is_stuck
@@ -17,21 +18,21 @@ _NO_SEARCH = Budget(seconds=None, memory_mb=1)  # the prover only bounds a list 
 
 def going_out(position: Position, solver: int, for_points: bool) -> list[str]:
     """For a position in which the mover passes."""
-    seat, hand = f"Seat {position.turn}", position.hands[position.mover]
+    seat = f"Seat {position.turn}"
     if not is_stuck(position):
         if position.mover == solver:
             return ["You pass."]
         limits_score = for_points and solver in position.seats_in
         return [f"{seat} passes {'early, to keep your score down' if limits_score else 'by choice'}."]
     if not position.hand_size(position.mover):
-        return [f"{seat} has no card left, and is out."]
+        return [f"{stuck_sentence(position)}."]
     if hidden := position.hidden[position.mover]:
         cards = counted(position.unseen.bit_count(), "unseen card")
         return [
-            f"{seat} is stuck whatever it holds: with any {hidden} of the {cards}, it can neither overtake "
+            f"{stuck_sentence(position)}: with any {hidden} of the {cards}, it can neither overtake "
             f"under {COLOUR_NAMES[position.rule]} nor change to a rule under which it leads."
         ]
-    sentences = [f"{seat} is stuck with {card_list(hand)} in hand."]
+    sentences = [f"{stuck_sentence(position)}."]
     with suppress(OutOfBudget):  # too many tries to compare
         misses = [miss for miss in shortfalls(Prover(_NO_SEARCH), position) if miss.reachable]
         misses.sort(key=lambda miss: miss.rule != position.rule)

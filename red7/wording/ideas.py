@@ -1,17 +1,19 @@
 """What the key of a puzzle is for."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice
 
 from analyses.puzzles.model import Puzzle, own_moves
 from analyses.puzzles.themes import THEMES
+from analyses.reasons.facts import cards_spent, shown_replies
+from analyses.reasons.why import pressure_on
 from red7.wording.cards import card_list, card_names
 from red7.wording.moves import to_do
+from red7.wording.reasons import sentence
 from red7.wording.standings import lead_sentences, rule_words
 from solver.game.cards import CardSet, card_text, cards_in, colour_of, highest, set_of
 from solver.game.leading import matching
 from solver.game.move import Move
-from solver.game.rules import FEW_MOVES, after, moves_staying_in
+from solver.game.rules import after
 from solver.position import Position
 
 _KEY_REMARKS: dict[str, Callable[[Position, Move], str]] = {
@@ -73,10 +75,6 @@ def cards_needed_after(puzzle: Puzzle, position: Position) -> CardSet:
     return needed
 
 
-def cards_spent(move: Move) -> CardSet:
-    return set_of(card for card in (*move.plays, move.discard) if card is not None)
-
-
 def cards_drawn(position: Position, move: Move) -> CardSet:
     """Those that are still in the hand after the move."""
     return after(position, move).hands[position.mover] & ~position.hands[position.mover]
@@ -93,20 +91,8 @@ def _damage_limit(puzzle: Puzzle) -> Iterator[str]:
 
 def _pressure(position: Position, solver: int) -> Iterator[str]:
     """What every reply to the key has in common. Nothing is said of a hidden hand, or of a lone reply."""
-    if position.mover == solver or position.hidden[position.mover]:
-        return
-    replies = list(islice(moves_staying_in(position), FEW_MOVES))
-    if not 1 < len(replies) < FEW_MOVES:
-        return
-    seat, needed = f"seat {position.turn}", position.hands[position.mover]
-    for reply in replies:
-        needed &= cards_spent(reply)
-    if needed:
-        yield f"To stay in, {seat} must spend {card_names(needed)}."
-    elif all(cards_spent(reply).bit_count() > 1 and not reply.draws for reply in replies):
-        yield f"No single card keeps {seat} in."
-    elif all(reply.canvas_card is not None for reply in replies):
-        yield f"To stay in, {seat} must discard."
+    if position.mover != solver and len(replies := shown_replies(position) or []) > 1:
+        yield from map(sentence, pressure_on(position, replies))
 
 
 def _plan(puzzle: Puzzle) -> Iterator[str]:

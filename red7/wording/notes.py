@@ -1,6 +1,7 @@
-"""The sentence of each note on what an answer leaves out."""
+"""The sentence of each note on what an answer leaves out. Reasons get their words here too."""
 
 from analyses.notes import Note
+from analyses.reasons.model import Reason
 
 _MORE_BUDGET = "the budget ran out (raise --time or --nodes)"
 
@@ -34,3 +35,12 @@ Note.sentences = {
     "raise the time or the nodes",
     "no-fair-deal": "none of the last {count:,} deals was fair: widen the band",
 }
+
+
+def _reason_sentence(reason: Reason) -> str:
+    from red7.wording.reasons import sentence  # `import red7` does not wait for it
+
+    return sentence(reason)
+
+
+Reason.wording = _reason_sentence

@@ -6,6 +6,7 @@ from analyses.solve.solution import Assessment
 from red7.wording.advice import change_words, figure_words, marked, may_go_unpunished, stated
 from red7.wording.moves import with_words
 from red7.wording.numbers import counted, exactly
+from red7.wording.reasons import why
 from solver.game.variant import Objective
 
 _LOST = {"win": "lowered the chance of winning", "points": "threw points away", "match": "hurt the match"}
@@ -74,7 +75,7 @@ def seat_row(seat: SeatSummary) -> list[str]:
 
 
 def advice(entry: ReviewedMove, objective: Objective) -> list[str]:
-    """What was wrong with a marked move, then the better move and its line."""
+    """What was wrong with a marked move, then the better move, the reasons for it and its line."""
     assert entry.better is not None and entry.advice is not None
     words, better = _mark_words(entry, objective), entry.better
     verdict, title = (f"is {words}", "Looks better") if entry.mark == "doubtful" else (words, "Better")
@@ -83,6 +84,8 @@ def advice(entry: ReviewedMove, objective: Objective) -> list[str]:
         f"Move {entry.number}, {entry.move} by seat {entry.seat}, {verdict}.",
         f"{title}: {with_words(better.move)}: {worth}",
     ]
+    if reasons := why(entry.why):
+        lines.append(f"Why, from seat {entry.seat}'s side: {reasons}")
     if len(entry.line) > 1:
         title = "Line, with the cards as they really lay" if entry.line_is_hindsight else "Line"
         if len(entry.position.seats_in) > 2:

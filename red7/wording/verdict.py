@@ -1,8 +1,10 @@
 """A solution's verdict and value, in sentences."""
 
+from analyses.reasons.why import reasons_for
 from analyses.solve.solution import Solution
 from red7.wording.moves import is_telling, winner_moves
 from red7.wording.numbers import approximate, bounds_words, close_value, counted, exactly, percent, span
+from red7.wording.reasons import why
 from solver.game.move import PASS
 from solver.game.rules import is_stuck
 
@@ -35,6 +37,16 @@ def outcome(solution: Solution) -> str:
 def _keeps_win(solution: Solution) -> bool:
     """Playing for points or the match, the best move may give up a forced win."""
     return bool(solution.moves) and solution.moves[0].result == "win" and is_proved_best(solution)
+
+
+def why_solved(solution: Solution) -> list[str]:
+    """The reasons for the mover's first move: one paragraph, or none. Advice brings its own."""
+    if not solution.moves or solution.seat != solution.position.turn or solution.advice is not None:
+        return []
+    first = solution.moves[0]
+    worse = (row.move for row in solution.moves if (row.result, row.value) != (first.result, first.value))
+    reasons = why(reasons_for(solution.position, first.move, next(worse, None)))
+    return [f"Why {first.move}: {reasons}"] if reasons else []
 
 
 def is_proved_best(solution: Solution) -> bool:

@@ -21,7 +21,7 @@ def test_moves_after_the_position_and_a_record_give_what_python_does():
     expected = red7.advise(OPENING, ["G6", "I7"]).to_json()
     assert run_json("advise", OPENING, "G6", "I7") == [expected]
     assert run_json("advise", "--record", "-", stdin=f"{OPENING}\n1. G6 I7") == [expected]
-    assert list(expected) == ["position", "seat", "objective", "effort", "best", "moves", "reads"]
+    assert list(expected) == ["position", "seat", "objective", "effort", "best", "why", "moves", "reads"]
     assert list(expected["moves"][0]) == [
         "move",
         "chance",

@@ -41,7 +41,7 @@ def test_every_command_refuses_a_format_that_it_cannot_write(tmp_path, command, 
     ("arguments", "name", "cure"),
     [
         (["solve", ENDLESS, "--exact", "--json"], "a.svg", "for SVG, leave out --json"),
-        (["solve", SMALL], "a.jpg", ".svg or .png"),
+        (["solve", SMALL], "a.jpg", ".svg, .png or .html"),
         (["solve", "--file", "-"], "a.svg", "one position in place of --file"),
         (["solve", "--file", "-"], "a.json", "end the name in .jsonl"),
         (["advise", SMALL, "--json"], "a.csv", "for CSV, leave out --json"),

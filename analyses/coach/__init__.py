@@ -1,0 +1,1 @@
+"""One player over many rounds: what its decisions cost, its luck, its trend and its habits."""
