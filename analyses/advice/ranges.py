@@ -29,7 +29,7 @@ MOST_HANDS = 4096
 MOST_NODES_AT_ONCE = 300_000  # they are lost if the time ends first
 OVERRUN_NODES = 100_000  # a composed hand can have thousands of moves
 READ_WORLDS = 1024  # that give the chance of each card
-NODES = {"instant": 8000, "normal": 110_000, "deep": 20_000_000}
+NODES = {"instant": 8000, "normal": 180_000, "deep": 20_000_000}
 DEEP_NODES_A_SECOND = 250_000
 ENOUGH_HANDS = {"instant": 1000, "normal": 1000, "deep": 30_000}  # by effective size
 

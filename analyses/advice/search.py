@@ -14,6 +14,7 @@ from analyses.advice.ranges import Ranges
 from analyses.advice.trials import Estimate, Terms, Trial, interval_around
 from analyses.hidden.worlds import count_worlds, every_filling
 from analyses.parallel.ordered import Pool
+from analyses.statistics import Z_95
 from solver.game.move import Move
 from solver.kernel.network.shape import STAGES
 from solver.search.budget import Monitor, OutOfBudget, Progress, worker_count
@@ -23,6 +24,7 @@ from solver.search.searcher import NO_NODE_LIMIT
 NODES = 160_000  # of `normal`: no batch begins beyond them
 NODES_WITH_ICONS = 320_000  # hands have several times the moves
 MATCH_SHARE = 0.6  # a node takes longer when it values the match
+LEAST_SHARE = 0.75  # that is left however long the reading took
 OVERRUN = 1.25  # times the nodes: a batch is given up
 # Gaps and widths are in rounds.
 NORMAL_AIMS = Aims(separation=2, negligible=0.003, half_width=0.022, fewest_batches=2, moves_at_once=1)
@@ -51,7 +53,7 @@ def estimated(
     nodes = (NODES_WITH_ICONS if knowledge.position.variant.icons else NODES) * request.search_share
     nodes *= MATCH_SHARE if estimator.objective == "match" else 1
     start = estimator.nodes
-    nodes = max(nodes - start, nodes / 2)  # reading the moves so far has taken the rest
+    nodes = max(nodes - start, LEAST_SHARE * nodes)  # reading the moves so far has taken the rest
     estimator.node_limit = start + ceil(OVERRUN * nodes)
     with suppress(OutOfBudget):
         search.count_worlds(lambda: estimator.nodes - start < nodes / 2)
@@ -111,10 +113,22 @@ class _Search:
             if count > 1 and not may_go_on():
                 return
             stages = self._rolled_out(move, worlds, STAGES, 0)
-            found = Estimate(stages[-1], None) if count > 1 else self._one_playout(move, stages)
+            found = self._every_world(stages[-1], count) if count > 1 else self._one_playout(move, stages)
             self._counted[move] = found
             self._best_known = max(self._best_known, found.outlook.worth(self._terms.objective))
             del self._trials[move]
+
+    def _every_world(self, outlook: Outlook, count: int) -> Estimate:
+        """It is exact only in a duel where a seat is down to its last card.
+
+        In a longer one, rollouts choose by one look, and might end otherwise in any world if they searched.
+        """
+        position = self._knowledge.position
+        if len(position.seats_in) == 2 and min(map(position.hand_size, position.seats_in)) <= 1:
+            return Estimate(outlook, None)
+        variance = (outlook.chance * (1 - outlook.chance) + 1 / count) / count
+        reach = Z_95 * sqrt(variance) * self._terms.swing
+        return Estimate(outlook, interval_around(outlook, reach, self._terms.objective), count)
 
     def _one_playout(self, move: Move, stages: Sequence[Outlook]) -> Estimate:
         """With nothing unknown a move has one playout, whose end may hang on any close call in it."""

@@ -36,7 +36,7 @@ class Terms(NamedTuple):
 
 class Estimate(NamedTuple):
     outlook: Outlook
-    interval: tuple[float, float] | None  # 95%, of the objective's figure; None if every world was counted
+    interval: tuple[float, float] | None  # 95%, of the objective's figure; None if it is exact
     rollouts: int = 0
 
 
