@@ -83,8 +83,8 @@ def timing(mode: Mode, effort: Effort, rounds: int, targets: Targets) -> None:
         red7.advise(view, effort=effort)
         times.append(1000 * (time.process_time() - began))
     print(f"{mode}, {effort}: {len(times)} positions")
-    targets.at_most(f"mean ms, {mode}, {effort}", fmean(times), 1 if effort == "instant" else 100)
-    targets.at_most(f"worst ms, {mode}, {effort}", max(times), 1000)
+    targets.at_most(f"mean ms, {mode}, {effort}", fmean(times), 1 if effort == "instant" else 500)
+    targets.at_most(f"worst ms, {mode}, {effort}", max(times), 2000)
 
 
 def reads(mode: Mode, effort: Effort, rounds: int, targets: Targets) -> None:

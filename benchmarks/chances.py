@@ -36,13 +36,13 @@ from benchmarks.comparison.advice_timer import timed_advice
 from benchmarks.comparison.building import installed
 from benchmarks.comparison.earlier_advice import EarlierAdvice, as_typed, earlier_advice
 from benchmarks.measuring import Targets, parser_for
+from benchmarks.strength import Forgetful
 from solver.dealing import deal
 from solver.game.move import Move
 from solver.game.variant import MODES, Mode, Variant
 from solver.game.view import View
 from solver.kernel.network.shape import STAGES
 from solver.position import Position
-from solver.search.budget import Monitor
 from solver.search.estimator import Estimator, Outlook, mean_outlook
 
 RELEASED = "cdcae4f"
@@ -152,14 +152,6 @@ def timing(bench: Bench) -> None:
     print(f"{bench}: {len(now)} positions, {1000 * fmean(now):.0f} ms against {1000 * fmean(before):.0f}")
     bench.targets.at_most(f"times as long, {bench}", fmean(now) / fmean(before), 12, ".1f")
     bench.targets.at_most(f"worst seconds, {bench}", max(now), 2)
-
-
-@dataclass(frozen=True)
-class Forgetful:
-    player: Player
-
-    def move_probabilities(self, view: View[Position], monitor: Monitor | None = None) -> dict[Move, float]:
-        return dict(self.player.move_probabilities(View.at(view.position), monitor))
 
 
 def _rivals(bench: Bench, earlier: Player) -> list[Player]:

@@ -4,7 +4,8 @@ python -m benchmarks.strength                       # the targets, then every mo
 python -m benchmarks.strength table --mode basic
 python -m benchmarks.strength response --networks build/response --mode basic
 
-`normal` is given the position alone, as a bot is. `engine` also reads the moves so far.
+`normal` here has the tenth of its search that bulk play gets, and the position alone. `engine` also reads
+the moves so far. benchmarks.chances plays the whole search.
 """
 
 import math
@@ -19,6 +20,7 @@ from analyses.arena.run import run_arena
 from analyses.arena.standings import Standing
 from analyses.deals import Dealer
 from analyses.players.engine import EnginePlayer
+from analyses.players.player import Player
 from benchmarks.measuring import Targets, parser_for
 from benchmarks.sampling_player import SamplingPlayer
 from benchmarks.sets import SEED
@@ -29,12 +31,17 @@ from solver.position import Position
 from solver.search.budget import Monitor
 
 
+@dataclass(frozen=True)
 class Forgetful:
+    """Is given the position alone."""
+
+    player: Player
+
     def move_probabilities(self, view: View[Position], monitor: Monitor | None = None) -> dict[Move, float]:
-        return dict(BUILT_IN["engine"].move_probabilities(View.at(view.position), monitor))
+        return dict(self.player.move_probabilities(View.at(view.position), monitor))
 
 
-NORMAL = Bot("normal", Forgetful())
+NORMAL = Bot("normal", Forgetful(BUILT_IN["engine"]))
 SAMPLER = Bot("the sampling player", SamplingPlayer(nodes=20_000))
 INSTANT, GREEDY = bot_from("instant"), bot_from("greedy")
 # Against greedy: the least share, or points a round, of instant and of normal.

@@ -29,6 +29,7 @@ OVERRUN = 1.25  # times the nodes: a batch is given up
 # Gaps and widths are in rounds.
 NORMAL_AIMS = Aims(separation=2, negligible=0.003, half_width=0.022, fewest_batches=2, moves_at_once=1)
 DEEP_AIMS = Aims(separation=3, negligible=0.002, half_width=0.01, fewest_batches=16, moves_at_once=8)
+NORMAL_LEEWAY = 0.008  # its interval is to hold the figure of `deep`, which has luck of its own
 FEWEST_WORLDS_A_BATCH = 20
 BATCHES_A_TASK = 8
 MOST_WORLDS_COUNTED = 1000
@@ -67,7 +68,7 @@ def estimated(
             search.race(
                 DEEP_AIMS, lambda: 1 - (estimator.deadline - monotonic()) / left, pool, BATCHES_A_TASK
             )
-    return search.estimates()
+    return search.estimates(0 if is_deep else NORMAL_LEEWAY)
 
 
 class _Search:
@@ -96,8 +97,8 @@ class _Search:
         self._counted: dict[Move, Estimate] = {}
         self._best_known = max((outlook.worth(objective) for outlook in settled.values()), default=-inf)
 
-    def estimates(self) -> dict[Move, Estimate]:
-        return self._counted | {move: trial.estimate() for move, trial in self._trials.items()}
+    def estimates(self, leeway: float) -> dict[Move, Estimate]:
+        return self._counted | {move: trial.estimate(leeway) for move, trial in self._trials.items()}
 
     def count_worlds(self, may_go_on: Callable[[], bool]) -> None:
         """Play the moves to the end in every world, where those are few and all as likely."""

@@ -76,9 +76,12 @@ class Trial:
         unpaired = self._scale + other._scale
         return (self.variance + other.variance) * self._scale_shown(gaps, unpaired) / unpaired
 
-    def estimate(self) -> Estimate:
+    def estimate(self, leeway: float = 0) -> Estimate:
+        """`leeway`, in rounds, widens the interval as an independent error would."""
+        extra = leeway * self._terms.swing
+        reach = sqrt(self.half_width * self.half_width + extra * extra)
         outlook = possible(self._outlook)
-        interval = interval_around(outlook, self.half_width, self._terms.objective)
+        interval = interval_around(outlook, reach, self._terms.objective)
         return Estimate(outlook, interval, self.batches * self._terms.batch_size)
 
     def _update(self) -> None:

@@ -74,20 +74,24 @@ def cards_above(strengths: list[int], first: Int, level: Int) -> Word:
 
 
 def add_rows(
-    sums: list[int],
-    start: list[int],
-    weights: Buffer[int],
-    added: list[int],
-    additions: Int,
-    removed: list[int],
-    removals: Int,
+    sums: list[int], start: list[int], weights: Buffer[int], rows: list[int], first: Int, end: Int
 ) -> None:
-    """`start`, plus some rows of weights and less others, in 16 bits."""
+    """`start` plus the rows of weights that `rows[first:end]` name, in 16 bits."""
+    width, added = len(sums), rows[first:end]
+    for unit in range(width):
+        sums[unit] = _as_short(start[unit] + sum([weights[width * row + unit] for row in added]))
+
+
+def swap_rows(sums: list[int], weights: Buffer[int], old: list[int], new: list[int], count: Int) -> None:
+    """Take so many rows of weights out of the sums, and put others in."""
+    add_rows(sums, sums, weights, new, 0, count)
     width = len(sums)
     for unit in range(width):
-        total = start[unit] + sum([weights[width * row + unit] for row in added[:additions]])
-        total -= sum([weights[width * row + unit] for row in removed[:removals]])
-        sums[unit] = (total + 0x8000) % 0x10000 - 0x8000
+        sums[unit] = _as_short(sums[unit] - sum([weights[width * row + unit] for row in old[:count]]))
+
+
+def _as_short(number: int) -> int:
+    return (number + 0x8000) % 0x10000 - 0x8000
 
 
 def weigh_units(totals: list[int], sums: list[int], top: Int, weights: Buffer[int], first: Int) -> None:

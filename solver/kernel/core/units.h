@@ -77,7 +77,9 @@ static CYTHON_INLINE void weigh_units_baseline(int *totals, const short *sums, I
 #ifndef CHOSEN
 #define CHOSEN(name) name##_baseline
 #endif
-#define add_rows(sums, start, view, added, additions, removed, removals) \
-    CHOSEN(add_rows)(sums, start, (const short *)(view).data, added, additions, removed, removals)
+#define add_rows(sums, start, view, rows, first, end) \
+    CHOSEN(add_rows)(sums, start, (const short *)(view).data, (rows) + (first), (end) - (first), rows, 0)
+#define swap_rows(sums, view, old, new, count) \
+    CHOSEN(add_rows)(sums, sums, (const short *)(view).data, new, count, old, count)
 #define weigh_units(totals, sums, top, view, first) \
     CHOSEN(weigh_units)(totals, sums, top, (const short *)(view).data + (first))

@@ -118,11 +118,16 @@ class Inputs:
     rivals: Rivals
     rows: Annotated[list[cython.int], MOST_INPUTS]
     count: Int
+    stable_count: Int  # the first so many rows are the same whether or not the move draws
+    is_repeat: Flag  # and they are those of the table before
     share_steps: Annotated[list[cython.short], 2500]  # by 50 * total + count
     places: Annotated[list[Word], 4]  # the cards with each of three bits of a place, then those with a place
 
     hand: Word
     palette: Word
+    rule: Int
+    next_shown: Word
+    next_hidden: Int
     even: Word
     odd: Word
     points: Word
@@ -137,6 +142,7 @@ class Inputs:
     def __init__(self, strengths: Strengths) -> None:
         self.strengths = strengths
         self.rivals = Rivals(strengths)
+        self.rule = -1
         self.share_steps = [
             share_step(min(count, total), total) for total in range(50) for count in range(50)
         ]
@@ -145,9 +151,30 @@ class Inputs:
 
     @cython.nogil
     def describe(self, table: Table, seat: Int, for_points: Flag) -> cython.void:
-        self.count = 0
+        self.is_repeat = not self.rivals.study(table, seat) and self.is_as_described(table, seat)
+        if not self.is_repeat:
+            self.describe_strengths(table, seat)
+        self.count = self.stable_count
         self.places[0] = self.places[1] = self.places[2] = self.places[3] = 0
-        self.rivals.study(table, seat)
+        self.describe_rival(table, self.rivals.first, 0)
+        if self.rivals.count > 1:
+            self.describe_rival(table, self.rivals.second, 1)
+        if self.rivals.count > 2:
+            self.describe_rival(table, self.rivals.third, 2)
+        self.describe_table(table, seat, for_points)
+
+    @cython.nogil
+    def is_as_described(self, table: Table, seat: Int) -> Flag:
+        rival: Int = self.rivals.seats[0]
+        same_rival: Flag = table.hands[rival] == self.next_shown and table.hidden[rival] == self.next_hidden
+        return table.rule == self.rule and table.hands[seat] == self.hand and same_rival
+
+    @cython.nogil
+    def describe_strengths(self, table: Table, seat: Int) -> cython.void:
+        self.count = 0
+        self.rule = table.rule
+        self.next_shown = table.hands[self.rivals.seats[0]]
+        self.next_hidden = table.hidden[self.rivals.seats[0]]
         self.hand = table.hands[seat]
         self.palette = table.palettes[seat]
         self.strengths.measure(self.palette)
@@ -160,14 +187,9 @@ class Inputs:
         self.describe_discards(table)
         self.describe_rules(table, self.rivals.first)
         self.describe_answers(table, self.rivals.first)
-        self.describe_rival(table, self.rivals.first, 0)
-        if self.rivals.count > 1:
-            self.describe_rival(table, self.rivals.second, 1)
-        if self.rivals.count > 2:
-            self.describe_rival(table, self.rivals.third, 2)
-        self.describe_table(table, seat, for_points)
         if table.setting.scoring:
             self.describe_points(table)
+        self.stable_count = self.count
 
     @cython.nogil
     def describe_plays(self, table: Table) -> cython.void:
@@ -233,7 +255,7 @@ class Inputs:
     @cython.nogil
     def describe_answers(self, table: Table, rival: Rival) -> cython.void:
         """How many of the next rival's plays the seat could answer, under each rule and in each way."""
-        rival.reply(table.rule, table.hands[self.rivals.seats[0]], table.hidden[self.rivals.seats[0]])
+        rival.reply(table.rule, self.next_shown, self.next_hidden)
         pool_size: Int = count_cards(rival.pool)
         setting: Word = colours_in(self.hand)
         by_discard: Word = 0

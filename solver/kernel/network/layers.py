@@ -7,7 +7,17 @@ from typing import Annotated, Any
 import cython
 
 from solver.kernel.core.bits import bit
-from solver.kernel.core.native import Buffer, Int, Real, Word, add_rows, lowest_bit, weigh_units
+from solver.kernel.core.native import (
+    Buffer,
+    Flag,
+    Int,
+    Real,
+    Word,
+    add_rows,
+    lowest_bit,
+    swap_rows,
+    weigh_units,
+)
 from solver.kernel.core.storage import zeroed_words
 from solver.kernel.network.inputs import Inputs
 from solver.kernel.network.shape import (
@@ -28,8 +38,8 @@ from solver.kernel.network.shape import (
 class Layers:
     """Call `take`, then `output` for each output that is wanted.
 
-    A move shifts few cards, so the sum of the rows that say where they lie is kept and updated. Most other
-    rows change with each move, and are summed afresh.
+    The first layer is updated move by move. A move shifts few cards, so the sum of the rows that say where
+    they lie is kept. Most other rows change with a move, unless it differs from the last only by its draw.
     """
 
     weights: Buffer[cython.short]
@@ -38,6 +48,7 @@ class Layers:
     places: Annotated[list[Word], 4]  # as `Inputs` last had them
     entered: Annotated[list[cython.int], 49]
     left: Annotated[list[cython.int], 49]
+    stable_sums: Annotated[list[cython.short], FIRST_UNITS]  # with the stable rows too
     first: Annotated[list[cython.short], FIRST_UNITS]
     totals: Annotated[list[cython.int], SECOND_UNITS]
     second: Annotated[list[cython.short], SECOND_UNITS]
@@ -49,7 +60,11 @@ class Layers:
         self.weights = aligned
         if not cython.compiled:
             self.card_rows, self.entered, self.left, self.places = [0] * 56, [0] * 49, [0] * 49, [0] * 4
-            self.card_sums, self.first = [0] * FIRST_UNITS, [0] * FIRST_UNITS
+            self.card_sums, self.stable_sums, self.first = (
+                [0] * FIRST_UNITS,
+                [0] * FIRST_UNITS,
+                [0] * FIRST_UNITS,
+            )
             self.totals, self.second = [0] * SECOND_UNITS, [0] * SECOND_UNITS
         total: Int
         unit: Int
@@ -60,8 +75,9 @@ class Layers:
 
     @cython.nogil
     def take(self, inputs: Inputs) -> cython.void:
-        self.move_cards(inputs)
-        add_rows(self.first, self.card_sums, self.weights, inputs.rows, inputs.count, self.left, 0)
+        if self.move_cards(inputs) or not inputs.is_repeat:
+            add_rows(self.stable_sums, self.card_sums, self.weights, inputs.rows, 0, inputs.stable_count)
+        add_rows(self.first, self.stable_sums, self.weights, inputs.rows, inputs.stable_count, inputs.count)
         top: cython.int = LARGEST_UNIT << FRACTION_BITS
         weigh_units(self.totals, self.first, top, self.weights, SECOND_WEIGHTS)
         unit: Int
@@ -71,7 +87,8 @@ class Layers:
             self.second[unit] = active if active < top else top
 
     @cython.nogil
-    def move_cards(self, inputs: Inputs) -> cython.void:
+    def move_cards(self, inputs: Inputs) -> Flag:
+        """True if any has moved."""
         moved: Word = 0
         index: Int
         for index in range(4):
@@ -85,7 +102,8 @@ class Layers:
             self.card_rows[card] = inputs.place_row(card)
             self.entered[count] = self.card_rows[card]
             count += 1
-        add_rows(self.card_sums, self.card_sums, self.weights, self.entered, count, self.left, count)
+        swap_rows(self.card_sums, self.weights, self.left, self.entered, count)
+        return count > 0
 
     @cython.nogil
     def output(self, index: Int) -> Real:

@@ -41,7 +41,8 @@ class Rivals:
         self.faced = self.faced_terms = 0
 
     @cython.nogil
-    def study(self, table: Table, seat: Int) -> cython.void:
+    def study(self, table: Table, seat: Int) -> Flag:
+        """True if a palette, or the cards that a rival may hold, have changed."""
         self.count = count_cards(table.seats_in) - table.is_in(seat)
         terms: Int = 4 * self.count + 2 * table.setting.ones_spare + table.setting.ones_limited
         changed: Flag = table.palettes[seat] != self.faced or terms != self.faced_terms
@@ -54,6 +55,7 @@ class Rivals:
             self.faced = table.palettes[seat]
             self.faced_terms = terms
             self.face_all(table)
+        return changed
 
     @cython.nogil
     def seat_rival(self, table: Table, rival: Rival, place: Int, after: Int) -> Flag:
