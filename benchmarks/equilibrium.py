@@ -66,6 +66,8 @@ def within(sizes: tuple[int, int], wanted: int, seconds: float, memory_mb: float
     for view in islice(endgames(*sizes), wanted):
         with ProcessPoolExecutor(1) as process:
             costs.append(process.submit(cost, view, memory_mb).result())
+        if sizes == (3, 3):
+            print(f"  {view.position}: {costs[-1] and '{:.0f} s, {:,.0f} MB'.format(*costs[-1])}", flush=True)
     times, peaks = zip(*filter(None, costs), strict=True)
     print(f"{name}: median {median(times):.2f} s and {median(peaks):,.0f} MB")
     targets.at_most(f"refused of {wanted}, {name}", costs.count(None), 0, "d")
