@@ -10,7 +10,7 @@ from analyses.advice.model import AdviceRequest
 from analyses.advice.ranges import MOST_MOVES_READ
 from analyses.advice.weighing import CARE, SLIPS
 from solver.game.cards import CardSet, set_of
-from solver.game.rules import after
+from solver.game.move import Move
 from solver.game.view import View, hiding
 from solver.position import Position
 from solver.search.budget import OutOfBudget
@@ -44,16 +44,18 @@ def public_view(view: View[Position]) -> View[Position]:
     """With the mover's cards hidden too, unless they were named beside a `?` or have lain face up."""
     seat, start = view.position.mover, view.start
     secret = secret_at_start = 0 if start.hidden[seat] else start.hands[seat]
-    moves, before = [], start
-    for move in view.moves:
+    moves = []
+    for before, move in Knowledge(view, seat).past:
         if before.mover == seat:
-            drawn = set_of([move.drawn] if move.drawn is not None and not before.deck else [])
-            secret = (secret | drawn) & ~set_of(
-                card for card in (*move.plays, move.discard) if card is not None
-            )
+            secret &= ~cards_spent(move)
+            secret |= 0 if move.drawn is None else 1 << move.drawn
         moves.append(move.naming(None) if before.mover == seat else move)
-        before = after(before, move)
     return View(hiding(start, secret_at_start), tuple(moves), hiding(view.position, secret))
+
+
+def cards_spent(move: Move) -> CardSet:
+    """Those that leave the hand."""
+    return set_of(move.plays) | (0 if move.discard is None else 1 << move.discard)
 
 
 def read_weights(

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from math import ceil, floor
 
+from analyses.equilibrium.game import cards_spent
 from analyses.equilibrium.model import Equilibrium, Gain, HandStrategy, Reply
 from red7.wording.cards import card_list
 from red7.wording.numbers import counted, listed, percent
-from solver.game.cards import CardSet, set_of, set_text
+from solver.game.cards import CardSet, set_text
 from solver.game.move import PASS, Move
 
 MODEL = "Neither seat sees the other's hand. The bounds are proved by exact best responses."
@@ -137,7 +138,7 @@ def reply_cells(reply: Reply, is_whole: bool = False) -> tuple[str, str, str]:
     if reply.move is None:
         return "none", often, f"{counted(len(reply.hands), 'hand')}: stuck, or lost whatever it plays"
     move = reply.move
-    spent = set_of([*move.plays, *([] if move.discard is None else [move.discard])]) & reply.hands[0]
+    spent = cards_spent(move) & reply.hands[0]
     kept = [hand & ~spent for hand in reply.hands]
     if not any(kept):
         return str(move), often, card_list(spent)

@@ -7,6 +7,7 @@ from threading import Event
 import pytest
 
 import red7
+from analyses.equilibrium.game import showing
 from solver.errors import TooLargeError
 from solver.game.cards import set_of
 from solver.game.variant import Variant
@@ -191,3 +192,19 @@ def test_a_tree_too_large_is_refused_long_before_the_memory_is_full():
 def test_a_bad_gap_is_refused(gap):
     with pytest.raises(red7.Red7Error, match="gap"):
         red7.equilibrium(SMALL, gap=gap)
+
+
+def test_moves_that_tie_are_not_mixed():
+    found = red7.equilibrium(SMALL, range=True)
+    doubtful = [hand for hand in found.range if len(hand.moves) > 1 and 0.1 < hand.chance < 0.9]
+    assert any(hand.moves[1].chance == pytest.approx(hand.chance, abs=1e-9) for hand in doubtful)
+    assert found.mixed_share == 0 and all(len(hand.played) == 1 for hand in found.range)
+
+
+def test_a_hand_is_proved_to_win_exactly_where_solve_proves_it():
+    position = red7.parse(VALUES[8]["position"])
+    hands = red7.equilibrium(position, range=True).range[::4]
+    for hand in hands:
+        solved = red7.solve(showing(position, 0, hand.hand), quick=True, exact=True)
+        assert hand.moves[0].is_sure == (solved.result == "win")
+    assert len({hand.moves[0].is_sure for hand in hands}) == 2
