@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice, product
+from random import Random
 from statistics import fmean
 
 from analyses import portions
@@ -94,7 +95,7 @@ def estimate_by_playouts(root: Root, samples: Iterable[Position], moves: Sequenc
     rows: list[list[float]] = []
     with suppress(OutOfBudget):
         for index, sample in enumerate(samples):
-            seed = hash((root.request.seed, index))
+            seed = _playout_seed(root, index)
             rows.append(
                 [
                     prover.playout_mean(sample, m, root.viewer, root.objective, PLAYOUT_BATCH, seed)
@@ -109,6 +110,11 @@ def unsettled_note(estimates: Sequence[Estimate]) -> list[Note]:
     unsettled = sum(estimate.unsettled for estimate in estimates)
     total = sum(len(estimate.values) for estimate in estimates)
     return [Note("samples-unsettled", count=unsettled, total=total)] if unsettled else []
+
+
+def _playout_seed(root: Root, *counts: int) -> int:
+    """Not `hash`, which gives other numbers on a 32-bit machine, such as WebAssembly."""
+    return Random(f"playouts {root.request.seed} {counts}").getrandbits(64)
 
 
 def _solve_sample(
@@ -126,7 +132,7 @@ def _solve_sample(
     with worker.portion(portions.SAMPLE_PLAYOUTS):
         for round_number, (move, search) in product(range(PLAYOUT_ROUNDS), zip(moves, searches, strict=True)):
             if move is not None and search.low < search.high:
-                seed = hash((root.request.seed, index, round_number))
+                seed = _playout_seed(root, index, round_number)
                 playouts[move].append(
                     worker.playout_mean(sample, move, root.viewer, root.objective, PLAYOUTS_A_ROUND, seed)
                 )
