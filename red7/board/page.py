@@ -11,7 +11,7 @@ from solver.game.variant import HAND_SIZE, MATCH_TARGETS, MODES, Variant
 INDEX = "index.html"
 
 
-def page_files(main: str = "board/main.js", template: str = "board.html") -> dict[str, str]:
+def page_files(main: str = "board/main.js", template: str = "board.html", **values: object) -> dict[str, str]:
     """Each file's text by its path. They refer to one another by relative addresses."""
     choices = {
         "players": list(MATCH_TARGETS),
@@ -23,5 +23,7 @@ def page_files(main: str = "board/main.js", template: str = "board.html") -> dic
         "themes": list(THEMES),
         "hardest": HARDEST,
     }
-    page = render_page(template, choices=choices, topics=TOPICS, main=main, modules=modules_of(main))
+    page = render_page(
+        template, choices=choices, topics=TOPICS, main=main, modules=modules_of(main), **values
+    )
     return {INDEX: page} | {f"static/{name}": text for name, text in assets().items()}

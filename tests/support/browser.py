@@ -10,7 +10,7 @@ import pytest
 
 DESKTOP = {"width": 1200, "height": 900}
 PHONE = {"width": 360, "height": 740}
-_OFFLINE_FLAGS = [
+OFFLINE_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -30,7 +30,7 @@ def chromium():
     # Chromium hangs under the sanitizers that a checked kernel preloads.
     environment = {name: value for name, value in os.environ.items() if name != "LD_PRELOAD"}
     with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=program, args=_OFFLINE_FLAGS, env=environment)
+        browser = driver.chromium.launch(executable_path=program, args=OFFLINE_FLAGS, env=environment)
         try:
             yield browser
         finally:

@@ -1,0 +1,1 @@
+"""The built site in real browsers. `.ci/site` runs these."""
