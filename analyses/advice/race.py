@@ -20,6 +20,7 @@ class Aims(NamedTuple):
     separation: float  # standard errors by which the leader is ahead of each other move
     negligible: float  # a gap that need not be found
     half_width: float  # of the leader's interval
+    least_luck: float  # or the rollouts' own standard error is below this, and the reads keep it wide
     fewest_batches: int  # of every move
     moves_at_once: int
 
@@ -36,7 +37,7 @@ def entrants(
         leader = max(trials, key=lambda move: trials[move].worth)
         ahead = trials[leader] if trials[leader].worth > best_known else None
         challengers = list(islice(_challengers(trials, ahead, best_known, aims), aims.moves_at_once))
-        is_vague = ahead is not None and ahead.half_width > aims.half_width
+        is_vague = ahead and ahead.half_width > aims.half_width and sqrt(ahead.variance) >= aims.least_luck
         if is_vague and not (challengers and share < CHALLENGES_END):
             yield [leader]
         elif challengers:

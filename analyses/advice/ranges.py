@@ -22,6 +22,7 @@ from solver.game.named_cards import Card
 from solver.position import Position
 from solver.search.budget import OutOfBudget
 from solver.search.estimator import Estimator, WeighedHands, Worlds
+from solver.search.kernel_choice import COMPILED
 
 MOST_MOVES_READ = 8  # of each seat, the latest
 FEWEST_HANDS = 32  # weighed at once
@@ -30,14 +31,24 @@ MOST_NODES_AT_ONCE = 300_000  # they are lost if the time ends first
 OVERRUN_NODES = 100_000  # a composed hand can have thousands of moves
 READ_WORLDS = 1024  # that give the chance of each card
 NODES = {"instant": 8000, "normal": 180_000, "deep": 20_000_000}
+MATCH_SHARE = 0.6
+INTERPRETED_SHARE = 0.03
 DEEP_NODES_A_SECOND = 250_000
 ENOUGH_HANDS = {"instant": 1000, "normal": 1000, "deep": 30_000}  # by effective size
 
 
+def node_share(request: AdviceRequest, estimator: Estimator) -> float:
+    """Of the usual nodes for reading and for rollouts: less where a node takes longer."""
+    share = request.search_share * (MATCH_SHARE if estimator.objective == "match" else 1)
+    return share if COMPILED else INTERPRETED_SHARE * share
+
+
 def ranges_for(knowledge: Knowledge, estimator: Estimator, request: AdviceRequest) -> "Ranges":
-    nodes = NODES[request.effort] * request.search_share
+    nodes: float = NODES[request.effort]
     if request.effort == "deep":
         nodes = min(DEEP_NODES_A_SECOND * request.seconds, nodes)
+    if request.effort != "instant":
+        nodes *= node_share(request, estimator)
     return Ranges(knowledge, estimator, request.seed, ceil(nodes), ENOUGH_HANDS[request.effort])
 
 

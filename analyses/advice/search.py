@@ -10,7 +10,7 @@ from analyses import portions
 from analyses.advice.knowledge import Knowledge
 from analyses.advice.model import AdviceRequest
 from analyses.advice.race import Aims, entrants
-from analyses.advice.ranges import Ranges
+from analyses.advice.ranges import Ranges, node_share
 from analyses.advice.trials import Estimate, Terms, Trial, interval_around
 from analyses.hidden.worlds import count_worlds, every_filling
 from analyses.parallel.ordered import Pool
@@ -23,12 +23,15 @@ from solver.search.searcher import NO_NODE_LIMIT
 
 NODES = 160_000  # of `normal`: no batch begins beyond them
 NODES_WITH_ICONS = 320_000  # hands have several times the moves
-MATCH_SHARE = 0.6  # a node takes longer when it values the match
 LEAST_SHARE = 0.75  # that is left however long the reading took
 OVERRUN = 1.25  # times the nodes: a batch is given up
 # Gaps and widths are in rounds.
-NORMAL_AIMS = Aims(separation=2, negligible=0.003, half_width=0.022, fewest_batches=2, moves_at_once=1)
-DEEP_AIMS = Aims(separation=3, negligible=0.002, half_width=0.01, fewest_batches=16, moves_at_once=8)
+NORMAL_AIMS = Aims(
+    separation=2, negligible=0.003, half_width=0.022, least_luck=0.004, fewest_batches=2, moves_at_once=1
+)
+DEEP_AIMS = Aims(
+    separation=3, negligible=0.002, half_width=0.01, least_luck=0, fewest_batches=16, moves_at_once=8
+)
 NORMAL_LEEWAY = 0.008  # its interval is to hold the figure of `deep`, which has luck of its own
 FEWEST_WORLDS_A_BATCH = 20
 BATCHES_A_TASK = 8
@@ -51,8 +54,7 @@ def estimated(
     search = _Search(knowledge, estimator, ranges, request.seed, monitor, guesses, settled)
     if is_deep:
         estimator.deadline = began + request.seconds
-    nodes = (NODES_WITH_ICONS if knowledge.position.variant.icons else NODES) * request.search_share
-    nodes *= MATCH_SHARE if estimator.objective == "match" else 1
+    nodes = (NODES_WITH_ICONS if knowledge.position.variant.icons else NODES) * node_share(request, estimator)
     start = estimator.nodes
     nodes = max(nodes - start, LEAST_SHARE * nodes)  # reading the moves so far has taken the rest
     estimator.node_limit = start + ceil(OVERRUN * nodes)
@@ -145,7 +147,9 @@ class _Search:
         objective, swing = self._terms.objective, self._terms.swing
         # A match's chance is read in the same points as a round's, however little the round matters to it.
         width = aims.half_width * (max(swing, 0.5) if objective == "match" else swing)
-        aims = aims._replace(negligible=aims.negligible * swing, half_width=width)
+        aims = aims._replace(
+            negligible=aims.negligible * swing, half_width=width, least_luck=aims.least_luck * swing
+        )
         for moves in entrants(self._trials, self._best_known, aims, spent):
             tasks = []
             for move in moves:

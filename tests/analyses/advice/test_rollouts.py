@@ -113,7 +113,7 @@ def test_the_race_spends_on_close_moves_and_ends_when_they_part():
     trials = {
         move: Trial(at_chance(guess), TERMS) for move, guess in zip(truths, (0.55, 0.5, 0.2), strict=True)
     }
-    for turn, moves in enumerate(entrants(trials, -inf, Aims(3, 0.002, 0.01, 2, 1), lambda: 0)):
+    for turn, moves in enumerate(entrants(trials, -inf, Aims(3, 0.002, 0.01, 0, 2, 1), lambda: 0)):
         assert turn < 2000
         for move in moves:
             trials[move].add([[at_chance(truths[move])] * 2 + [at_chance(rng.gauss(truths[move], 0.06))]])
