@@ -1,7 +1,7 @@
-"""The equilibrium solver on endgames from self-play, with the moves so far. Times are of CPU, on one core.
+"""The equilibrium solver on endgames from self-play, with the moves so far. Times are of CPU.
 
 python -m benchmarks.equilibrium speed            # a minute
-python -m benchmarks.equilibrium three --count 8  # three against three: a minute and up to 4 GB each
+python -m benchmarks.equilibrium three --count 8  # by the clock, on two cores: a minute and some GB each
 python -m benchmarks.equilibrium open-spiel       # half a minute
 python -m benchmarks.equilibrium mixing           # a minute
 python -m benchmarks.equilibrium exploitability   # two minutes for each bot
@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from itertools import count, islice
 from statistics import fmean, median
-from time import process_time
+from time import perf_counter, process_time
 
 import red7
 from analyses.advice.model import AdviceRequest
@@ -50,25 +50,27 @@ def endgames(own: int, other: int) -> Iterator[View[Position]]:
                 yield record.up_to(moves).view(position.mover)
 
 
-def cost(view: View[Position], memory_mb: float) -> tuple[float, float] | None:
-    """Seconds and peak megabytes, in a process of its own. None if it is refused."""
+def cost(view: View[Position], memory_mb: float, jobs: int) -> tuple[float, float, float] | None:
+    """Seconds, seconds of CPU and peak megabytes, in a process of its own. None if it is refused."""
+    request, began = EquilibriumRequest(budget=Budget(None, None, memory_mb), jobs=jobs), perf_counter()
     try:
-        seconds = cpu_seconds(
-            lambda: equilibrium(view, EquilibriumRequest(budget=Budget(None, None, memory_mb)))
-        )
+        cpu = cpu_seconds(lambda: equilibrium(view, request))
     except TooLargeError:
         return None
-    return seconds, megabytes(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+    seconds = cpu if jobs == 1 else perf_counter() - began
+    return seconds, cpu, megabytes(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 
 
-def within(sizes: tuple[int, int], wanted: int, seconds: float, memory_mb: float, targets: Targets) -> None:
+def within(
+    sizes: tuple[int, int], wanted: int, seconds: float, memory_mb: float, targets: Targets, jobs: int = 1
+) -> None:
     name, costs = f"{sizes[0]} against {sizes[1]}", []
     for view in islice(endgames(*sizes), wanted):
         with ProcessPoolExecutor(1) as process:
-            costs.append(process.submit(cost, view, memory_mb).result())
-        if sizes == (3, 3):
-            print(f"  {view.position}: {costs[-1] and '{:.0f} s, {:,.0f} MB'.format(*costs[-1])}", flush=True)
-    times, peaks = zip(*filter(None, costs), strict=True)
+            costs.append(process.submit(cost, view, memory_mb, jobs).result())
+        if jobs > 1 and costs[-1]:
+            print("  {:.0f} s, {:.0f} s of CPU, {:,.0f} MB".format(*costs[-1]), flush=True)
+    times, _, peaks = zip(*filter(None, costs), strict=True)
     print(f"{name}: median {median(times):.2f} s and {median(peaks):,.0f} MB")
     targets.at_most(f"refused of {wanted}, {name}", costs.count(None), 0, "d")
     targets.at_most(f"most seconds, {name}", max(times), seconds)
@@ -138,7 +140,7 @@ def main() -> None:
         case "speed":
             speed(flags.count, targets)
         case "three":
-            within((3, 3), flags.count, 120, 4096, targets)
+            within((3, 3), flags.count, 120, 4096, targets, jobs=2)
         case "open-spiel":
             against_open_spiel(targets)
         case "mixing":

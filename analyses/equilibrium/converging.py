@@ -3,10 +3,13 @@
 import math
 from time import monotonic
 
+from analyses.equilibrium.game import read_weights
 from analyses.equilibrium.model import FINEST_GAP, EquilibriumRequest
+from solver.game.view import View
 from solver.position import Position
 from solver.search.budget import Monitor, OutOfBudget, Progress
 from solver.search.public_tree import ROUNDING_ERROR, PublicTree
+from solver.search.tree_parts import build_tree
 
 # So much is done whatever the budget, a few hundredths of a second: without it there is no strategy to give.
 FREE_BUILDING_NODES = 100_000
@@ -17,9 +20,9 @@ STEPS_TO_FINISH = 3  # measuring the bounds, and what a mix gains, cost about so
 
 
 class Convergence:
-    """`lower` and `upper` are what the tree's average strategies secure, before rounding."""
+    """Of a public view. `lower` and `upper` are what the average strategies secure, before rounding."""
 
-    def __init__(self, position: Position, request: EquilibriumRequest, monitor: Monitor) -> None:
+    def __init__(self, view: View[Position], request: EquilibriumRequest, monitor: Monitor) -> None:
         self._budget, self._monitor, self.began = request.budget, monitor, monotonic()
         self._digits = 6 if request.gap >= 1e-4 else 8
         self.gap = max(request.gap, FINEST_GAP)
@@ -27,11 +30,18 @@ class Convergence:
         self.lower, self.upper = 0.0, 1.0
         self._step_nodes, self._step_seconds = 0, 0.0
         self.is_shallow = False
+        position, memory_mb = view.position, request.budget.memory_mb
         try:
-            self.tree = PublicTree(position, request.budget.memory_mb, self._must_stop_building)
+            built = build_tree(position, memory_mb, request.jobs, self._must_stop_building)
         except OutOfBudget:
             self.is_shallow = True
-            self.tree = PublicTree(position, request.budget.memory_mb, lambda *_: False, is_shallow=True)
+            built = build_tree(position, memory_mb, 1, None)
+        firsts, read = read_weights(view, position.mover, built.hands[0], monitor.stop.is_set)
+        seconds, more = read_weights(
+            view, position.seat_after(position.mover), built.hands[1], monitor.stop.is_set
+        )
+        self.weights, self.moves_read = (firsts, seconds), read + more
+        self.tree = PublicTree(built, firsts, seconds, request.jobs)
 
     @property
     def bounds(self) -> tuple[float, float]:
@@ -54,7 +64,7 @@ class Convergence:
         return not self._is_spent(seconds, self.tree.nodes + steps * self._step_nodes)
 
     def run(self) -> None:
-        """The tree has been weighed. Afterwards its `chances` are those against the last strategy."""
+        """Afterwards the tree's `chances` are those against the last strategy."""
         if self.is_shallow:
             self._bound_by_the_stuck()
             return

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from analyses.checks import check_whole
 from solver.errors import Red7Error
 from solver.game.cards import CardSet, cards_in, set_text
 from solver.game.move import Move
@@ -22,8 +23,11 @@ class EquilibriumRequest:
     gap: float = DEFAULT_GAP
     budget: Budget = field(default_factory=Budget)
     with_range: bool = False
+    jobs: int | None = 1  # threads, for the largest trees; None is all cores
 
     def __post_init__(self) -> None:
+        if self.jobs is not None:
+            check_whole("jobs", self.jobs, 1)
         if type(self.gap) not in (int, float) or not 0 <= self.gap <= 1:
             raise Red7Error(f"gap must be a number from 0 to 1, such as 0.001, not {self.gap!r}")
 

@@ -8,7 +8,7 @@ from itertools import islice
 from time import monotonic
 
 from analyses.equilibrium.converging import Convergence
-from analyses.equilibrium.game import public_view, read_weights, why_no_equilibrium
+from analyses.equilibrium.game import public_view, why_no_equilibrium
 from analyses.equilibrium.mixing import TRACE, Mixing
 from analyses.equilibrium.model import Equilibrium, EquilibriumRequest, HandStrategy, Play, Reply, SolvedGame
 from solver.errors import Red7Error
@@ -46,7 +46,7 @@ def equilibrium(
         mixed_share=sum(tree.shares[each] for each in mixing.mixed_hands()),
         replies=() if hand is None or own is None else solved.replies(hand, own.moves[0].move),
         range=solved.every_strategy() if request.with_range else None,
-        moves_read=solved.moves_read,
+        moves_read=convergence.moves_read,
         steps=tree.steps,
         nodes=tree.nodes,
         seconds=monotonic() - convergence.began,
@@ -61,20 +61,12 @@ class SolvedRange:
     def __init__(
         self, view: View[Position], request: EquilibriumRequest, monitor: Monitor, shown: Position
     ) -> None:
-        self._position = position = view.position
-        self.convergence = convergence = Convergence(position, request, monitor)
+        self._position = view.position
+        self.convergence = convergence = Convergence(view, request, monitor)
         self._tree = tree = convergence.tree
-        (firsts, read), (seconds, also_read) = (
-            read_weights(view, seat, hands, monitor.stop.is_set)
-            for seat, hands in zip(
-                (position.mover, position.seat_after(position.mover)), tree.hands, strict=True
-            )
-        )
-        self.moves_read = read + also_read
-        tree.weigh(firsts, seconds)
         convergence.run()
         self._chances = tree.chances()
-        self.game = SolvedGame(view, tree.hands, (firsts, seconds), tree.hand_values())
+        self.game = SolvedGame(view, tree.hands, convergence.weights, tree.hand_values())
         self.mixing = Mixing(convergence, self._chances)
         self.mixing_gain = self.mixing.simplify(self.index_of(shown))
 
@@ -110,9 +102,8 @@ class SolvedRange:
         known = self._position.hands[self._position.seat_after(self._position.mover)]
         weights: dict[int, float] = defaultdict(float)
         hands = defaultdict(list)
-        for held, weight, options in tree.replies(hand, moves.index(move)):
-            choices = zip(options.moves, tree.probabilities(options), strict=True)
-            for code, odds in choices if options.moves else [(options.sure_win, 1.0)]:
+        for held, weight, choices in tree.replies(hand, moves.index(move)):
+            for code, odds in choices.items():
                 weights[code] += weight * odds
                 if odds >= TRACE:
                     hands[code].append(held | known)

@@ -29,6 +29,7 @@ def equilibrium(
     nodes: int | None = None,
     memory: float | None = None,
     exact: bool = False,
+    jobs: int = 1,
     progress: Watcher | None = None,
     cancel: Event | None = None,
 ) -> Equilibrium:
@@ -37,7 +38,7 @@ def equilibrium(
     `range` fills `.range` with every hand's strategy. `against` takes a bot, as `arena` does, and fills
     `.against` with what a best response gains against it.
     """
-    request = EquilibriumRequest(gap, Budget.of(time, nodes, memory, None, exact), range)
+    request = EquilibriumRequest(gap, Budget.of(time, nodes, memory, None, exact), range, jobs)
     with watched(progress, cancel) as monitor:
         return equilibrium_against(as_view(position, moves, record, blind), request, against, monitor)
 

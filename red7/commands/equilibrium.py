@@ -1,5 +1,6 @@
 """`red7-solve equilibrium`"""
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
@@ -103,4 +104,7 @@ def _equilibrium(
     monitor: Monitor | None,
     _: Prover | None,
 ) -> Equilibrium:
-    return equilibrium_against(view, asked, bot, monitor or Monitor(), request.seed)
+    """`request` says how many cores a batch leaves to this position."""
+    return equilibrium_against(
+        view, replace(asked, jobs=request.jobs), bot, monitor or Monitor(), request.seed
+    )

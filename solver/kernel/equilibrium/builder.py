@@ -65,10 +65,17 @@ class TreeBuilder:
     pending: WordStack
     writer: NodeWriter
     is_shallow: Flag
+    part: Int
+    parts: Int
+    root_children: Int
     done: Real  # about how much of the tree is built
 
-    def __init__(self, most_words: Int, is_shallow: Flag) -> None:
-        """In a shallow tree the second seat wins if it has any reply, which bounds the value from below."""
+    def __init__(self, most_words: Int, is_shallow: Flag, part: Int, parts: Int) -> None:
+        """In a shallow tree the second seat wins if it has any reply, which bounds the value from below.
+
+        The root's children are dealt in turn to so many `parts`. Part -1 has none.
+        """
+        self.part, self.parts, self.root_children = part, parts, 0
         self.meter, self.is_shallow, self.done = Meter(), is_shallow, 0
         self.tree = WordStack(most_words, self.meter)
         self.pending = WordStack(most_words // SCRATCH_SHARE, self.meter)
@@ -228,6 +235,9 @@ class TreeBuilder:
         choices: Int = self.writer.choices
         done: Real = self.done + share
         entry: Int
+        self.root_children += depth == 0
+        if depth == 0 and self.root_children % self.parts != self.part:
+            return self.leave_to_another_part(movers, record, count)
         for entry in range(count):
             waiting.child.hands[entry] = movers.hands[movers.chosen[entry]] ^ spent
         if count and self.writer.write_list(waiting.child, count):
@@ -251,3 +261,13 @@ class TreeBuilder:
             return count
         self.tree.size, self.writer.choices = size, choices
         return 0
+
+    @cython.nogil
+    def leave_to_another_part(self, movers: HandList, record: Int, count: Int) -> Int:
+        """The chosen hands get their actions and slots, as in every part."""
+        self.pending.words[record + MOVE_CHILD] = 0
+        entry: Int
+        for entry in range(count if self.pending.has_room(ACTION_WORDS * count) else 0):
+            slot: Int = self.pending.words[record + MOVE_SLOT] + entry
+            self.writer.add_action(movers, movers.chosen[entry], record, slot)
+        return count

@@ -27,7 +27,7 @@ from solver.kernel.equilibrium.word_stack import WordStack
 
 # The words of a pending move, after its code.
 MOVE_HOLDERS: Final = 1  # how many hands can make it; 0 if it needs no node
-MOVE_CHILD: Final = 2
+MOVE_CHILD: Final = 2  # 0 if it is in another part of the tree
 MOVE_SLOT: Final = 3  # its first
 MOVE_IS_USED: Final = 4  # by an action that was written
 MOVE_STUCK: Final = 5  # the set of waiting hands that have no reply
@@ -112,7 +112,7 @@ class NodeWriter:
         self.tree.words[node + NODE_EDGES] = self.tree.size
         record: Int = first
         while record < end:
-            if self.pending.words[record + MOVE_IS_USED]:
+            if self.pending.words[record + MOVE_IS_USED] and self.pending.words[record + MOVE_CHILD]:
                 child: Word = self.pending.words[record + MOVE_CHILD]
                 self.tree.push(child << SLOT_BITS | self.pending.words[record + MOVE_SLOT])
             record += MOVE_STUCK + waiting.width

@@ -39,6 +39,8 @@ class RegretPasses:
     words: Buffer[Word]
     choices: Buffer[cython.float]  # any strategy gives true bounds, so these need less precision
     vectors: Buffer[Real]
+    parent: Int  # of the root
+    root: Int
     removal: CardRemoval
     sums: SubsetSums
     learns: Flag
@@ -47,44 +49,74 @@ class RegretPasses:
     nodes: Int
 
     def __init__(
-        self, words: Buffer[Word], choices: Buffer[cython.float], vectors: Buffer[Real], scratch: Buffer[Real]
+        self,
+        words: Buffer[Word],
+        choices: Buffer[cython.float],
+        vectors: Buffer[Real],
+        scratch: Buffer[Real],
+        parent: Int,
+        root: Int,
     ) -> None:
-        self.words, self.choices, self.vectors = words, choices, vectors
+        self.words, self.choices, self.vectors, self.parent, self.root = words, choices, vectors, parent, root
         self.removal = CardRemoval(words, vectors, scratch, len(scratch))
         self.sums = SubsetSums(words, vectors, scratch)
 
-    def run(self, parent: Int, root: Int, is_first: Flag, regret_weight: Real, average_weight: Real) -> int:
+    def run(self, is_first: Flag, with_root: Flag, regret_weight: Real, average_weight: Real) -> int:
         """Add the seat's values to its vector, and return the nodes. With no weights it is a best response.
 
-        The first seat's pass leaves the values of the root's actions on the stack, after the root's slots.
+        The first seat's pass adds to the root's slots, and leaves the values of the root's actions after
+        them. Without the root, it ends at those slots, and the second seat's pass begins from them.
         """
-        seconds: Int = self.words[parent + NODE_HANDS]
-        top: Int = seconds + self.words[root + NODE_HANDS]
+        seconds: Int = self.words[self.parent + NODE_HANDS]
+        slots: Int = seconds + self.words[self.root + NODE_HANDS]
         self.regret_weight, self.average_weight = regret_weight, average_weight
         self.learns, self.nodes = regret_weight != 0, 0
         with cython.nogil:
-            if is_first:
-                self.choose(parent, root, 0, seconds, top)
+            if with_root and is_first:
+                self.choose(self.parent, self.root, 0, seconds, slots)
+            elif with_root:
+                self.wait(self.parent, self.root, 0, seconds, slots)
+            elif is_first:
+                self.follow_own_moves(self.root, seconds, slots)
             else:
-                self.wait(parent, root, 0, seconds, top)
+                self.follow_other_moves(self.root, seconds, slots)
         return self.nodes
 
-    def face(self, parent: Int, root: Int) -> None:
+    def face(self) -> None:
         """Add to each of the first seat's hands the weight of the hands that it can face."""
-        seconds: Int = self.words[parent + NODE_HANDS]
+        seconds: Int = self.words[self.parent + NODE_HANDS]
         with cython.nogil:
-            self.removal.sources.load(root, WHOLE_LIST)
-            self.removal.targets.load(parent, WHOLE_LIST)
+            self.removal.sources.load(self.root, WHOLE_LIST)
+            self.removal.targets.load(self.parent, WHOLE_LIST)
             self.removal.add(seconds, 0)
 
     @cython.nogil
-    def clear_slots(self, node: Int, top: Int) -> Int:
-        """Returns the new top of the stack."""
-        end: Int = top + self.words[node + NODE_SLOTS]
+    def clear_slots(self, node: Int, slots: Int) -> Int:
+        """Returns their end. The root's are the caller's."""
+        end: Int = slots + self.words[node + NODE_SLOTS]
         slot: Int
-        for slot in range(top, end):
+        for slot in range(end if node == self.root else slots, end):
             self.vectors[slot] = 0
         return end
+
+    @cython.nogil
+    def follow_own_moves(self, node: Int, reaches: Int, slots: Int) -> cython.void:
+        top: Int = slots + self.words[node + NODE_SLOTS]
+        edge: Int
+        for edge in range(self.words[node + NODE_EDGES], self.words[node + NODE_LABELS]):
+            first_slot: Int = self.words[edge] & MOST_SLOTS
+            self.wait(node, self.words[edge] >> SLOT_BITS, reaches, slots + first_slot, top)
+
+    @cython.nogil
+    def follow_other_moves(self, node: Int, values: Int, slots: Int) -> cython.void:
+        """A move that no hand makes adds nothing, so it is not followed."""
+        top: Int = slots + self.words[node + NODE_SLOTS]
+        edge: Int
+        for edge in range(self.words[node + NODE_EDGES], self.words[node + NODE_LABELS]):
+            child: Int = self.words[edge] >> SLOT_BITS
+            first_slot: Int = self.words[edge] & MOST_SLOTS
+            if self.is_reached(slots + first_slot, self.words[child + NODE_HANDS]):
+                self.choose(node, child, values, slots + first_slot, top)
 
     @cython.nogil
     def choose(self, parent: Int, node: Int, values: Int, reaches: Int, slots: Int) -> cython.void:
@@ -94,13 +126,10 @@ class RegretPasses:
             self.removal.add(reaches, values)
         top: Int = self.clear_slots(node, slots)
         end: Int = self.words[node + NODE_EDGES]
-        at: Int
-        for at in range(end, self.words[node + NODE_LABELS]):
-            first_slot: Int = self.words[at] & MOST_SLOTS
-            self.wait(node, self.words[at] >> SLOT_BITS, reaches, slots + first_slot, top)
+        self.follow_own_moves(node, reaches, slots)
         width: Int = words_for(ROW_START + self.words[node + NODE_HANDS])
         choice: Int = CHOICE_NUMBERS * self.words[node + NODE_CHOICES]
-        at = node + NODE_HEADER + words_for(self.words[parent + NODE_HANDS])
+        at: Int = node + NODE_HEADER + words_for(self.words[parent + NODE_HANDS])
         self.sums.load(reaches, self.words[node + NODE_HANDS])
         first: Int = top  # of the values of one hand's actions
         while at < end:
@@ -143,11 +172,11 @@ class RegretPasses:
 
     @cython.nogil
     def wait(self, parent: Int, node: Int, reaches: Int, values: Int, slots: Int) -> cython.void:
-        """The other seat is to move. A move that no hand makes adds nothing, so it is not followed."""
+        """The other seat is to move."""
         if self.removal.sources.load(parent, node + NODE_HEADER):
             self.removal.targets.load(node, WHOLE_LIST)
             self.removal.add(reaches, values)
-        top: Int = self.clear_slots(node, slots)
+        self.clear_slots(node, slots)
         end: Int = self.words[node + NODE_EDGES]
         width: Int = words_for(ROW_START + self.words[node + NODE_HANDS])
         choice: Int = CHOICE_NUMBERS * self.words[node + NODE_CHOICES] + (not self.learns)
@@ -175,11 +204,7 @@ class RegretPasses:
                     at += 1
             self.nodes += count
         self.sums.unload(values)
-        for at in range(end, self.words[node + NODE_LABELS]):
-            child: Int = self.words[at] >> SLOT_BITS
-            first_slot: Int = self.words[at] & MOST_SLOTS
-            if self.is_reached(slots + first_slot, self.words[child + NODE_HANDS]):
-                self.choose(node, child, values, slots + first_slot, top)
+        self.follow_other_moves(node, values, slots)
 
     @cython.nogil
     def count_actions(self, at: Int, width: Int) -> Int:

@@ -12,7 +12,7 @@ from solver.errors import TooLargeError
 from solver.game.cards import set_of
 from solver.game.variant import Variant
 from solver.kernel.equilibrium import builder, regrets
-from solver.search import public_tree
+from solver.search import tree_parts
 from tests.support.differential import EDITIONS
 from tests.support.provers import compiled_only
 from tests.support.sequence_form import game_value, hidden_duel
@@ -85,8 +85,8 @@ def test_the_strategy_that_is_shown_secures_the_lower_bound(case):
 def test_compiled_and_interpreted_give_the_same_answer(monkeypatch):
     positions = [hidden_duel(1, *kind) for kind in KINDS[::2]]
     compiled = [red7.equilibrium(position, exact=True) for position in positions]
-    monkeypatch.setattr(public_tree, "TreeBuilder", builder.TreeBuilder)
-    monkeypatch.setattr(public_tree, "RegretPasses", regrets.RegretPasses)
+    monkeypatch.setattr(tree_parts, "TreeBuilder", builder.TreeBuilder)
+    monkeypatch.setattr(tree_parts, "RegretPasses", regrets.RegretPasses)
     for position, expected in zip(positions, compiled, strict=True):
         found = red7.equilibrium(position, exact=True)
         assert (found.bounds, found.nodes) == (expected.bounds, expected.nodes)
@@ -101,6 +101,20 @@ def test_replies_without_icons_are_those_of_the_move_generator():
     for rule in "ROYGBIV":
         text = f"{palettes} rule={rule} turn=1 gone={gone}"
         assert red7.equilibrium(text).bounds == red7.equilibrium(f"{text} mode=icons deck=").bounds
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_tree_in_parts_gives_the_same_answer(monkeypatch, jobs):
+    position = VALUES[10]["position"].replace("???", "R7G5B3", 1)
+    whole = red7.equilibrium(position, range=True, gap=0.01)
+    monkeypatch.setattr(tree_parts, "MOST_PAIRS_IN_ONE_PART", 0)
+    found = red7.equilibrium(position, range=True, gap=1e-6, jobs=jobs)
+    assert overlap(found.bounds, VALUES[10]["bounds"]) and found.converged
+    assert [hand.moves[0].is_sure for hand in found.range] == [hand.moves[0].is_sure for hand in whole.range]
+    assert found.replies and found.replies[0].move == whole.replies[0].move
+    assert found.bounds == red7.equilibrium(position, gap=1e-6, jobs=3 - jobs).bounds
+    with pytest.raises(TooLargeError):
+        red7.equilibrium(THREE_AGAINST_TWO, memory=12, jobs=jobs)
 
 
 def test_a_shown_hand_is_one_of_the_range():
