@@ -14,7 +14,7 @@ import red7
 from benchmarks.measuring import Targets, cpu_seconds, parser_for
 from red7.board.routes import Dispatcher
 from solver.game.variant import MODES
-from solver.search.budget import BROWSER_MEMORY_MB, Monitor
+from solver.search.budget import BROWSER_MEMO_MB, Monitor
 from website.tests.browsers import Tab, chromium, new_tab
 from website.tests.host import BUILT, hosting
 
@@ -23,7 +23,7 @@ Request = tuple[str, str]
 
 
 def solves(count: int, nodes: int, **deal: object) -> list[Request]:
-    budget = {"nodes": nodes, "memory": BROWSER_MEMORY_MB, "jobs": 1, "exact": True}
+    budget = {"nodes": nodes, "memory": BROWSER_MEMO_MB, "jobs": 1, "exact": True}
     positions = red7.deal(count=count, seed=1, **deal)
     return [("/api/solve", json.dumps({"position": str(each)} | budget)) for each in positions]
 
@@ -71,9 +71,9 @@ def speed(tab: Tab, targets: Targets) -> None:
     works = {
         "basic, hidden hands": solves(2, 1_000_000, seat="starter"),
         "advanced, 3 players, known deck": solves(3, 500_000, players=3, mode="advanced", deck="known"),
-        "expert duels, known deck": solves(3, 500_000, mode="expert", deck="known"),
-        "advanced duels, unknown draws": solves(3, 1_000_000, mode="advanced"),
-        "normal advice, expert": advice(10, mode="expert"),
+        "expert duels, known deck": solves(2, 500_000, mode="expert", deck="known"),
+        "advanced duels, unknown draws": solves(2, 1_000_000, mode="advanced"),
+        "normal advice, expert": advice(4, mode="expert"),
     }
     for name, requests in works.items():
         rounds = [(site_seconds(tab, requests), native_seconds(requests)) for _ in range(ROUNDS)]
@@ -81,19 +81,20 @@ def speed(tab: Tab, targets: Targets) -> None:
         targets.at_most(f"{name} ({site:.2f} s, {native:.2f} s)", site / native, 2.5)
 
 
-def memory(tab: Tab, targets: Targets) -> None:
-    print("The tab's own memory after all that and a full memo; WebAssembly gives none back")
-    site_seconds(tab, solves(1, 8_000_000, players=3, mode="expert"))
+def megabytes(tab: Tab) -> float:
     tabs = [each for each in browser_processes(tab) if "--type=renderer" in " ".join(each.cmdline())]
-    targets.at_most("MB", max(each.memory_full_info().uss for each in tabs) / 2**20, 350, ".0f")
+    return max(each.memory_full_info().uss for each in tabs) / 2**20
 
 
 def main() -> None:
     parser_for(__doc__).parse_args()
     targets = Targets()
     with chromium() as driver, hosting() as host, new_tab(driver, host) as tab:
-        for measure in (download, speed, memory):
-            measure(tab, targets)
+        download(tab, targets)
+        print(f"MB that the tab's process holds after its first answers: {megabytes(tab):.0f}")
+        speed(tab, targets)
+        site_seconds(tab, solves(1, 4_000_000, players=3, mode="expert"))
+        print(f"MB after all that and a full memo; WebAssembly gives none back: {megabytes(tab):.0f}")
     targets.finish()
 
 

@@ -21,7 +21,7 @@ from solver.search.budget import Monitor
 if TYPE_CHECKING:
     from red7.board.routes import Dispatcher
 
-_POLL_SECONDS = 0.04
+_POLL_SECONDS = 0.06
 
 
 class SnapshotStore(Store):
@@ -104,7 +104,7 @@ class Worker:
         invalidate_caches()
 
     def answer(self, path: str, body: str, rows: str, is_unwanted: Callable[[], bool]) -> str:
-        """JSON. A reply that is `stopped` comes from part of a search, and must not be shown."""
+        """JSON. A request that is `stopped` or has a part `missing` changes nothing, and is repeated."""
         store, stop = SnapshotStore(json.loads(rows)), PolledStop(is_unwanted)
         try:
             reply = _dispatcher_type()(lambda: store).answer(path, body, Monitor(stop=stop))
@@ -112,7 +112,9 @@ class Worker:
             return json.dumps({"missing": part.args[0]})
         finally:
             gc.collect()  # or a memo in a cycle would still hold its memory when the next is made
-        return json.dumps(reply._asdict() | {"stopped": stop.was_seen, "changes": store.changes()})
+        if stop.was_seen:
+            return json.dumps({"stopped": True})
+        return json.dumps(reply._asdict() | {"changes": store.changes()})
 
     def _refuse_missing_parts(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "import":

@@ -12,10 +12,10 @@ from typing import NewType
 from solver.errors import Red7Error
 
 DEFAULT_SECONDS = 10.0
+DEFAULT_MEMORY_MB = 512.0
 IN_BROWSER = sys.platform == "emscripten"
 # A phone closes a tab that takes a few hundred megabytes, and one answer may hold two memos.
-BROWSER_MEMORY_MB = 64.0
-DEFAULT_MEMORY_MB = BROWSER_MEMORY_MB if IN_BROWSER else 512.0
+BROWSER_MEMO_MB = 64.0
 
 # A fraction of a budget. A type of its own, so that a stage cannot take a bare number.
 Portion = NewType("Portion", float)
@@ -36,6 +36,10 @@ class Budget:
     samples: int | None = None  # None: as many as the other limits allow
     exact: bool = False  # never sample
     is_default: bool = field(default=False, compare=False)  # the user named no limit, so less may do
+
+    def __post_init__(self) -> None:
+        if IN_BROWSER:  # an equilibrium may have the room of both memos
+            object.__setattr__(self, "memory_mb", min(self.memory_mb, 2 * BROWSER_MEMO_MB))
 
     @classmethod
     def of(
@@ -61,11 +65,15 @@ class Budget:
         return cls(
             time,
             None if nodes is None else math.ceil(nodes),
-            min(memory or DEFAULT_MEMORY_MB, BROWSER_MEMORY_MB if IN_BROWSER else math.inf),
+            memory or DEFAULT_MEMORY_MB,
             None if samples is None else math.ceil(samples),
             exact,
             is_default,
         )
+
+    @property
+    def memo_bytes(self) -> int:
+        return int(min(self.memory_mb, BROWSER_MEMO_MB if IN_BROWSER else 1 << 20) * 2**20)
 
     def scaled(self, portion: Portion) -> "Budget":
         """With a portion of the time and of the nodes."""

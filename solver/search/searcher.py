@@ -227,7 +227,7 @@ class Searcher:
         return found
 
     def _new_kernel(self, among: int = 1) -> Kernel:
-        return self.kernel_type(int(min(self.budget.memory_mb, 1 << 20) * 2**20) // among)
+        return self.kernel_type(self.budget.memo_bytes // among)
 
     def _limit(self) -> int:
         """The kernel's own count at which it must halt."""

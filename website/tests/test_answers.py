@@ -8,12 +8,13 @@ import pytest
 import red7
 from red7.board.routes import Dispatcher
 from solver.game.variant import MODES
-from solver.search.budget import BROWSER_MEMORY_MB, Monitor
+from solver.search.budget import BROWSER_MEMO_MB, Monitor
 from solver.search.kernel_choice import COMPILED
 from website.tests.browsers import new_tab
 from website.tests.host import hosting
 
-BUDGET = {"nodes": 60_000, "memory": BROWSER_MEMORY_MB, "jobs": 1}
+ENDGAME = "B7G1/R7V6G3B4 | ??/G4R3O2Y2 rule=B turn=1 gone=G7V5B3R1"
+BUDGET = {"nodes": 60_000, "memory": BROWSER_MEMO_MB, "jobs": 1}
 
 
 def requests_in(mode):
@@ -25,11 +26,12 @@ def requests_in(mode):
         yield "/api/solve", {"position": str(known)} | BUDGET
         yield "/api/solve", {"position": str(drawing)} | BUDGET
         yield "/api/advise", {"position": str(hidden), "effort": "instant", "jobs": 1}
-        yield "/api/advise", {"position": str(hidden), "effort": "normal", "jobs": 1}
         yield "/api/advise", {"record": a_few_moves(deal), "blind": True, "effort": "normal", "jobs": 1}
     small = red7.deal(mode=mode, seed=7, hand=3, seat="starter")[0]
     yield "/api/solve", {"position": str(small)} | BUDGET
     yield "/api/doomed", {"position": str(small)} | BUDGET
+    yield "/page/first-answer", {"position": str(small)}
+    yield "/page/equilibrium", {"position": f"{ENDGAME} mode={mode}"}
 
 
 def has_choice(position):

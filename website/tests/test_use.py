@@ -97,6 +97,36 @@ def test_a_search_gives_way_to_a_tap_and_stops_when_it_is_dropped(tab, host):
     assert tab.run_with_send(script, ENDLESS) == [200, "searching", "AbortError"]
 
 
+def test_a_write_that_another_tab_overtook_is_refused_and_a_broken_worker_is_replaced(tab, host):
+    host.drops = lambda path: "service-worker" in path
+    tab.before_each_page(
+        """() => {
+          const { postMessage } = Worker.prototype;
+          Worker.prototype.postMessage = function (...parts) {
+            postMessage.apply(this, parts);
+            window.meanwhile?.(this);
+          };
+        }"""
+    )
+    tab.visit()
+    script = """
+      const { game, version } = JSON.parse((await send("/page/play/start", arguments[0])).text);
+      const move = () => send("/page/play/move", JSON.stringify({ game, version, move: "R7" }));
+      window.meanwhile = (worker) => worker.dispatchEvent(new ErrorEvent("error"));
+      const broken = await move().catch((error) => error.message);
+      window.meanwhile = null;
+      await send("/page/play/show", JSON.stringify({ game }));
+      const { target } = await new Promise((done) => (indexedDB.open("red7").onsuccess = done));
+      window.meanwhile = () => {
+        const table = target.result.transaction("documents", "readwrite").objectStore("documents");
+        table.get(["play", game]).onsuccess = (found) => table.put({ ...found.target.result, version: 9 });
+      };
+      return [broken, (await move()).status];
+    """
+    broken, status = tab.run_with_send(script, json.dumps({"position": SMALL}))
+    assert "The engine stopped" in broken and status == 409
+
+
 def test_two_tabs_keep_each_others_games_which_outlast_an_update_and_an_export(
     driver, tab, host, tmp_path, downloads
 ):

@@ -42,4 +42,4 @@ ask("/api/solve", position=str(red7.deal(3, mode="icons", seed=1)[0]), exact=Tru
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     missing, answered, stopped = map(json.loads, run.stdout.splitlines())
     assert missing == {"missing": "solver/weights/expert.bin"}
-    assert (answered["status"], answered["stopped"], stopped["stopped"]) == (200, False, True)
+    assert answered["status"] == 200 and stopped == {"stopped": True}
