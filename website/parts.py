@@ -19,8 +19,8 @@ Files: TypeAlias = dict[str, bytes]  # by path
 ROOT = Path(__file__).parents[1]
 PACKAGES = ("red7", "analyses", "solver")
 ENTRY = "red7.board.browser"
-# The kernel is compiled, the worker is one thread, and there is no terminal.
-_UNUSED_LIBRARIES = {"cython", "joblib", "rich"}
+# Only functions that the board never calls import these.
+_UNUSED_LIBRARIES = {"cython", "joblib", "networkx", "rich", "sympy"}
 _MOST_BYTES_AT_START = (
     100_000  # a larger file of data, such as a mode's weights, is fetched when it is opened
 )

@@ -104,7 +104,7 @@ def test_a_write_that_another_tab_overtook_is_refused_and_a_broken_worker_is_rep
           const { postMessage } = Worker.prototype;
           Worker.prototype.postMessage = function (...parts) {
             postMessage.apply(this, parts);
-            window.meanwhile?.(this);
+            queueMicrotask(() => window.meanwhile?.(this));
           };
         }"""
     )
@@ -177,6 +177,11 @@ def another_release(parent):
     for file in (folder / "index.html", folder / "service-worker.js"):
         file.write_text(re.sub(static.name.removeprefix("static-"), new, file.read_text("utf-8")), "utf-8")
     return folder, new
+
+
+def test_no_large_library_has_crept_in():
+    sizes = {file.name: file.stat().st_size for file in BUILT.rglob("*") if file.is_file()}
+    assert sum(sizes.values()) < 16e6, sorted(sizes, key=sizes.get)[-5:]
 
 
 def test_a_browser_that_cannot_run_it_says_so(tab, host):
