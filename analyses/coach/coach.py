@@ -19,8 +19,8 @@ from solver.search.budget import Monitor, Progress
 from solver.search.prover import COMPILED
 
 MOST_AT_NORMAL = 200  # rounds, with no effort given: more would take many minutes
-_AT_ONCE = 256  # rounds in memory
-_TASK_SECONDS = 0.2
+_AT_ONCE = 96  # rounds in memory
+_TASK_SECONDS, _MOST_A_TASK = 0.2, 8
 
 
 class PlayedRound(NamedTuple):
@@ -50,14 +50,14 @@ def coach(
         ledger.skip(fault)
         on_fault(fault)
 
-    seated = _seated(rounds, seat, skip)
+    seated = seated_rounds(rounds, seat, skip)
     if effort is None:
         first = list(islice(seated, MOST_AT_NORMAL + 1))
         effort, seated = "normal" if len(first) <= MOST_AT_NORMAL else "instant", chain(iter(first), seated)
         del first
     effort = effort if COMPILED else "instant"
     work = partial(_accounts, effort, seed)
-    with Scheduler(jobs, Pace(_TASK_SECONDS, _AT_ONCE // 16)) as scheduler:
+    with Scheduler(jobs, Pace(_TASK_SECONDS, _MOST_A_TASK)) as scheduler:
         while not monitor.stop.is_set() and (block := list(islice(seated, _AT_ONCE))):
             with closing(scheduler.results(work, block, monitor.stop.is_set)) as results:
                 for account in chain.from_iterable(results):
@@ -81,9 +81,10 @@ def totals(reviewed: Iterable[tuple[PlayedRound, Review]], effort: Effort) -> di
     return {who: ledgers[who].coaching(effort) for who in sorted(ledgers, key=lambda who: who or 0)}
 
 
-def _seated(
+def seated_rounds(
     rounds: Iterable[PlayedRound | Fault], seat: int | None, skip: Callable[[Fault], None]
 ) -> Iterator[tuple[PlayedRound, int]]:
+    """Each round that has a move, with its player's seat."""
     for each in rounds:
         if isinstance(each, Fault):
             skip(each)

@@ -22,6 +22,7 @@ class PlayedMove:
     lapse: Lapse  # if it proves to be one
     seen: Position  # by its player
     actual: Position  # as far as the record shows it
+    has_secrets: bool  # a saved game, in which the other hands were hidden
 
 
 def played_moves(name: str, rounds: Sequence[Record]) -> Iterator[PlayedMove]:
@@ -30,12 +31,13 @@ def played_moves(name: str, rounds: Sequence[Record]) -> Iterator[PlayedMove]:
         record = written.revealed()
         for index, (actual, move) in enumerate(zip(record.positions, record.moves, strict=False)):
             if not actual.hidden[actual.mover]:
-                seen = record.up_to(index).view(actual.mover).position
-                yield PlayedMove(Lapse(name, round_number, index + 1, _as_listed(actual, move)), seen, actual)
+                seen = record.up_to(index).view(actual.mover, record.heading.open).position
+                lapse = Lapse(name, round_number, index + 1, _as_listed(actual, move))
+                yield PlayedMove(lapse, seen, actual, record.heading.has_secrets)
 
 
 def exercise_from(played: PlayedMove, brief: Brief, prover: Prover) -> Puzzle | None:
-    """As its player saw it if the win could be found so, and else with all hands shown.
+    """As its player saw it if the win could be found so, and else, if wanted, with all hands shown.
 
     Raises `OutOfBudget` if it is not settled whether there is one.
     """
@@ -46,7 +48,7 @@ def exercise_from(played: PlayedMove, brief: Brief, prover: Prover) -> Puzzle | 
     if not actual.has_hidden and _has_win(judge, actual) is False:
         return None
     is_settled = True
-    for kind, position in _forms(played):
+    for kind, position in _forms(played, brief):
         if brief.kind in (None, kind):
             has_win = _has_win(judge, position)
             keeps_win = has_win and _has_win(judge, position, move)
@@ -58,10 +60,12 @@ def exercise_from(played: PlayedMove, brief: Brief, prover: Prover) -> Puzzle | 
     return None
 
 
-def _forms(played: PlayedMove) -> Iterator[tuple[Kind, Position]]:
+def _forms(played: PlayedMove, brief: Brief) -> Iterator[tuple[Kind, Position]]:
+    """A player's own exercises show no hand that was hidden, unless the kind `win` asks for hindsight."""
+    is_own = played.has_secrets or brief.seat is not None
     if played.seen.has_hidden:
         yield "blind", played.seen
-    if not played.actual.has_hidden:
+    if not played.actual.has_hidden and (brief.kind == "win" or not (is_own and played.seen.has_hidden)):
         yield "win", played.actual
 
 

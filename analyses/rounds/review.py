@@ -80,14 +80,14 @@ def review_record(
 
 
 def estimated_moves(
-    record: Record, seat: int, request: Request, monitor: Monitor, effort: Effort
+    record: Record, seat: int, request: Request, monitor: Monitor, effort: Effort, first: int = 1
 ) -> list[ReviewedMove]:
-    """The engine's part of the review of one seat, from 1: what each move lost, with no solve and no mark."""
+    """The engine's part of one seat's review, from move `first` on: the losses, with no solve and no mark."""
     request, found = replace(request, objective=_objective(record, request)), []
     for entry, view, _ in _turns(record, record.heading.open, seat):
         if monitor.stop.is_set():
             break
-        if advice := advice_for(view, request, monitor, effort, with_reads=False):
+        if entry.number >= first and (advice := advice_for(view, request, monitor, effort, with_reads=False)):
             found.append(_with_advice(entry, view, advice))
     return found
 

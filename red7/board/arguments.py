@@ -45,6 +45,10 @@ class Arguments:
             raise Red7Error(f"{name} is missing: give it as text")
         return text
 
+    def needed_name(self, name: str) -> str:
+        """Of a stored document."""
+        return self.needed_text(name).encode("ascii", "replace").decode()
+
     def mapping(self, name: str) -> Json | None:
         found: Json | None = self._of_kind(name, dict)
         return found

@@ -1,10 +1,7 @@
 """The two kinds of game that the store keeps, each as its rounds."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-
 from analyses.rounds.game import rounds_of
-from analyses.rounds.record import Record, rounds_text
+from analyses.rounds.record import Record
 from red7.board import limits
 from red7.board.arguments import Arguments
 from red7.board.saved_games import SavedGame
@@ -16,18 +13,14 @@ PLAY, TABLE = GAME_KINDS = ("play", "table")
 
 
 def game_named(store: Store, kind: str, given: Arguments) -> Document:
-    return store.get(kind, _name(given))
+    return store.get(kind, given.needed_name("game"))
 
 
 def game_as_shown(store: Store, kind: str, given: Arguments) -> Document:
     """For a change, which must name the version that it was made on."""
     if (version := given.whole("version", 0, limits.MOST_SEED)) is None:
         raise Red7Error("version is missing: reload the page")
-    return store.get(kind, _name(given), version)
-
-
-def _name(given: Arguments) -> str:
-    return given.needed_text("game").encode("ascii", "replace").decode()
+    return store.get(kind, given.needed_name("game"), version)
 
 
 def rounds_in(document: Document) -> tuple[Record, ...]:
@@ -37,11 +30,3 @@ def rounds_in(document: Document) -> tuple[Record, ...]:
     game = SavedGame.read(document.content).replayed()
     *earlier, last = rounds_of(game)
     return (*earlier, last if last.end.is_over else last.seen_by(game.seat - 1, game.open))
-
-
-def kept_records(store: Store) -> Iterator[str]:
-    """The record of each game that has a round and is not damaged, the latest first."""
-    for document in store.latest(GAME_KINDS):
-        with suppress(Red7Error):
-            if rounds := rounds_in(document):
-                yield rounds_text(rounds)

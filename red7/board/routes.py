@@ -7,7 +7,19 @@ from typing import NamedTuple
 from red7.board import limits, public
 from red7.board.arguments import parse_arguments
 from red7.board.replies import Body, Refusal, Reply, refuse, reply
-from red7.board.screens import answers, equilibrium, games, play, puzzles, review, rounds, setup, table
+from red7.board.screens import (
+    answers,
+    coach,
+    drills,
+    equilibrium,
+    games,
+    play,
+    puzzles,
+    review,
+    rounds,
+    setup,
+    table,
+)
 from red7.board.store import Store
 from solver.errors import Cancelled, Red7Error, quote
 from solver.search.budget import Monitor, OutOfBudget
@@ -63,6 +75,13 @@ ROUTES = {
     "/page/games/import": Route(games.import_all, writes=True, most_bytes=limits.MOST_IMPORT_BYTES),
     "/page/review": Route(review.show, searches=True, most_bytes=limits.MOST_RECORD_BYTES),
     "/page/review/text": Route(review.text_of_file, most_bytes=limits.MOST_RECORD_BYTES),
+    "/page/coach/show": Route(coach.show, writes=True, searches=True),
+    "/page/coach/judge": Route(coach.judge_round, writes=True, searches=True),
+    "/page/coach/upload": Route(coach.upload, writes=True, most_bytes=limits.MOST_RECORD_BYTES),
+    "/page/coach/remove": Route(coach.remove_upload, writes=True),
+    "/page/drills/next": Route(drills.next_drill, writes=True, searches=True),
+    "/page/drills/answer": Route(drills.answer, writes=True, searches=True),
+    "/page/drills/remove": Route(drills.remove, writes=True),
     "/page/puzzle": Route(puzzles.find, searches=True),
 }
 

@@ -13,7 +13,7 @@ from red7.commands.status import BAD_INPUT
 from red7.formats.records import count_rounds, record_files, rounds_in_files
 from red7.terminal.progress import exit_if_stopped, watching
 from red7.terminal.streams import complain, json_line
-from red7.wording.coach import fault_sentence
+from red7.wording.coach import NO_MOVES, fault_sentence
 from solver.errors import Red7Error
 
 
@@ -56,7 +56,7 @@ def command(
     if not found.rounds:
         exit_if_stopped(monitor)
         if not found.skipped:
-            raise Red7Error("no round has a move to judge: write the moves on the lines below the position")
+            raise Red7Error(NO_MOVES)
         sys.exit(BAD_INPUT)
     if kind == "json":
         report = json_line(found.to_json())

@@ -97,7 +97,7 @@ def model_words(advice: Advice) -> str:
 
 def why_advised(advice: Advice) -> list[str]:
     """One paragraph, or none."""
-    return [f"Why: {reasons}"] if (reasons := why(advice.why)) else []
+    return [f"Why {advice.best}: {reasons}"] if (reasons := why(advice.why)) else []
 
 
 def advice_columns(advice: Advice) -> dict[str, Callable[[MoveAdvice], str]]:

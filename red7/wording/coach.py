@@ -13,6 +13,7 @@ from solver.errors import quote_path
 from solver.search.estimator import TYPICAL_POINTS
 
 TOTAL_HEADING = ["", "rounds", "won", "decisions", "loss each", "95% interval", "errors cost", "luck"]
+NO_MOVES = "no round has a move to judge: write the moves on the lines below the position"
 COSTS_TITLE = "Skill and luck, in rounds"
 TREND_AXIS = "Loss of a decision, with its 95% interval, up to each round"
 _ROUNDS_FOR_HABITS = 30  # with fewer, even a strong habit seldom shows

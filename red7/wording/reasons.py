@@ -9,7 +9,7 @@ from red7.wording.standings import lead_sentences, rule_words
 from solver.game.cards import COLOUR_LETTERS, COLOUR_NAMES, COLOURS, NUMBERS, card_text, cards_in
 from solver.position import Position
 
-_MOST_NAMED = 6  # cards, or groups of them
+_MOST_NAMED = 4  # cards, or groups of them
 _SMALLEST_GROUP = 3
 
 

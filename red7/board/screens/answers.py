@@ -18,7 +18,8 @@ from red7.board.screens.move_rows import move_rows
 from red7.board.screens.reads import reads_data
 from red7.board.screens.rounds import own_seat, read_round
 from red7.wording import board as wording
-from red7.wording.advice import model_words
+from red7.wording.advice import model_words, why_advised
+from red7.wording.verdict import why_solved
 from solver.game.view import View
 from solver.position import Position
 from solver.search.budget import Budget, Monitor
@@ -86,11 +87,13 @@ def _for_mover(view: View[Position], you: int | None, stage: _Stage, monitor: Mo
     solved = solution if is_solved else None
     is_exact = all(objective in entry.exact and "win" in entry.exact for entry in advice.moves)
     rows = move_rows(advice, fate.solution, solved)
-    headline, detail = wording.mover_verdict(advice, fate, _if_decisive(solved, advice), you)
+    decisive = _if_decisive(solved, advice)
+    headline, detail = wording.mover_verdict(advice, fate, decisive, you)
     return _fate_data(fate) | {
         "headline": headline,
         "detail": detail,
         "tone": "loss" if fate.doomed else advice.moves[0].proved,
+        "because": "".join(why_solved(decisive) if decisive else why_advised(advice)),
         "rows": rows,
         "reads": reads_data(view, position.mover, advice.reads),
         "notes": [

@@ -21,6 +21,7 @@ from red7.board.saved_games import SavedGame
 from red7.board.screens.rounds import round_data, standing_data
 from red7.board.store import Document, Store
 from red7.web.taps import taps_of
+from red7.wording.advice import why_advised
 from red7.wording.play import hint as hint_sentences
 from solver.errors import Red7Error
 from solver.game.cards import card_text
@@ -81,6 +82,7 @@ def hint(store: Store, given: Arguments, monitor: Monitor) -> Json:
         "move": str(advice.best),
         "cards": [card_text(tap.card) for tap in taps_of(advice.best)],
         "words": ". ".join(hint_sentences(advice)),
+        "why": "".join(why_advised(advice)),
     }
 
 

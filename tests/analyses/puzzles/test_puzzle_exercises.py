@@ -38,12 +38,17 @@ def test_a_win_that_the_player_could_see_is_set_blind():
 def test_records_and_packs_mix_and_a_repeated_file_adds_nothing(tmp_path):
     (tmp_path / "match.txt").write_text(TWO_ROUNDS, encoding="utf-16")
     lines = run_json("puzzle", "--from", PACK, "--from", RECORD, tmp_path / "match.txt", RECORD)
-    assert [fields["format"] for fields in lines] == [2] * 8
+    assert [fields["format"] for fields in lines] == [2] * 7
     lapses = [fields["lapse"] for fields in lines if fields.get("lapse")]
-    assert lapses == [
-        {"record": "record-1.txt", "round": 1, "number": 1, "move": ":G2"},
-        {"record": "match.txt", "round": 2, "number": 1, "move": ":G2"},
-    ]
+    assert lapses == [{"record": "match.txt", "round": 2, "number": 1, "move": ":G2"}]
+
+
+def test_a_players_own_exercises_show_no_other_hand():
+    saved = "# red7-solve record, format 2, seat 1{}\n" + FOUR_WAYS + BLIND.replace("?", "Y7")
+    for found in (red7.puzzle(from_=saved.format("")), red7.puzzle(from_=saved.partition("\n")[2], seat=1)):
+        assert found and not any(exercise.position.hands[1] for exercise in found)
+    for found in (red7.puzzle(from_=saved.format(", open")), red7.puzzle(from_=saved.format(""), kind="win")):
+        assert [exercise.kind for exercise in found] == ["win", "win"]
 
 
 def test_saved_exercises_open_with_nothing_lost():

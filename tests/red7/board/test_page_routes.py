@@ -25,7 +25,8 @@ def test_a_game_is_the_one_that_python_plays_and_no_answer_names_a_hidden_card(c
         position = red7.parse(now["start"])
         for made in now["moves"]:
             position = position.play(made["move"])
-        shown = answer | {"game": None, "round": answer.get("round", {}) | {"drawable": None}}
+        # "why" and "drawable" name unseen cards whether or not a seat holds them.
+        shown = answer | {"game": None, "why": None, "round": answer.get("round", {}) | {"drawable": None}}
         assert not cards_named(shown) & set(map(str, position.unseen_cards)) and "424243" not in str(shown)
         assert all(not seat.hand for seat in position.seats[1:])
         return answer

@@ -6,7 +6,6 @@ from contextlib import closing
 
 import pytest
 
-from red7.board.games import kept_records
 from red7.board.routes import ROUTES
 from red7.board.sqlite_store import open_state_folder
 from tests.support.board import DEAL, at_the_table, change, post, serving
@@ -64,7 +63,7 @@ def test_games_json_is_taken_in_once_and_a_damaged_game_spoils_no_other(tmp_path
         assert "is damaged" in post(client, "/page/play/show", 400, game="broken")["error"]
         broken, whole = listed(client)
         assert broken["isDamaged"] and whole["title"] == "Against level 3, 2 players, advanced mode"
-        assert len(list(kept_records(open_state_folder(tmp_path)))) == 1
+        assert len(post(client, "/page/coach/show")["faults"]) == 1
         change(client, "games/delete", broken)
     with serving(tmp_path) as client:
         assert listed(client) == [whole]

@@ -39,7 +39,7 @@ def test_solve_and_advise(shared):
     assert "Seat 1 wins in 2 moves" in text and "Why R7:" in text and "R7, Y6:I5" in text and cards == 8
     for command in (["advise"], ["solve", "--nodes", 100]):
         text, cards, _ = shared(*command, ENDING)
-        assert "Advice for seat 1" in text and "Why: Seat 2 is then stuck" in text and cards == 16
+        assert "Advice for seat 1" in text and "Why B7:O2: Seat 2 is then stuck" in text and cards == 16
 
 
 def test_review_keeps_names_and_comments_as_text(shared, tmp_path):

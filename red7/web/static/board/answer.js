@@ -26,6 +26,7 @@ export class Answer {
   #further; // the stages that the button below runs
   #longer = button("", () => this.#deepen(this.#further), "", { hidden: true });
   #foot = make("section#depth.panel", { hidden: true }, this.#notes, this.#longer);
+  #because = make("section#because.panel", { hidden: true, tabindex: 0, "aria-label": "Why" });
   #why = make("section#why.panel");
   #reads = make("section#reads.panel");
   #rows = [];
@@ -35,7 +36,7 @@ export class Answer {
   #isFinal = true;
 
   verdict = make("div#verdict.verdict", { role: "status" });
-  details = [this.#moves, this.#foot, this.#why, this.#reads];
+  details = [this.#because, this.#moves, this.#foot, this.#why, this.#reads];
 
   /**
    * `onChoose` gets a row that is pressed, and `onChange` hears of a new `best`. A steady answer comes once
@@ -113,11 +114,13 @@ export class Answer {
     this.onChange();
   }
 
-  #draw({ headline, detail, tone, why = [], notes = [], rows = [], reads = [], isFinal = false }) {
+  #draw({ headline, detail, tone, because, why = [], notes = [], rows = [], reads = [], isFinal = false }) {
     const oldRanks = new Map(this.#list.inert ? [] : this.#rows.map(({ move }, rank) => [move, rank]));
     [this.#rows, this.#isFinal] = [rows, isFinal];
     this.verdict.className = `verdict ${tone ?? ""}`;
     fill(this.verdict, make("h2", headline), make("p", detail));
+    fill(this.#because, make(because ? "p" : "p.faint", because || "The reasons follow the search."));
+    this.#because.hidden = !rows.length || because === "";
     const reasons = why.map((each) => make("li", each));
     fill(this.#why, why.length > 0 && [make("h3", "Why it is lost"), make("ul", reasons)]);
     fill(

@@ -3,6 +3,8 @@ import { byId, fill } from "../shared/dom.js";
 import { keep, recall } from "../shared/storage.js";
 import { addressOf, currentAddress, onAddress } from "./address.js";
 import { analyseScreen } from "./analyse.js";
+import { coachScreen } from "./coach.js";
+import { drillsScreen } from "./drills.js";
 import { gamesScreen } from "./games.js";
 import { clearNotice, showNotice } from "./notice.js";
 import { playScreen } from "./play.js";
@@ -18,17 +20,21 @@ const SCREENS = new Map([
   ["table", tableScreen()],
   ["play", playScreen()],
   ["review", reviewScreen()],
+  ["coach", coachScreen()],
+  ["drills", drillsScreen()],
   ["games", gamesScreen()],
   ["puzzles", puzzlesScreen()],
 ]);
+const TABS = { setup: "analyse", drills: "coach" }; // of the screens that have none of their own
 let visit = new AbortController();
 
 function markTab(name) {
   for (const tab of document.querySelectorAll("[data-tab]")) {
-    const isCurrent = tab.dataset.tab === (name === "setup" ? "analyse" : name);
+    const isCurrent = tab.dataset.tab === (TABS[name] ?? name);
     tab.setAttribute("aria-current", isCurrent && "page");
     if (isCurrent) document.title = `${tab.innerText} · Red7`;
-    if (isCurrent) tab.href = location.hash || tab.href; // so that a tab returns to where it was
+    // So that a tab returns to where it was. The coach's is the way back from its drills.
+    if (isCurrent && name !== "drills") tab.href = location.hash || tab.href;
   }
 }
 

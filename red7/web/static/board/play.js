@@ -61,6 +61,7 @@ export function playScreen() {
   const entry = new MoveEntry();
   const game = new KeptGame("play", { draw, restore });
   const [heading, log, links] = [make("div.brief"), make("div"), make("div.controls")];
+  const reasons = make("section#hint.panel");
   const { review, record } = recordButtons(() => game.named);
   const chooseGame = () => go("play", { new: 1 });
 
@@ -87,9 +88,10 @@ export function playScreen() {
 
   async function hint() {
     const { state } = game;
-    const { words, cards } = (await game.look("hint")) ?? {};
+    const { words, why, cards } = (await game.look("hint")) ?? {};
     if (!words || state !== game.state || !entry.isAtStart) return;
     askMove(words);
+    fill(reasons, why);
     entry.highlight(cards);
   }
 
@@ -127,6 +129,7 @@ export function playScreen() {
       make("span.faint", `${mode} mode · level ${level}`),
     );
     fill(heading, title, standing && scoreboard(standing, you));
+    fill(reasons);
     fill(log, moveLog(round, you));
     fill(
       links,
@@ -154,6 +157,6 @@ export function playScreen() {
     links,
     downloads(() => named(game.state.round), record()),
   );
-  const playing = make("div#game.columns", heading, entry.element, make("div.side", log, tools));
+  const playing = make("div#game.columns", heading, entry.element, make("div.side", reasons, log, tools));
   return { element, show };
 }

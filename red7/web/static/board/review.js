@@ -5,19 +5,11 @@ import { addressOf, go } from "./address.js";
 import { downloadRecord, downloads } from "./downloads.js";
 import { checkbox, checkField, field, form, select } from "./forms.js";
 import { chanceGraph } from "./graph.js";
-import { showNotice } from "./notice.js";
+import { textOfRecordFile } from "./record-files.js";
 import { named, scoreboard } from "./rounds.js";
 import { ask } from "./server.js";
 
-const LARGEST_FILE = 500_000;
 const SEAT_COLUMNS = ["Seat", "start", "luck", "lost", "end"];
-
-async function textOf(file) {
-  const bytes = btoa(
-    Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""),
-  );
-  return (await ask("review/text", { bytes, name: file.name })).text;
-}
 
 function recordForm() {
   const text = make("textarea", {
@@ -29,9 +21,8 @@ function recordForm() {
   const submit = () => go("review", { record: text.value || " ", open: isOpen.checked && 1 });
   const onchange = async ({ target }) => {
     const [file] = target.files;
-    if (file?.size > LARGEST_FILE) return showNotice(`${file.name} is too large to be a record.`);
     if (!file) return;
-    text.value = await textOf(file).finally(() => (target.value = ""));
+    text.value = await textOfRecordFile(file).finally(() => (target.value = ""));
     submit();
   };
   const element = form(
@@ -158,13 +149,14 @@ export function reviewScreen() {
     turnTo(0);
   }
 
-  async function show({ record, open, round: wanted }, signal) {
+  async function show({ record, open, round: wanted, at: move }, signal) {
     const number = Number(wanted) || 1;
     [source.text.value, source.isOpen.checked] = [record ?? "", Boolean(open)];
     if (!record) return fill(result);
     if (record !== asked?.record || open !== asked.open) judged.clear();
     asked = { record, open };
-    if (judged.has(number) && judged.get(number) === round && result.querySelector(".columns")) return;
+    const isDrawn = judged.has(number) && judged.get(number) === round && result.querySelector(".columns");
+    if (isDrawn) return turnTo(Number(move) || at);
     if (!judged.has(number)) {
       const [known] = judged.values();
       const waiting = make(
@@ -181,6 +173,7 @@ export function reviewScreen() {
       }
     }
     draw(number);
+    turnTo(Number(move) || 0);
     scrollTo(0, 0);
   }
 
