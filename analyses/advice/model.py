@@ -1,7 +1,7 @@
 """What `advise` is asked, and what it answers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
@@ -12,6 +12,7 @@ from solver.errors import Red7Error
 from solver.game.move import Move
 from solver.game.named_cards import Card
 from solver.game.variant import OBJECTIVES, Objective
+from solver.game.view import View
 from solver.position import Position
 from solver.search.budget import DEFAULT_SECONDS, Budget
 from solver.weights.files import WEIGHTS_DIRECTORY
@@ -52,6 +53,10 @@ class AdviceRequest:
         """The request that a user's flags or arguments ask for."""
         seconds = None if time is None else Budget.of(time).seconds
         return cls(effort, objective, seconds or DEFAULT_SECONDS, seed, jobs)
+
+    def about(self, view: View[Position]) -> "AdviceRequest":
+        """Every round of a match is played for the match, unless another objective is asked for."""
+        return replace(self, objective="match") if view.in_match and self.objective is None else self
 
     def objective_in(self, position: Position) -> Objective:
         variant = position.variant

@@ -36,6 +36,7 @@ def advise(
     position, monitor, began = view.position, monitor or Monitor(), monotonic()
     if reason := why_no_advice(position):
         raise Red7Error(reason)
+    request = request.about(view)
     knowledge, objective = Knowledge(view, position.mover), request.objective_in(position)
     estimator = Estimator(position, objective, knowledge.cards_scored, monitor.stop.is_set, request.networks)
     ranges = ranges_for(knowledge, estimator, request)
@@ -48,7 +49,7 @@ def advise(
     if endgame is not None:
         guesses = {move: guesses[move] for move in endgame.chances if move in guesses} | guesses
         proofs = searched_proofs(knowledge, guesses, proofs, replace(request, effort="normal"), monitor)
-        further = joined(further or {}, endgame_proofs(endgame))
+        further = joined(further or {}, endgame_proofs(endgame, proofs))
     elif request.effort != "instant":
         guesses = dict(sorted(guesses.items(), key=lambda pair: -pair[1].worth(objective)))
         proofs = searched_proofs(knowledge, guesses, proofs, request, monitor)

@@ -74,7 +74,7 @@ def advice_for(
     objective = playable_objective(request.objective, position)
     seconds = request.budget.seconds or DEFAULT_SECONDS
     asked = AdviceRequest(effort if COMPILED else "instant", objective, seconds, request.seed, request.jobs)
-    proofs = None if further is None else proofs_in(further, view, asked.objective_in(position))
+    proofs = None if further is None else proofs_in(further, view, asked.about(view).objective_in(position))
     with suppress(TooManyMovesError):
         return advise(view, asked, monitor, with_reads, proofs, endgame)
     return None

@@ -1,5 +1,6 @@
 """The equilibrium in place of the engine's estimates, where a duel is small enough to solve."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import lru_cache
 from math import comb
@@ -64,12 +65,13 @@ def equilibrium_strategy(view: View[Position], request: AdviceRequest) -> dict[M
     return {play.move: play.probability for play in solved.strategy_of(hand).played}
 
 
-def endgame_proofs(endgame: Endgame) -> dict[Move, Proof]:
-    """Only a proof may read as certainty."""
+def endgame_proofs(endgame: Endgame, proofs: Mapping[Move, Proof]) -> dict[Move, Proof]:
+    """Only a move that the `proofs` settle may read as certainty."""
+    lost = {move for move, proof in proofs.items() if proof.result == "loss"}
     return {
         move: Proof("win", 1.0)
         if move == endgame.sure_win
-        else Proof(chance=min(max(chance, DOUBT), 1 - DOUBT))
+        else Proof(chance=min(max(chance, 0 if move in lost else DOUBT), 1 - DOUBT))
         for move, chance in endgame.chances.items()
     }
 

@@ -10,7 +10,6 @@ from analyses.arena.child import end_together
 from analyses.arena.contest import WIN, Contest, Outcome
 from analyses.arena.guests import ProcessPlayer
 from analyses.deals import MOST_DEALS
-from analyses.players.engine import EnginePlayer
 from analyses.players.player import Player
 from analyses.rounds.heading import Heading
 from analyses.rounds.playout import play_out
@@ -65,14 +64,6 @@ def dismiss_bots(folder: Path | None) -> None:
 def _tables(contest: Contest, folder: Path | None) -> list[list[Player]]:
     """The players of each seating."""
     instances = _INSTANCES.setdefault(folder, {})
-    players = [bot.player for bot in contest.bots]
-    if contest.match:  # the scores of its first round do not tell the engine that there is one
-        players = [
-            replace(each, request=replace(each.request, objective="match"))
-            if isinstance(each, EnginePlayer)
-            else each
-            for each in players
-        ]
 
     def seated(number: int, seat: int, player: Player) -> Player:
         if isinstance(player, ProcessPlayer):
@@ -80,7 +71,7 @@ def _tables(contest: Contest, folder: Path | None) -> list[list[Player]]:
         return player
 
     return [
-        [seated(number, seat, players[bot]) for seat, bot in enumerate(seating)]
+        [seated(number, seat, contest.bots[bot].player) for seat, bot in enumerate(seating)]
         for number, seating in enumerate(contest.seatings)
     ]
 
@@ -109,7 +100,7 @@ def _rounds(
 ) -> list[Record]:
     """One, or those of a match."""
     seed = contest.dealer.seed
-    rounds = [last := play_out(dealt, table, seed, monitor=monitor)]
+    rounds = [last := play_out(dealt, table, seed, monitor=monitor, in_match=contest.match)]
     while contest.match and not (last.match_winners or monitor.stop.is_set()):
         number = index + len(rounds) * MOST_DEALS  # which no other match reaches
         dealt = deal(

@@ -45,8 +45,7 @@ def new_game(
         saved = origin.heading
         seat, level = _saved_seat(origin) if seat is None else seat, saved.level if level is None else level
         is_open = is_open or saved.open
-        is_unheaded_match = bool(earlier) and not saved.seat and origin.start.variant.scoring
-        is_match = is_match or saved.match or is_unheaded_match
+        is_match = is_match or saved.match or (bool(earlier) and origin.in_match)
     earlier = earlier if is_match else ()
     level = STRONGEST if level is None else level
     seed = secrets.randbelow(1_000_000) if seed is None else seed
@@ -71,8 +70,8 @@ def new_game(
         budget = replace(budget, seconds=DEFAULT_SECONDS)
     # An unknown deck would use up all the time on every move, and seldom be proved.
     proofs = None if budget.is_default and start.has_chance else budget
-    request = AdviceRequest(objective=objective or ("match" if is_match else None), seed=seed, proofs=proofs)
-    request = replace(request, objective=playable_objective(request.objective, start))
+    # Not with the game's seed, which no record holds: `advise` and `review` must repeat a hint's figures.
+    request = AdviceRequest(objective=playable_objective(objective, start), proofs=proofs)
     unnamed = Heading(seat, match=is_match)
     return Game(
         _record=replace(record, heading=Heading(seat, level, is_match, is_open)),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from analyses.rounds.heading import Heading, heading_in
@@ -64,6 +65,19 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 
 def each_round(lines: Iterable[tuple[int, str]]) -> Iterator[Record | Red7Error]:
     """From numbered lines, holding one round at a time. A bad round gives its error, and the rest go on."""
+    for found, following in pairwise(chain(_rounds_as_written(lines), [None])):
+        if isinstance(found, Record) and isinstance(following, Record) and _is_one_match(found, following):
+            found = replace(found, heading=found.heading._replace(match=True))
+        assert found is not None
+        yield found
+
+
+def _is_one_match(first: Record, second: Record) -> bool:
+    """Without a heading, only the scores of its second round show that a first one belongs to a match."""
+    return first.start.variant.scoring and any(second.start.scores) and first.scores == second.start.scores
+
+
+def _rounds_as_written(lines: Iterable[tuple[int, str]]) -> Iterator[Record | Red7Error]:
     earlier: Record | None = None
     try:
         for titles, (first, *moves), is_last in _passages(_contents(lines)):

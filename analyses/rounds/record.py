@@ -79,8 +79,8 @@ class Record:
     def view(self, seat: int, is_open: bool = False) -> View[Position]:
         """The round so far as one seat knows it. With open hands, that is all of it."""
         if is_open:
-            return View(self.start, self.moves, self.end)
-        return view_of(seat, self.positions, self.moves, self.exposed)
+            return View(self.start, self.moves, self.end, self.in_match)
+        return view_of(seat, self.positions, self.moves, self.exposed, self.in_match)
 
     def seen_by(self, seat: int, is_open: bool = False) -> "Record":
         """The same `view`, as a record."""

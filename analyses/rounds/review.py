@@ -42,9 +42,7 @@ def review_rounds(
     rounds = list(map(with_last_passes, rounds))
     if len(rounds) == 1:
         return review_record(rounds[0], request, is_open, monitor, effort)
-    is_match = all(each.start.variant.scoring for each in rounds) and any(rounds[1].start.scores)
-    if is_match:
-        request = replace(request, objective=request.objective or "match")
+    is_match = all(each.in_match for each in rounds)
     reviews = tuple(review_record(each, request, is_open, monitor, effort) for each in rounds)
     return MatchReview(reviews, *((rounds[-1].scores, rounds[-1].match_winners) if is_match else ()))
 

@@ -56,7 +56,7 @@ def answer_doomed(given: Arguments, monitor: Monitor) -> Json:
 
 
 def answer_review(given: Arguments, monitor: Monitor) -> Body:
-    keywords = _keywords(given, "record", "open", "objective", *_BUDGET)
+    keywords = _keywords(given, "record", "open", "effort", "objective", *_BUDGET)
     keywords["record"] = given.record_to_review()
     return review(**keywords, progress=monitor.report, cancel=monitor.stop).to_json()
 

@@ -65,6 +65,11 @@ class _Batch:
         assert self._bookmark is not None
         left = self._bookmark.resume(blocks, write)
         self.done, self.errors, self._width = self._bookmark.rows, self._bookmark.errors, self._bookmark.width
+        if self._bookmark.has_other_weights and self.done and not self._query.request.quick:
+            complain(
+                f"the {counted(self.done, 'answer')} so far came from an engine with other weights, and any"
+                " estimates there are kept: to have them all from this one, run it without --resume"
+            )
         return left
 
     def run(

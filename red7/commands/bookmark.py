@@ -9,6 +9,7 @@ from pathlib import Path
 from analyses.files import write_atomically
 from red7.formats.rows import Row
 from solver.errors import Red7Error, quote_path
+from solver.search.networks import weights_digest
 
 FORMAT = 1
 
@@ -20,6 +21,7 @@ class Bookmark:
         self._out, self.path = out, out.with_name(out.name + ".resume")
         self._rows, self._answers = sha256(settings.encode()), sha256()
         self.rows = self.size = self.errors = self.width = 0
+        self.has_other_weights = False  # than those behind the answers that were kept
 
     def note(self, row: Row, answer: str, is_error: bool) -> None:
         self._note_row(row)
@@ -29,6 +31,7 @@ class Bookmark:
     def save(self) -> None:
         fields = {"format": FORMAT, "rows": self.rows, "bytes": self.size, "errors": self.errors}
         digests = {"input": self._rows.hexdigest(), "output": self._answers.hexdigest()}
+        digests["weights"] = weights_digest()
         write_atomically(self.path, json.dumps(fields | digests) + "\n", keeps_draft=False)
 
     def resume(self, blocks: Iterator[list[Row]], write: Callable[[str], object]) -> Iterator[list[Row]]:
@@ -39,6 +42,7 @@ class Bookmark:
                 raise self._refusal("is from another release")
             wanted, self.size, self.errors = int(stored["rows"]), int(stored["bytes"]), int(stored["errors"])
             digests = stored["input"], stored["output"]
+            self.has_other_weights = stored.get("weights") != weights_digest()
         except (ValueError, LookupError, TypeError) as error:
             raise error if isinstance(error, Red7Error) else self._refusal("is damaged") from None
         left: list[Row] = []

@@ -19,7 +19,7 @@ MovesArgument = Annotated[
 ]
 RecordsArgument = Annotated[
     list[Path],
-    Argument(metavar="PATH...", help="Records, or folders of them; - for stdin.", show_default=False),
+    Argument(metavar="PATH", help="Records, or folders of them; - for stdin.", show_default=False),
 ]
 RecordFlag = Annotated[
     Path | None, Option("--record", metavar="F", help="Answer for the end of this record; - for stdin.")

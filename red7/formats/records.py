@@ -4,8 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import chain
 from pathlib import Path
 
 from analyses.coach.accounts import Place
@@ -42,11 +41,8 @@ def rounds_in_text(name: str, text: str) -> Iterator[PlayedRound | Fault]:
 
 
 def _rounds_in(name: str, lines: Iterable[NumberedLine]) -> Iterator[PlayedRound | Fault]:
-    for number, (found, following) in enumerate(pairwise(chain(each_round(lines), [None])), 1):
+    for number, found in enumerate(each_round(lines), 1):
         if isinstance(found, Record):
-            # Only the scores of its second round show that a first one belongs to a match.
-            if found.start.variant.scoring and isinstance(following, Record) and _goes_on(found, following):
-                found = replace(found, heading=found.heading._replace(match=True))
             yield PlayedRound(Place(name, number), with_last_passes(found))
         elif parts := _NAMES_LINE.match(str(found)):
             yield Fault(name, int(parts[1]) if parts[1] else None, parts[2])
@@ -61,10 +57,6 @@ def count_rounds(files: Iterable[str]) -> int | None:
         with suppress(Red7Error):
             count += sum("|" in line.partition("#")[0] for block in line_blocks(file) for _, line in block)
     return count
-
-
-def _goes_on(first: Record, second: Record) -> bool:
-    return any(second.start.scores) and first.scores == second.start.scores
 
 
 def _files_in(folder: Path) -> list[str]:

@@ -7,7 +7,7 @@ from functools import partial
 from analyses.advice.model import Advice, MoveAdvice
 from red7.wording.equilibrium import instruction
 from red7.wording.moves import with_notation
-from red7.wording.numbers import about, approximate, counted, exactly, listed
+from red7.wording.numbers import about, approximate, counted, exactly, listed, roughly
 from red7.wording.reasons import why
 from solver.game.move import PASS
 from solver.game.named_cards import Card
@@ -37,24 +37,21 @@ def headline(advice: Advice) -> str:
     return f"Advice for seat {advice.seat}{_AIMS[advice.objective]}: {with_notation(advice.best)}."
 
 
-def stated(entry: MoveAdvice, objective: Objective) -> str:
+def stated(
+    entry: MoveAdvice, objective: Objective, estimate: Callable[[float, Objective], str] = about
+) -> str:
     """One of a move's figures, for a sentence: `8.8%` or `+7` where it is exact, else `about 62.0%`."""
-    if objective in entry.exact:
-        return _plain(entry, objective)
-    return about(entry.figure(objective), "points" if objective == "points" else "win")
+    figure = entry.figure(objective)
+    if objective not in entry.exact:
+        return estimate(figure, "points" if objective == "points" else "win")
+    if objective == "points" and figure == round(figure):
+        return exactly(Fraction(figure), objective)
+    return figure_words(figure, objective)
 
 
 def marked(entry: MoveAdvice, objective: Objective) -> str:
     """The same for a table, where a ~ marks an estimate."""
-    text = _plain(entry, objective)
-    return text if objective in entry.exact or text[0] in "<>" else f"~{text}"
-
-
-def _plain(entry: MoveAdvice, objective: Objective) -> str:
-    figure = entry.figure(objective)
-    if objective == "points" and objective in entry.exact and figure == round(figure):
-        return exactly(Fraction(figure), objective)
-    return figure_words(figure, objective)
+    return stated(entry, objective, roughly)
 
 
 def may_go_unpunished(entry: MoveAdvice) -> bool:
@@ -152,4 +149,4 @@ def footer(advice: Advice) -> str:
     if advice.interrupted:
         return f"{effort}, interrupted."
     is_final = advice.effort == "deep" or all(advice.objective in entry.exact for entry in advice.moves)
-    return effort + ("." if is_final else "; --effort deep rolls the moves out.")
+    return effort + ("." if is_final else "; --effort deep narrows the estimates.")

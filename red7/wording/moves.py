@@ -4,7 +4,16 @@ from collections.abc import Callable
 from fractions import Fraction
 
 from analyses.solve.solution import Assessment, Interval, MoveValue, Solution
-from red7.wording.numbers import approximate, bounds_words, close_value, exactly, listed, percent, span
+from red7.wording.numbers import (
+    approximate,
+    bounds_words,
+    close_value,
+    exactly,
+    listed,
+    percent,
+    roughly,
+    span,
+)
 from solver.game.move import PASS, Move
 from solver.game.variant import Objective
 
@@ -80,7 +89,7 @@ def _figure(words: str, value: float | None, interval: Interval | None, scale: O
     """Nothing for an estimate too loose to be shown without its interval."""
     if value is None or (interval and interval[1] - interval[0] > _WIDEST_INTERVAL[scale]):
         return []
-    return [words.format("~" * (interval is not None) + approximate(value, scale))]
+    return [words.format((approximate if interval is None else roughly)(value, scale))]
 
 
 def move_columns(solution: Solution, with_estimates: bool = True) -> dict[str, Callable[[MoveValue], str]]:

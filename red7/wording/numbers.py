@@ -39,6 +39,11 @@ def about(value: float, objective: Objective) -> str:
     return text.replace("<", "under ").replace(">", "over ") if text[0] in "<>" else f"about {text}"
 
 
+def roughly(value: float, objective: Objective) -> str:
+    """An estimate in a table: `~62.0%`, `~ -7.78` or `under 0.1%`. The ~ never touches another sign."""
+    return about(value, objective).replace("about ", "~" if objective == "win" else "~ ")
+
+
 def span(limits: tuple[float, float], objective: Objective) -> str:
     return " to ".join(approximate(limit, objective) for limit in limits)
 

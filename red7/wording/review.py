@@ -3,7 +3,7 @@
 from analyses.advice.model import MoveAdvice
 from analyses.rounds.judgements import Review, ReviewedMove, SeatSummary
 from analyses.solve.solution import Assessment
-from red7.wording.advice import change_words, figure_words, marked, may_go_unpunished, stated
+from red7.wording.advice import change_words, figure_words, may_go_unpunished, stated
 from red7.wording.moves import with_words
 from red7.wording.numbers import counted, exactly
 from red7.wording.reasons import why
@@ -33,8 +33,8 @@ def _mark_words(entry: ReviewedMove, objective: Objective) -> str:
     return _MARKS.get(entry.mark or "", _LOST[objective])
 
 
-def worth_words(proved: Assessment, estimated: MoveAdvice, entry: ReviewedMove, spelt: bool = False) -> str:
-    """What is proved, and else the engine's estimate: after a ~, or `spelt` out with "about"."""
+def worth_words(proved: Assessment, estimated: MoveAdvice, entry: ReviewedMove) -> str:
+    """What is proved, and else the engine's estimate."""
     assert entry.before is not None and entry.advice is not None
     objective, result = entry.advice.objective, proved.result
     if estimated.proved == "win" or (
@@ -47,7 +47,7 @@ def worth_words(proved: Assessment, estimated: MoveAdvice, entry: ReviewedMove, 
         return result
     if proved.value is not None and is_duel and entry.before.objective == objective != "match":
         return ", ".join([*parts, exactly(proved.value, objective)])
-    return ", ".join([*parts, (stated if spelt else marked)(estimated, objective)])
+    return ", ".join([*parts, stated(estimated, objective)])
 
 
 def changes(entry: ReviewedMove) -> tuple[str, str]:
@@ -57,12 +57,11 @@ def changes(entry: ReviewedMove) -> tuple[str, str]:
     return lost[1:] * bool(lost.strip("+-0.%")), luck * bool(luck.strip("+-0.%"))
 
 
-def legends(review: Review, spelt: bool = False) -> list[str]:
+def legends(review: Review) -> list[str]:
     if not review.seats:
         return []
-    mark = ", by the engine's account" if spelt else "; ~ marks the engine's estimate"
     return [
-        f"Figures are {_UNITS[review.seats[0].objective]}{mark}. "
+        f"Figures are {_UNITS[review.seats[0].objective]}, by the engine's account. "
         "Luck is what the cards and the other seats changed since that seat's last move.",
         "?? is a proved mistake, and ? a loss beyond the error of the engine's figures.",
     ]
@@ -79,7 +78,7 @@ def advice(entry: ReviewedMove, objective: Objective) -> list[str]:
     assert entry.better is not None and entry.advice is not None
     words, better = _mark_words(entry, objective), entry.better
     verdict, title = (f"is {words}", "Looks better") if entry.mark == "doubtful" else (words, "Better")
-    worth = worth_words(better, entry.advice.of(better.move), entry, spelt=True)
+    worth = worth_words(better, entry.advice.of(better.move), entry)
     lines = [
         f"Move {entry.number}, {entry.move} by seat {entry.seat}, {verdict}.",
         f"{title}: {with_words(better.move)}: {worth}",

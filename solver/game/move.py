@@ -32,6 +32,10 @@ class Move:
             text += f"({card_text(self.drawn)})"
         return text + ".out" if self.passes else text or "stop"
 
+    def __hash__(self) -> int:
+        """Without None, whose hash Python 3.11 varies: a bot's set of moves has one order in every run."""
+        return hash((self.plays, self.target or 0, self.discard or 0, self.draws, self.drawn or 0))
+
     def __repr__(self) -> str:
         return f"<Move {self}>"
 

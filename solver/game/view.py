@@ -16,6 +16,7 @@ class View(Generic[AnyState]):
     start: AnyState
     moves: tuple[Move, ...]  # the others' unknown draws are not named
     position: AnyState
+    in_match: bool = False  # which the scores of a match's first round do not show
 
     @classmethod
     def at(cls, position: AnyState) -> "View[AnyState]":
@@ -24,7 +25,7 @@ class View(Generic[AnyState]):
 
 
 def view_of(
-    seat: int, positions: Sequence[AnyState], moves: Sequence[Move], exposed: CardSet
+    seat: int, positions: Sequence[AnyState], moves: Sequence[Move], exposed: CardSet, in_match: bool = False
 ) -> View[AnyState]:
     """`positions` are the start and then one after each move. Everyone knew `exposed` from the start.
 
@@ -42,7 +43,7 @@ def view_of(
         else:
             secret |= 1 << move.drawn
             seen.append(move.naming(None))
-    return View(hiding(positions[0], secret_at_start), tuple(seen), hiding(positions[-1], secret))
+    return View(hiding(positions[0], secret_at_start), tuple(seen), hiding(positions[-1], secret), in_match)
 
 
 def other_hands(position: AnyState, seat: int) -> CardSet:

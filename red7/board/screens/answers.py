@@ -1,5 +1,6 @@
 """What a position is worth: a first look at once, and then ever deeper stages."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from analyses.advice.model import Advice, AdviceRequest
@@ -59,6 +60,8 @@ def _answer(given: Arguments, stage: _Stage | None, monitor: Monitor) -> Json:
         return {"headline": wording.NO_VIEW, "isFinal": True}
     viewer = viewer_of(position, you)
     view = record.view(viewer, is_open=True)
+    if you is not None:  # at the table, where rounds that score make a match
+        view = replace(view, in_match=position.variant.scoring)
     if viewer != position.mover:
         return _for_waiting(view, viewer, you, stage, monitor)
     if stage is not None:
@@ -77,7 +80,7 @@ def _for_mover(view: View[Position], you: int | None, stage: _Stage, monitor: Mo
     fate = doom(position, Request(budget=stage.budget), monitor)
     monitor.check_in("proving")
     request = AdviceRequest("deep", seconds=stage.rollouts) if stage.rollouts else AdviceRequest("normal")
-    objective, solution = request.objective_in(position), fate.solution
+    objective, solution = request.about(view).objective_in(position), fate.solution
     is_solved = solution is not None and solution.exact and not position.has_hidden
     if is_solved and objective == "points":  # doom looks only at who wins the round
         for_points = solve(position, Request("points", budget=stage.budget), monitor)

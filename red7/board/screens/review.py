@@ -26,12 +26,10 @@ def show(given: Arguments, monitor: Monitor) -> Json:
     """One `round` of the record, from 1. The page asks for each as it is opened."""
     rounds = list(map(with_last_passes, parse_rounds(given.needed_text("record"))))
     record = rounds[(given.whole("round", 1, len(rounds)) or 1) - 1]
-    in_match = record.start.variant.scoring and any(each.in_match for each in rounds)
-    request = Request("match" if in_match else None)
-    review = review_record(record, request, given.flag("open"), monitor)
+    review = review_record(record, Request(), given.flag("open"), monitor)
     return _round(review, monitor) | {
         "rounds": [games_wording.round_title(each, number) for number, each in enumerate(rounds, 1)],
-        "standing": standing_data(rounds, None) if in_match else None,
+        "standing": standing_data(rounds, None) if all(each.in_match for each in rounds) else None,
         "you": record.heading.seat,
     }
 
@@ -56,7 +54,7 @@ def _round(review: Review, monitor: Monitor) -> Json:
         "graph": graph,
         "graphNote": graph_note(any(line["isGuess"] for line in graph)),
         "seats": [wording.seat_row(seat) for seat in review.seats],
-        "legends": wording.legends(review, spelt=True),
+        "legends": wording.legends(review),
     }
 
 
@@ -64,7 +62,7 @@ def _move(entry: ReviewedMove, review: Review) -> Json:
     if entry.after is None or entry.advice is None:
         worth = wording.why_unjudged(entry)
     else:
-        worth = wording.worth_words(entry.after, entry.advice.of(entry.move), entry, spelt=True)
+        worth = wording.worth_words(entry.after, entry.advice.of(entry.move), entry)
     hidden = [seat.number for seat in entry.position.seats if seat.hidden and seat.number != entry.seat]
     return {
         "seat": entry.seat,

@@ -11,7 +11,7 @@ from analyses.solve.request import Request
 from analyses.solve.solve import solve
 from solver.game.variant import MODES
 from solver.search.budget import Budget
-from tests.support.board import post, serving
+from tests.support.board import at_the_table, post, serving
 from tests.support.cli import run, run_json
 from tests.support.positions import FIRST, random_position
 from tests.support.provers import compiled_only
@@ -44,8 +44,7 @@ def test_every_command_gives_the_same_figures(mode, board):
         advice = red7.advise(position, seed=seed)
         expected = advice.to_json()
         assert red7.solve(position, nodes=300, seed=seed).to_json()["advice"] == expected
-        game = red7.play(position, seat=position.turn, seed=seed)
-        assert advice_in(game).to_json() == expected
+        assert advice_in(red7.play(position, seat=position.turn, seed=seed + 5)) == red7.advise(position)
         (judged,) = red7.review(f"{position}\n{advice.best}", nodes=300, seed=seed).moves[:1]
         assert judged.advice.to_json() == expected and judged.mark is None
 
@@ -132,6 +131,7 @@ def test_a_move_that_loses_only_if_the_hand_is_seen_keeps_its_chance():
         entry = by_move(advice)[move]
         assert (entry.proved, entry.chance, entry.interval) == ("loss", pytest.approx(3 / 34, abs=1e-3), None)
     assert red7.solve(BLUFF).advice == advice
+    assert re.search(r":B7 +0% ", run("solve", BLUFF).stdout.split("Y4:B7")[1])
     fate = red7.doomed(BLUFF)
     assert fate.doomed and fate.chance == advice.moves[0].chance
 
@@ -148,6 +148,23 @@ def test_the_match_is_the_round_when_every_ending_decides_it(position, effort):
     assert all(entry.match == entry.chance for entry in red7.advise(position, effort=effort).moves)
 
 
+def test_a_matchs_first_round_is_advised_and_reviewed_for_the_match(board):
+    table = at_the_table(board, mode="advanced")
+    rows = post(board, "/page/answer", position=table["round"]["start"], you=1, stage=1)["rows"]
+    record = post(board, "/page/games/record", kind="table", game=table["game"])["record"]
+    advice = red7.advise(record=record)
+    assert (
+        advice.objective == "match" and red7.advise(record=record, objective="points").objective == "points"
+    )
+    assert [(row["move"], row["chance"]) for row in rows] == [
+        (str(entry.move), round(entry.chance, 3)) for entry in advice.moves
+    ]
+    (judged,) = post(board, "/api/review", record=record + rows[0]["move"], nodes=300, effort="normal")[
+        "moves"
+    ]
+    assert judged["estimate"]["played"] == advice.moves[0].to_json() and judged["estimate"]["lost"] == 0
+
+
 def test_a_seat_at_match_point_wins_the_match_at_least_as_often_as_the_round():
     position = "B6Y5V4O3G2/I3R1 | ?????/G5Y2 turn=1 mode=advanced score={}"
     ahead, behind = (red7.advise(position.format(score), effort="instant") for score in ("39,20", "20,39"))
@@ -160,6 +177,14 @@ def test_a_seat_at_match_point_wins_the_match_at_least_as_often_as_the_round():
 def test_nothing_exact_is_called_an_estimate(command, position):
     page = run(command, position).stdout.lower()
     assert not any(word in page for word in ("estimate", "about", "~"))
+
+
+@pytest.mark.parametrize("command", ["advise", "solve", "review"])
+def test_no_figure_begins_with_two_signs(command):
+    position = "B7Y3V1/Y2 | ?????/R5O6 rule=R turn=1 mode=advanced"
+    asked = ["-", "--nodes", 300] if command == "review" else [position]
+    page = run(command, *asked, *["--nodes", 300] * (command == "solve"), stdin=f"{position}\nB7").stdout
+    assert re.search(r"(~|about) -\d", page) and not re.search(r"~[-+<>]", page)
 
 
 def test_a_longer_proof_replaces_the_estimate_in_the_plain_table_only(monkeypatch):

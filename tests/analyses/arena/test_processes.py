@@ -102,6 +102,14 @@ def test_a_bot_that_uses_random_repeats_whatever_the_jobs(tmp_path, monkeypatch)
     assert alone == shared
 
 
+def test_a_bot_that_picks_from_a_set_of_moves_repeats(tmp_path):
+    bot = bot_in(tmp_path, "def choose(position):\n    return set(position.moves()).pop()\n")
+    first, second = [], []
+    for games in (first, second):
+        red7.arena([bot, "random"], 8, games=games.append, jobs=1)
+    assert first == second
+
+
 def test_no_instance_meets_a_deal_twice_or_sits_in_two_seats(tmp_path):
     code = f"""
         import os

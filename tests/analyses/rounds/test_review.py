@@ -1,3 +1,4 @@
+import json
 import random
 
 import pytest
@@ -106,12 +107,21 @@ FOLD_FOR_POINTS = "I3Y2B1/O3G6B3V3 | ???/Y4O6Y5I5 rule=Y turn=1 mode=advanced go
 
 
 def test_the_first_round_of_a_match_is_reviewed_for_the_match_as_its_hint_was():
-    game = red7.play(FOLD_FOR_POINTS, match=True, seed=0)
+    game = red7.play(FOLD_FOR_POINTS, match=True, seed=11)
     hint = advice_in(game)
     reviewed = review(game.play(hint.best).record, nodes=2000)
     first = reviewed.moves[0]
     assert (reviewed.objective, hint.objective) == ("match", "match")
     assert first.advice.moves == hint.moves and (first.mark, first.lost) == (None, 0)
+
+
+def test_python_and_the_command_agree_on_which_rounds_are_of_a_match():
+    start = f"{SMALL} mode=advanced"
+    text = f"{start}\npass\n{start} score=0,0\npass\n{start} score=0,5\npass\n"
+    printed = run("review", "-", "--json", "--effort", "instant", "--nodes", 300, stdin=text).stdout
+    objectives = [each.objective for each in review(text, effort="instant", nodes=300).rounds]
+    assert objectives == [json.loads(line)["objective"] for line in printed.splitlines()]
+    assert objectives == ["points", "match", "match"]
 
 
 def test_a_bluff_that_the_advice_prefers_is_no_mistake():

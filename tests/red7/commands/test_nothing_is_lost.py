@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 from contextlib import ExitStack
@@ -17,6 +18,7 @@ from analyses.puzzles import mining
 from red7.commands import app, batch_file
 from red7.commands.output import write_report
 from solver.errors import WorkerKilledError
+from solver.search.networks import weights_digest
 from tests.support.cli import COMMAND, environment, run, run_process
 from tests.support.paths import SAMPLES
 from tests.support.positions import ENDLESS, FIRST
@@ -111,6 +113,19 @@ def test_a_resumed_batch_ends_as_an_unbroken_one(tmp_path, monkeypatch, capsys, 
     assert status_of("--resume") == 0
     assert out.read_text() == whole and asked == [2, 3, 4, 5, None, 6, 7, 8, 9, 10]
     assert not out.with_name(f"{name}.resume").exists()
+
+
+@pytest.mark.parametrize("weights", ["released", "same"])
+def test_a_released_batch_resumes_with_a_word_on_its_weights(tmp_path, weights):
+    shutil.copytree(SAMPLES / "batch-1", tmp_path, dirs_exist_ok=True)
+    out, bookmark = tmp_path / "out.jsonl", tmp_path / "out.jsonl.resume"
+    if weights == "same":
+        bookmark.write_text(json.dumps(json.loads(bookmark.read_text()) | {"weights": weights_digest()}))
+    kept = out.read_text().splitlines()[0]
+    done = run("--file", tmp_path / "positions.txt", "--json", "--out", out, "--resume", "--jobs", 1)
+    first, second = out.read_text().splitlines()
+    assert first == kept and json.loads(second)["result"] == "loss"
+    assert ("other weights" in done.stderr) == (weights == "released")
 
 
 def test_a_pack_outlives_a_worker(tmp_path, monkeypatch):
