@@ -19,14 +19,14 @@ from red7.wording import review as wording
 from red7.wording.board import graph_note
 from red7.wording.moves import caption
 from solver.errors import Red7Error
-from solver.search.budget import Monitor
+from solver.search.budget import Budget, Monitor
 
 
 def show(given: Arguments, monitor: Monitor) -> Json:
     """One `round` of the record, from 1. The page asks for each as it is opened."""
     rounds = list(map(with_last_passes, parse_rounds(given.needed_text("record"))))
     record = rounds[(given.whole("round", 1, len(rounds)) or 1) - 1]
-    review = review_record(record, Request(), given.flag("open"), monitor)
+    review = review_record(record, Request(budget=Budget.of()), given.flag("open"), monitor)
     return _round(review, monitor) | {
         "rounds": [games_wording.round_title(each, number) for number, each in enumerate(rounds, 1)],
         "standing": standing_data(rounds, None) if all(each.in_match for each in rounds) else None,

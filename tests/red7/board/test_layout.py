@@ -38,6 +38,7 @@ def test_each_screen_holds_its_table_and_its_prompt(client, new_page):
             use(page, "R7", "Play it")
             press(page, "End turn")
             expect(page, "#message", "Seat 2 to move")
+            assert page.inner_text(".own .state") == "lead"
             assert_fits(page, f"{TABLE}, #verdict")
 
             deal = str(red7.deal(players, seed=3, mode="advanced")[0])
@@ -57,6 +58,17 @@ def test_each_screen_holds_its_table_and_its_prompt(client, new_page):
             visit(page, client, "review", record=deal)
             expect(page, "#summary", "unfinished")
             assert_fits(page)
+
+
+def test_next_round_is_in_view_after_a_long_round_that_you_left_early(client, new_page):
+    state = post(client, "/page/play/start", players=4, mode="expert", match=True, seed=5, level=1)
+    while not state["round"]["winner"]:
+        state = change(client, f"play/{'move' if state['round']['entry'] else 'reply'}", state, move="pass")
+    assert len(state["round"]["moves"]) > 7
+    with new_page(THUMB) as page:
+        visit(page, client, "play", game=state["game"])
+        expect(page, "#actions", "Next round")
+        assert_fits(page, "#message, #actions > *")
 
 
 def test_the_table_comes_into_view_after_a_deal_a_row_and_a_move_in_review(client, new_page):

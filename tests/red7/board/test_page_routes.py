@@ -6,6 +6,7 @@ import pytest
 import red7
 from analyses.rounds.heading import Heading
 from analyses.rounds.reading import parse_rounds
+from analyses.rounds.review import ROUND_SECONDS
 from tests.support.board import change, post
 from tests.support.trees import SMALL
 
@@ -81,6 +82,18 @@ def test_a_proved_open_is_shown(client):
     answer = post(client, "/page/answer", position=position)
     assert "open" in results.values() and "proved open" in answer["detail"]
     assert all(row["worth"].startswith(results[row["move"]]) for row in answer["rows"])
+
+
+def test_a_review_has_the_short_budget_that_the_command_has(client, monkeypatch):
+    budgets = []
+
+    def solve(position, request, monitor):
+        budgets.append(request.budget.seconds)
+        return red7.solve(position, nodes=300)
+
+    monkeypatch.setattr("analyses.rounds.review.solve", solve)
+    post(client, "/page/review", record=f"{SMALL} mode=advanced\nR7 Y6:I5")
+    assert budgets and sum(budgets) <= ROUND_SECONDS
 
 
 def test_the_graph_has_a_line_for_every_seat_even_where_hands_are_hidden(client):

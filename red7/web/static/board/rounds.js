@@ -1,6 +1,8 @@
 // What the screens that follow a round have in common.
 import { make } from "../shared/dom.js";
 
+const MOST_TOLD = 4;
+
 /** A round from the server, as the arguments that name it. */
 export function named({ start, moves }) {
   return { position: start, moves: moves.map(({ move }) => move).join(" ") };
@@ -15,10 +17,10 @@ export function moveLog({ moves }, you) {
   return rows.length > 0 && make("section.panel", make("h3", "Moves"), make("ol.history", rows));
 }
 
-/** What the others have done since your last move. */
-export function latestMoves({ moves }, you) {
+/** What the others have done since your last move, as far as it fits above the buttons. The log has the rest. */
+export function latestMoves({ moves, entry }, you) {
   const since = moves.slice(moves.findLastIndex(({ seat }) => seat === you) + 1);
-  return since.map(({ seat, words }) => `Seat ${seat}: ${words}. `).join("");
+  return since.slice(entry ? -MOST_TOLD : -1).map(({ seat, words }) => `Seat ${seat}: ${words}. `).join("");
 }
 
 export function scoreboard({ title, scores }, you) {

@@ -21,19 +21,17 @@ function seatView(
   const inPalette = (name) =>
     card(name, { onTap: name in targets && onTap, isMatching: matching.includes(name) });
   const name = `Seat ${number}${number === you ? " (you)" : ""}`;
-  const badges = states.map((state) => make(`span.state.${state.replace(" ", "-")}`, state));
+  const isYou = number === you && !isNumbered;
+  const badges = states.map((state) =>
+    make(`span.state.${state.replace(" ", "-")}`, isYou ? state.replace(/s$/, "") : state),
+  );
   const held = cardsIn(hand);
   const backs = held.filter((each) => each === "?").length;
   const style = `${number === you ? ".own" : ""}${isMoving ? ".moving" : ""}${states.includes("out") ? ".out" : ""}`;
   const seat = make(
     `section.seat${style}`,
     { "aria-label": name },
-    make(
-      "div.seat-name",
-      make("h3", number === you && !isNumbered ? "You" : name),
-      badges,
-      seatTool?.(number),
-    ),
+    make("div.seat-name", make("h3", isYou ? "You" : name), badges, seatTool?.(number)),
     (hand || palette || !states.includes("out")) && [
       pile("hand", backs ? `hand of ${held.length}` : "hand", held.map(inHand)),
       pile("palette", "palette", cardsIn(palette).map(inPalette), isMoving && "palette"),
