@@ -6,7 +6,6 @@ from analyses.solve.closeness import are_close
 from analyses.solve.root import Root
 from analyses.solve.solution import Assessment
 from solver.game.move import Move
-from solver.game.rules import after
 from solver.search.prover import Result, has_turns
 from solver.search.values import MoveValueSearch, SearchTask, Stepwise, ValueSearch
 
@@ -79,9 +78,6 @@ class AssessmentSearch:
         return "win" if low > 0 else "loss" if is_duel and high < 0 else None
 
     def _find_turns(self) -> bool:
-        prover, position = self.root.prover, self.root.position
-        if self.move is None:
-            self.turns = prover.turns(position)
-        else:
-            self.turns = 1 + (prover.turns(after(position, self.move)) or 0)
+        search = self.value if isinstance(self.value, ValueSearch) else self.value.parts[0]
+        self.turns = (self.move is not None) + (self.root.prover.turns(search.position) or 0)
         return True

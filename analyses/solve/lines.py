@@ -97,7 +97,7 @@ def _quickest_or_most_stubborn(prover: Prover, position: Position, winner: int) 
         if position.mover != winner:
             return next(legal_moves(position))
         return prover.winning_move(position) or PASS
-    needed = prover.fewest_moves(position, winner) or 0
+    needed = prover.moves_to_win(position, winner)
     for move in sorted(islice(moves_staying_in(position), MOST_MOVES), key=_cards_spent):
         if prover.wins_in(after(position, move), winner, max(0, needed - 1)) == (position.mover == winner):
             return move

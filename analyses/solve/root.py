@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import takewhile
 
 from analyses.notes import Note
 from analyses.solve.request import Request
@@ -65,7 +66,9 @@ class Root:
         if top.tied:
             return tuple(row.move for row in ordered if row.tied and (row is top or not row.move.passes))
         mark = self.merit(top), top.estimate
-        return tuple(row.move for row in ordered if (self.merit(row), row.estimate) == mark)
+        return tuple(
+            row.move for row in takewhile(lambda row: (self.merit(row), row.estimate) == mark, ordered)
+        )
 
     def solution(
         self,
@@ -114,7 +117,8 @@ class Root:
 
     def _worth(self, row: MoveValue) -> float | Fraction:
         if row.bounds is None:
-            return row.value or 0
+            value = row.value or 0
+            return value.numerator if value.denominator == 1 else value  # whole numbers sort far faster
         if self.objective == "win" and not self.position.has_chance:
             return 0  # not a proved win: its result places it
         return sum(row.bounds) / 2 if row.estimate is None else row.estimate

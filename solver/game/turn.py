@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Generic
 
 from solver.game.cards import Card, CardSet, Colour, cards_in, colour_of, number_of
-from solver.game.leading import leader_of
+from solver.game.leading import strength
 from solver.game.move import Move
 from solver.game.state import AnyState
 
@@ -46,7 +46,11 @@ class Turn(Generic[AnyState]):
         return self.hand | (self.unseen if self.hidden else 0)
 
     def leads(self, rule: Colour) -> bool:
-        return leader_of(self.palettes, rule) == self.start.mover
+        own = strength(self.palettes[self.start.mover], rule)
+        for palette in self.palettes:
+            if strength(palette, rule) > own:
+                return False
+        return own > 0
 
     def may_draw_after(self, card: Card) -> bool:
         """Whether putting this card on the canvas earns the optional draw."""

@@ -25,6 +25,7 @@ Result: TypeAlias = Literal["win", "loss", "open", "unknown"]
 # The palettes, the rule, the mover, whether it wins, the code of its move, the nodes and the seconds.
 DuelFinding: TypeAlias = tuple[tuple[CardSet, CardSet], Colour, int, bool, int, int, float]
 
+USUAL_MOVES = 3  # to win a fresh deal
 _FRESH_DUEL = deal(0)
 
 
@@ -45,9 +46,16 @@ class Prover(Searcher):
         return self.decide(position, seat, Goal.WIN, max(-moves, NO_MOVE_LIMIT), wants_move)
 
     def fewest_moves(self, position: Position, seat: int) -> int | None:
-        if not self.forces_win(position, seat):
-            return None
-        return next(moves for moves in count() if self.wins_in(position, seat, moves))
+        return self.moves_to_win(position, seat) if self.forces_win(position, seat) else None
+
+    def moves_to_win(self, position: Position, winner: int) -> int:
+        """`fewest_moves` for a seat that is known to force the win."""
+        guess = min(USUAL_MOVES, position.hand_size(winner))
+        if not self.wins_in(position, winner, guess):
+            return next(moves for moves in count(guess + 1) if self.wins_in(position, winner, moves))
+        while guess and self.wins_in(position, winner, guess - 1):
+            guess -= 1
+        return guess
 
     def winning_move(self, position: Position) -> Move | None:
         return self.found_move() if self.forces_win(position, position.mover, wants_move=True) else None
@@ -88,7 +96,7 @@ class Prover(Searcher):
         winner = self.forced(position) if has_turns(position) else None
         if winner is None:
             return None
-        return 2 * (self.fewest_moves(position, winner) or 0) - (winner == position.mover)
+        return 2 * self.moves_to_win(position, winner) - (winner == position.mover)
 
     def value(self, position: Position, seat: int, objective: Objective) -> Fraction:
         return finish(ValueSearch(position, seat, objective), self)

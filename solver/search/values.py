@@ -119,6 +119,8 @@ def narrow_together(searches: Sequence[Stepwise], searcher: Searcher) -> None:
     nodes = FIRST_TURN_NODES
     while pending := [search for search in searches if not search.is_final]:
         for search in pending:
+            if search.is_final:  # by the work of another
+                continue
             if searcher.is_spent:
                 raise OutOfBudget
             with searcher.portion(nodes=nodes):

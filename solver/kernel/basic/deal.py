@@ -7,6 +7,7 @@ palette that can arise fit in a small table. In `played`, a seat that is out has
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Annotated, Final
 
 import cython
@@ -50,6 +51,11 @@ def seat_beside(played: Word, seat: Int, step: Int) -> Int:
     return seat
 
 
+@cache
+def bytes_for_bits() -> list[int]:
+    return [sum(255 << 8 * at for at in range(7) if cards >> at & 1) for cards in range(128)]
+
+
 @cython.final
 @cython.cclass
 class BasicDeal:
@@ -77,7 +83,7 @@ class BasicDeal:
             self.first_hands, self.first_palettes, self.cards = [0] * 4, [0] * 4, [0] * 32
             self.palettes, self.setters, self.colours, self.coloured = ([0] * 1024 for _ in range(4))
             self.subsets, self.gains, self.one_under = [0] * 128, [0] * 128, [0] * 8
-        self.slots_of = [sum(255 << 8 * at for at in range(7) if cards >> at & 1) for cards in range(128)]
+        self.slots_of = bytes_for_bits()
         rule: Int
         for rule in range(8):
             lane: Word = bit(lane_start(rule))

@@ -86,6 +86,8 @@ class BasicSearch:
                 if not base:
                     self.root_move = move
                 return wanted | slots_spent(move) << 8 * mover
+            if wanted and turns == 1 and base:  # the hero's last turn had to strand
+                return hands & self.findings.foes
         known: Word = self.findings.recall(hands, played, mover, rule, turns) if base else 0
         if known & PRESENT:
             return known ^ PRESENT

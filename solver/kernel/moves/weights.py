@@ -4,6 +4,7 @@ A move's rank is the sum of its features, each times its weight. `training/tune_
 """
 
 from collections.abc import Mapping
+from functools import cache
 from math import log2
 from typing import Final
 
@@ -144,6 +145,7 @@ ORDERING_WEIGHTS = {
 }
 
 
+@cache
 def scaled_logs(count: int) -> list[int]:
     """Eight for each doubling."""
     return [round(8 * log2(1 + number)) for number in range(count)]
