@@ -34,7 +34,7 @@ MEMO_BYTES = 64 << 20
 LOG_NUDGE = 4
 COUNT_NUDGE = 24
 GAIN = 2  # the nudges moved for each unit by which the log of the nodes differs
-LONG_MOVE_LIMIT = -100  # no round is this long, but any limit keeps a question from the duel search
+LONG_MOVE_LIMIT = -100  # no round is this long, but any limit keeps a question from the guided search
 
 
 class Workload(NamedTuple):
@@ -49,7 +49,7 @@ class Workload(NamedTuple):
 WORKLOADS = {
     "basic": Workload("basic", 7, NO_MOVE_LIMIT),
     **dict.fromkeys(BASIC_ROLES[1:], Workload("basic", 7, NO_MOVE_LIMIT, (3, 4))),
-    "plain": Workload("advanced", 6, NO_MOVE_LIMIT),
+    "plain": Workload("advanced", 6, LONG_MOVE_LIMIT),
     "icons": Workload("expert", 4, LONG_MOVE_LIMIT),
 }
 

@@ -24,9 +24,9 @@ from solver.kernel.core.question import Question
 from solver.kernel.core.setting import Setting
 from solver.kernel.core.strengths import Strengths
 from solver.kernel.core.table import Table
-from solver.kernel.duel.network import fitted_duel_weights
-from solver.kernel.duel.samples import DuelSamples
-from solver.kernel.duel.search import DuelSearch
+from solver.kernel.guided.network import fitted_guide
+from solver.kernel.guided.samples import GuidedSamples
+from solver.kernel.guided.search import GuidedSearch
 from solver.kernel.hidden.family import Family
 from solver.kernel.hidden.tiers import TierSearch
 from solver.kernel.hidden.worlds import NO_MOVE, WorldSearch
@@ -65,6 +65,8 @@ class Kernel:
     tiers: TierSearch
     expectation: Expectation
     playouts: Playouts
+    guides: Any  # the names of the guided search's networks
+    own_guides: dict[str, Any]
 
     def __init__(self, memo_bytes: int) -> None:
         self.setting = Setting()
@@ -74,6 +76,7 @@ class Kernel:
         self.exchange = Exchange(self.memo, self.meter)
         self.root = self.last = Table(self.setting)
         self.depth = 0
+        self.guides, self.own_guides = (), {}
         strengths = Strengths()
         turns = Turns(strengths, self.question)
         generator = Generator(strengths, Ordering(strengths, self.question), turns, self.meter)
@@ -187,17 +190,19 @@ class Kernel:
         self.meter.finish()
         return None if self.meter.halted else total
 
-    def self_play_duel(
+    def self_play_guided(
         self, position: Any, hero: Int, level: Int, seed: Word, samples: Matrix[cython.int], start: Int
     ) -> int:
-        """Play a duel for points out, and write samples for the network. Returns where they end."""
+        """Play a round for points out, and write samples for the network. Returns where they end."""
         self.load(position, 0, None)
         self.question.pose(hero, MOST_SCORE, level, False)
         self.playouts.dice.state = seed
-        return DuelSamples(self.proof.duel, self.playouts.dice, samples).play(self.root, start)
+        return GuidedSamples(self.proof.guided, self.playouts.dice, samples).play(self.root, start)
 
-    def adopt_weights(self, weights: Buffer[cython.short]) -> None:
-        self.proof.duel = DuelSearch(self.question, self.proof.generator, self.exchange, weights)
+    def adopt_guide(self, name: str, weights: Any) -> None:
+        """Guide the search by other weights than a network's fitted ones."""
+        self.own_guides[name] = weights
+        self.guides = ()
 
     def adopt_ordering(self, weights: Mapping[str, Mapping[int, int]]) -> None:
         """Rank moves by other weights than `ORDERING_WEIGHTS`."""
@@ -249,11 +254,22 @@ class Kernel:
         return None if self.meter.halted else (self.tiers.won, self.tiers.example)
 
     @cython.cfunc
+    def load_guides(self, names: Any) -> cython.void:
+        if names != self.guides:
+            guided: GuidedSearch = GuidedSearch(self.question, self.proof.generator, self.proof.proofs)
+            for name in names:
+                own = self.own_guides.get(name)
+                guided.moves.network.adopt(name, fitted_guide(name) if own is None else own)
+            self.proof.guided, self.guides = guided, names
+
+    @cython.cfunc
     def load(self, position: Any, limit: Int, watcher: object) -> cython.void:
         if self.setting.adopt(position):
             self.memo.clear()
-        if self.setting.icons and self.proof.duel is None:
-            self.adopt_weights(fitted_duel_weights())
+        if self.setting.icons:
+            self.load_guides(("icons-duel", "icons-crowd") if self.setting.players > 2 else ("icons-duel",))
+        elif self.setting.scoring and not position.deck_unknown:
+            self.load_guides(("advanced-duel",))
         longest_line: Int = self.root.load(position)
         while self.depth < longest_line:
             self.last.child = Table(self.setting)

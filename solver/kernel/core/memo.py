@@ -18,7 +18,7 @@ from solver.kernel.core.storage import scratch_words
 # Each search has a key space. The memo puts it in a key's top bits, where no search can write.
 PROOF_KEYS: Final = 0
 BASIC_KEYS: Final = 1
-DUEL_KEYS: Final = 2
+GUIDED_KEYS: Final = 2
 EXPECTATION_KEYS: Final = 3
 KEY_HEADER_BITS: Final = 61
 KEY_HEADER: Final = (1 << KEY_HEADER_BITS) - 1

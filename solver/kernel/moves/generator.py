@@ -87,8 +87,9 @@ class Generator:
 
     @cython.nogil
     def list_turns(self, table: Table, least_points: Int) -> cython.void:
-        """Fill `turns` for a duel with no unknown card, as far as the first that strands."""
+        """Fill `turns` for a table with no unknown card, as far as the first that strands."""
         self.turns.begin(table)
+        table.plain_rules = 0
         if table.hands[table.mover]:
             self.first_page(table, least_points, TURNS_ONLY)
 

@@ -1,4 +1,4 @@
-"""What a seat can reach in one turn with icons, so that its replies are known without listing them.
+"""What a seat can reach in one turn, so that its replies are known without listing them.
 
 Each *kind* of turn has the greatest strengths, rule by rule, that any turn of that kind ends with.
 """
@@ -12,6 +12,7 @@ import cython
 from solver.kernel.core.bits import bit, byte_at, bytes_reaching, colours_in, scramble
 from solver.kernel.core.card_parts import card_number, cards_earning_draw
 from solver.kernel.core.native import Buffer, Flag, Int, Word, lowest_bit
+from solver.kernel.core.setting import Setting
 from solver.kernel.core.storage import zeroed_words
 from solver.kernel.core.strengths import (
     Strengths,
@@ -31,6 +32,7 @@ BY_ONE_AND_DISCARD: Final = 12
 BY_WHOLE_HAND: Final = 14  # not one turn: every card played
 REACH_WORDS: Final = 16
 REACH_BITS: Final = 10
+NO_ICON: Final = 2  # a number that does not act
 
 
 @cython.final
@@ -39,18 +41,23 @@ class Reach:
     """A cache. After `look_up`, the other methods speak of that seat."""
 
     strengths: Strengths
+    setting: Setting
     slots: Buffer[Word]
     at: Int
     least_points: Int
 
-    def __init__(self, strengths: Strengths) -> None:
+    def __init__(self, strengths: Strengths, setting: Setting) -> None:
+        self.setting = setting
         self.strengths = strengths
         self.slots = zeroed_words(REACH_WORDS << REACH_BITS)  # zeros are right for a seat with no cards
+        self.at = 0
 
     @cython.nogil
     def look_up(self, palette: Word, hand: Word, least_points: Int) -> cython.void:
         """A turn counts only under the rules by which it scores `least_points`."""
-        key: Word = palette | least_points * bit(56)
+        key: Word = palette | least_points * bit(56) | self.setting.icons * bit(63)
+        if self.slots[self.at] == key and self.slots[self.at + 1] == hand:
+            return
         self.at = REACH_WORDS * (scramble(scramble(key) ^ hand) >> 64 - REACH_BITS)
         if self.slots[self.at] != key or self.slots[self.at + 1] != hand:
             self.slots[self.at] = key
@@ -84,7 +91,7 @@ class Reach:
         choices: Word = hand
         while choices:
             card: Word = bit(lowest_bit(choices))
-            icon: Int = card_number(lowest_bit(choices))
+            icon: Int = card_number(lowest_bit(choices)) if self.setting.icons else NO_ICON
             choices ^= card
             if icon == 5 and card < last_five:
                 continue

@@ -1,4 +1,4 @@
-"""A duel's moves, grouped by opening, and whether one of them leaves the other seat with no reply."""
+"""A table's moves, grouped by opening, and whether one of them leaves the other side with no reply."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import Final
 
 import cython
 
-from solver.kernel.core.bits import bit, byte_at, cards_coloured
+from solver.kernel.core.bits import EACH_BYTE, bit, byte_at, cards_coloured
 from solver.kernel.core.card_parts import card_colour
 from solver.kernel.core.move_codes import card_in, with_discard
 from solver.kernel.core.native import Buffer, Flag, Int, Word, lowest_bit
@@ -18,18 +18,24 @@ from solver.kernel.moves.reach import BY_DISCARD, BY_ONE, BY_ONE_AND_DISCARD, BY
 
 # No turn adds to a hand. Seven cards have at most 64 ways to end a chain of 5s, each with 48 targets.
 MOST_TURNS: Final = 1 << 13
-MOST_DUEL_MOVES: Final = 1 << 16
+MOST_ICON_MOVES: Final = 1 << 16
+MOST_MOVES_WITHOUT_ICONS: Final = 7 * (2 * 7 + 1)
 
 # The words of a turn.
 OPENING: Final = 0
 PALETTE_AFTER: Final = 1
 HAND_AFTER: Final = 2
-OTHER_PALETTE: Final = 3
-RULES_LED: Final = 4
-MAY_STOP: Final = 5
-DISCARDS: Final = 6
-DRAWING: Final = 7  # those of the discards that earn a draw
-TURN_WORDS: Final = 8
+RULES_LED: Final = 3
+MAY_STOP: Final = 4
+DISCARDS: Final = 5  # without a draw
+DRAWING: Final = 6  # the discards that earn one
+TURN_WORDS: Final = 7
+
+
+@cython.nogil
+def replier_to(table: Table, seat: Int, hero: Int) -> Int:
+    """The first seat of the other side to move after this one."""
+    return table.seat_after(seat) if seat == hero else hero
 
 
 @cython.final
@@ -44,20 +50,22 @@ class Turns:
     end: Int
     stranding: Word  # a move that leaves no reply, or 0
     other: Int
-    reach_of: Word  # the other palette that `reach` speaks of
+    may_pass: Flag  # the mover has an ally, which may do better alone
+    may_strand: Flag  # the other side is one seat
 
     def __init__(self, strengths: Strengths, question: Question) -> None:
         self.strengths = strengths
         self.question = question
-        self.reach = Reach(strengths)
+        self.reach = Reach(strengths, question.setting)
         self.words = zeroed_words(TURN_WORDS * MOST_TURNS)
 
     @cython.nogil
     def begin(self, table: Table) -> cython.void:
         self.end = 0
         self.stranding = 0
-        self.other = table.seat_after(table.mover)
-        self.reach_of = bit(63)
+        self.other = replier_to(table, table.mover, self.question.hero)
+        self.may_pass = self.other == self.question.hero and not table.is_duel()
+        self.may_strand = self.other == self.question.hero or table.is_duel()
 
     @cython.nogil
     def add(
@@ -76,26 +84,21 @@ class Turns:
         turn: Int = self.end
         even: Word = self.strengths.even
         odd: Word = self.strengths.odd
+        wasted: Word = EACH_BYTE << table.rule if stops and not table.setting.icons else 0
         self.end += TURN_WORDS
         self.words[turn + OPENING] = opening
         self.words[turn + PALETTE_AFTER] = palette
         self.words[turn + HAND_AFTER] = hand
-        self.words[turn + OTHER_PALETTE] = table.palettes[self.other] & ~taken
         self.words[turn + RULES_LED] = led
         self.words[turn + MAY_STOP] = stops
-        self.words[turn + DISCARDS] = discards
+        self.words[turn + DISCARDS] = discards & ~wasted
         self.words[turn + DRAWING] = discards & drawing
-        self.study_replies(table, turn)
+        if not self.may_strand:
+            return
+        least_points: Int = self.question.points_at_stake(self.other)
+        self.reach.look_up(table.palettes[self.other] & ~taken, table.hands[self.other], least_points)
         if not self.reach.rules_taken(BY_DISCARD, even, odd):
             self.stranding = self.stranding_move(table, turn, even, odd)
-
-    @cython.nogil
-    def study_replies(self, table: Table, turn: Int) -> cython.void:
-        """Make `reach` speak of the other seat after this turn."""
-        palette: Word = self.words[turn + OTHER_PALETTE]
-        if palette != self.reach_of:
-            self.reach_of = palette
-            self.reach.look_up(palette, table.hands[self.other], self.question.points_at_stake(self.other))
 
     @cython.nogil
     def stranding_move(self, table: Table, turn: Int, even: Word, odd: Word) -> Word:

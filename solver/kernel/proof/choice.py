@@ -13,14 +13,17 @@ from solver.kernel.core.table import Table
 
 PROOF_SEARCH: Final = 0
 BASIC_SEARCH: Final = 1
-DUEL_SEARCH: Final = 2
+GUIDED_SEARCH: Final = 2
 
 
 @cython.nogil
 def search_for(question: Question, table: Table, level: Int, is_root: Flag) -> Int:
-    """The basic search takes only a root, because renumbering the cards empties the memo."""
-    if table.setting.icons:
-        return DUEL_SEARCH if suits_duel_search(question, table, level) else PROOF_SEARCH
+    """Without icons only a root is handed on.
+
+    Renumbering the cards would empty the memo, and the guided search cannot tell which cards it needs.
+    """
+    if table.setting.icons or (is_root and table.setting.scoring):
+        return GUIDED_SEARCH if suits_guided_search(question, table, level) else PROOF_SEARCH
     return BASIC_SEARCH if is_root and suits_basic_search(question, table) else PROOF_SEARCH
 
 
@@ -30,12 +33,22 @@ def suits_basic_search(question: Question, table: Table) -> Flag:
 
 
 @cython.nogil
-def suits_duel_search(question: Question, table: Table, level: Int) -> Flag:
-    if not table.is_duel() or table.unknown or (question.goal == WIN and level != NO_MOVE_LIMIT):
+def suits_guided_search(question: Question, table: Table, level: Int) -> Flag:
+    if table.unknown or (question.goal == WIN and level != NO_MOVE_LIMIT):
         return False
-    if question.goal != WIN and table.setting.has_losing_plays:
-        return False  # it takes a seat with no move to lose outright
+    if table.setting.has_losing_plays and (question.goal != WIN or not table.is_duel()):
+        return False  # it takes a seat with no move to lose outright, or to pass
+    if not (table.is_duel() or suits_crowd(question, table)):
+        return False
     return is_free_contest(question, table) and shows_usual_hands(table)
+
+
+@cython.nogil
+def suits_crowd(question: Question, table: Table) -> Flag:
+    """A network must know the mode, and the round's end must tell the answer without counting points."""
+    if not table.setting.icons or (question.goal != WIN and question.level <= 0):
+        return False
+    return table.mover == question.hero or not question.must_score[question.hero]
 
 
 @cython.nogil

@@ -17,9 +17,9 @@ from solver.kernel.core.native import Flag, Int, Word, lowest_bit
 from solver.kernel.core.question import Question
 from solver.kernel.core.strengths import Strengths
 from solver.kernel.core.table import NOBODY, Table
-from solver.kernel.duel.search import DuelSearch
+from solver.kernel.guided.search import GuidedSearch
 from solver.kernel.moves.generator import EVERY_MOVE, LOSING_PLAYS, SKIP_DISCARDS, SKIP_WASTE, Generator
-from solver.kernel.proof.choice import BASIC_SEARCH, DUEL_SEARCH, search_for
+from solver.kernel.proof.choice import BASIC_SEARCH, GUIDED_SEARCH, search_for
 from solver.kernel.proof.memo import DISCARDS_FAIL, HERO_SUCCEEDS, NOT_KNOWN, ProofMemo
 
 
@@ -33,7 +33,7 @@ class ProofSearch:
     exchange: Exchange
     meter: Meter
     basic: BasicSearch
-    duel: DuelSearch
+    guided: GuidedSearch
 
     def __init__(
         self, question: Question, generator: Generator, proofs: ProofMemo, basic: BasicSearch
@@ -45,17 +45,17 @@ class ProofSearch:
         self.exchange = proofs.exchange
         self.meter = generator.meter
         self.basic = basic
-        self.duel = None  # type: ignore[assignment]  # the kernel adds it before any search with icons
+        self.guided = None  # type: ignore[assignment]  # the kernel adds it in the modes that draw
 
     @cython.nogil
     def decide_root(self, table: Table, wants_move: Flag) -> Flag:
         """As `decide`, for a table that a search begins with."""
         if search_for(self.question, table, self.question.level, True) == BASIC_SEARCH:
             return self.basic.decide(table, self.question.hero, self.question.level, wants_move)
-        return self.decide(table, self.question.level, wants_move)
+        return self.decide(table, self.question.level, wants_move, True)
 
     @cython.nogil
-    def decide(self, table: Table, level: Int, wants_move: Flag) -> Flag:
+    def decide(self, table: Table, level: Int, wants_move: Flag, is_root: Flag) -> Flag:
         """Whether the hero reaches the level.
 
         With `wants_move`, `best_move` is a move that prevails or else the first tried, if any was.
@@ -77,8 +77,8 @@ class ProofSearch:
         if is_duel and passes_freely and self.holds_if_wins(table, table.seat_after(table.mover)) == wanted:
             table.best_move = PASSES
             return wanted
-        if search_for(self.question, table, level, False) == DUEL_SEARCH:
-            return self.duel.mover_wins(table) == wanted
+        if search_for(self.question, table, level, is_root) == GUIDED_SEARCH:
+            return self.guided.mover_wins(table, wants_move) == wanted
 
         by_subset: Flag = passes_freely and not table.setting.icons
         known: Int = NOT_KNOWN if wants_move else self.proofs.recall(table, level, by_subset)
@@ -118,10 +118,10 @@ class ProofSearch:
             level += 1
         table.child.follow(table, move)
         if table.child.drawer == NOBODY:
-            return self.decide(table.child, level, False)
+            return self.decide(table.child, level, False, False)
         if self.question.blind and table.mover != self.question.hero:
             table.child.receive_unseen()
-            return self.decide(table.child, level, False)
+            return self.decide(table.child, level, False, False)
         return self.decide_draw(table.child, level)
 
     @cython.nogil
@@ -133,7 +133,7 @@ class ProofSearch:
             card: Int = lowest_bit(cards)
             cards &= cards - 1
             table.receive(card)
-            verdict: Flag = self.decide(table, level, False)
+            verdict: Flag = self.decide(table, level, False, False)
             table.receive(card)
             if verdict == decisive:
                 return verdict

@@ -76,7 +76,7 @@ def test_a_draw_on_the_line_is_a_branch_with_its_odds():
     assert branch.helps
 
 
-@pytest.mark.parametrize("nodes", [1, 30, 300])
+@pytest.mark.parametrize("nodes", [1, 30, 100])
 @pytest.mark.parametrize(("mode", "chance"), [("basic", False), ("advanced", False), ("expert", True)])
 def test_out_of_budget_nothing_false_is_claimed(mode, chance, nodes):
     unfinished = 0

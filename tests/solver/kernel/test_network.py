@@ -45,5 +45,5 @@ def test_compiled_and_interpreted_give_the_same_estimates(mode):
         assert estimates(compiled, position) == estimates(interpreted, position)
 
 
-def test_the_weights_fit_in_five_megabytes():
-    assert sum(path.stat().st_size for path in WEIGHTS_DIRECTORY.glob("*.bin")) <= 5_000_000
+def test_the_weights_fit_in_ten_megabytes():
+    assert sum(path.stat().st_size for path in WEIGHTS_DIRECTORY.glob("*.bin")) <= 10_000_000

@@ -7,8 +7,8 @@ import pytest
 from benchmarks.sets import DUELS, SETS
 from solver.search.prover import COMPILED
 
-SIGNATURE = [486666, 250041, 474188, 377973, 709038]
-DUEL_SIGNATURE = 1546001
+SIGNATURE = [486666, 250041, 474188, 114402, 395822]
+EXPERT_SIGNATURE = [838383, 18294]
 ADVICE = "If you meant to change the search, update the signature and docs/figures.md"
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="the kernel is not compiled")
@@ -18,6 +18,6 @@ def test_the_search_enters_the_pinned_numbers_of_nodes():
     assert [deal_set.signature() for deal_set in SETS] == SIGNATURE, ADVICE
 
 
-def test_the_duel_search_enters_the_pinned_number_of_nodes():
-    expert_duels = replace(DUELS, mode="expert", signed=3)
-    assert expert_duels.signature() == DUEL_SIGNATURE, ADVICE
+def test_expert_deals_enter_the_pinned_numbers_of_nodes():
+    sets = [replace(DUELS, players=players, mode="expert", signed=2) for players in (2, 3)]
+    assert [deal_set.signature() for deal_set in sets] == EXPERT_SIGNATURE, ADVICE

@@ -18,7 +18,7 @@ from tests.support.differential import reference
 from tests.support.provers import UNLIMITED, compiled_only
 
 TABLES = [(2, "advanced", 7), (3, "advanced", 5), (4, "advanced", 4), (2, "expert", 5), (3, "icons", 4)]
-HARD = deal(1, 2, 3, Variant("expert"), known_deck=True)  # millions of nodes
+HARD = deal(1, 12, 2, Variant("expert"), known_deck=True)  # millions of nodes
 
 
 def fresh(index, players, mode, hand):

@@ -1,6 +1,6 @@
-"""Who wins a duel with icons, where every card is known and passing is free.
+"""Which side wins, where every card is known and passing is free.
 
-Such a duel is lost by the seat that has no move, if a move must also score what its side needs.
+The side loses whose last seat has no move, if a move must also score what its side needs.
 Large trees are searched best first, by proof numbers that start as the network's guesses. Small
 ones are probed depth first. docs/search.md gives the argument for each shortcut.
 """
@@ -11,31 +11,35 @@ from typing import Final
 
 import cython
 
+from solver.kernel.core.bits import ALL_RULES, EVERY_CARD, rule_mask
 from solver.kernel.core.exchange import Exchange
 from solver.kernel.core.memo import Memo
 from solver.kernel.core.meter import Meter
-from solver.kernel.core.native import Buffer, Flag, Int, Word
+from solver.kernel.core.move_codes import cards_spent
+from solver.kernel.core.native import Flag, Int, Word
 from solver.kernel.core.question import Question
 from solver.kernel.core.table import Table
-from solver.kernel.duel.features import Features
-from solver.kernel.duel.memo import MOVER_WINS, SOLVED, DuelMemo
-from solver.kernel.duel.moves import (
+from solver.kernel.guided.features import Features
+from solver.kernel.guided.memo import MOVER_WINS, ONLY_PLAYS, SOLVED, GuidedMemo
+from solver.kernel.guided.moves import (
     DOUBLING,
     EXPANDED,
     MOST_EFFORT,
     MOVE_CODE,
     TO_PROVE,
     TO_REFUTE,
-    DuelMoves,
+    GuidedMoves,
     effort_in,
+    for_other_side,
     from_log,
     least_effort,
     to_log,
     with_efforts,
 )
-from solver.kernel.duel.network import NODE_BITS
+from solver.kernel.guided.network import NODE_BITS
 from solver.kernel.moves.generator import Generator
 from solver.kernel.moves.turns import Turns
+from solver.kernel.proof.memo import ProofMemo
 
 REMEMBERED_EFFORT: Final = 4 * DOUBLING  # less is quicker to search again than to look up
 PROBED_EFFORT: Final = 7 * DOUBLING
@@ -47,43 +51,43 @@ ANY_EFFORT: Final = 1 << 62
 
 @cython.final
 @cython.cclass
-class DuelSearch:
-    """A search returns a record of `DuelMemo` that is `SOLVED`, or 0 if it gives up.
+class GuidedSearch:
+    """A search returns a record of `GuidedMemo` that is `SOLVED`, or 0 if it gives up.
 
-    `start` is where its moves go on the stack.
+    `start` is where its moves go on the stack, and is 0 at the root. Without icons, a result sets `needed`.
     """
 
     question: Question
     generator: Generator
     turns: Turns
-    moves: DuelMoves
-    findings: DuelMemo
+    moves: GuidedMoves
+    findings: GuidedMemo
     memo: Memo
     exchange: Exchange
     meter: Meter
     probe_end: Int  # the node count at which a probe gives up
     first_restart: Int
+    wants_move: Flag  # at the root
     # The efforts of the table last weighed, in the units of `from_log`.
     to_win: Int
     to_lose: Int
     runner_up: Int  # `to_win`, without the best move
 
-    def __init__(
-        self, question: Question, generator: Generator, exchange: Exchange, weights: Buffer[cython.short]
-    ) -> None:
+    def __init__(self, question: Question, generator: Generator, proofs: ProofMemo) -> None:
         self.question = question
         self.generator = generator
         self.turns = generator.turns
-        self.moves = DuelMoves(self.turns, Features(generator.strengths, question, self.turns), weights)
-        self.findings = DuelMemo(exchange, question, self.moves)
-        self.memo = exchange.memo
-        self.exchange = exchange
+        self.moves = GuidedMoves(self.turns, Features(generator.strengths, question, self.turns.reach))
+        self.findings = GuidedMemo(proofs, self.moves)
+        self.memo = proofs.memo
+        self.exchange = proofs.exchange
         self.meter = generator.meter
 
     @cython.nogil
-    def mover_wins(self, table: Table) -> Flag:
+    def mover_wins(self, table: Table, wants_move: Flag) -> Flag:
         """Sets `best_move` as `ProofSearch.decide` does. The table has been counted as a node."""
         self.first_restart = self.memo.restarts
+        self.wants_move = wants_move
         result: Word = self.search_best_first(table, 0, ANY_EFFORT, ANY_EFFORT)
         table.best_move = result & MOVE_CODE
         return result & MOVER_WINS != 0
@@ -91,17 +95,19 @@ class DuelSearch:
     @cython.nogil
     def search_best_first(self, table: Table, start: Int, most_to_win: Int, most_to_lose: Int) -> Word:
         """Give up when the effort of either result passes its limit, and leave both in `self`."""
-        record: Word = self.findings.recall(table)
+        wants_move: Flag = self.wants_move and start == 0
+        record: Word = self.findings.recall(table, wants_move)
         if record & SOLVED:
             return record
         end: Int
         if record:
             end = self.findings.push_open_moves(record, start)
         elif self.list_turns(table):
-            end = self.moves.push_all(start)
+            end = self.moves.push_all(start, True)
             self.moves.guess_efforts(table, start, end)
         else:
-            return self.evident_result()
+            return self.evident_result(table)
+        needed: Word = EVERY_CARD if record else 0  # an earlier visit did not note them
         has_progressed: Flag = not record  # every visit must, or two moves could take turns for ever
         first: Word = 0
         while start < end:
@@ -111,7 +117,7 @@ class DuelSearch:
                 return 0
             has_progressed = True
             if self.exchange.is_open:
-                record = self.findings.recall(table) if self.exchange.visit_if_due() else 0
+                record = self.findings.recall(table, wants_move) if self.exchange.visit_if_due() else 0
                 if record & SOLVED:
                     return record
                 move = self.enter_free_move(table, start, end)
@@ -128,12 +134,15 @@ class DuelSearch:
                     move | EXPANDED, to_log(self.to_lose), to_log(self.to_win)
                 )
             elif after & MOVER_WINS:
+                needed |= table.child.needed
                 start += 1
             else:
+                table.needed = table.child.needed | cards_spent(move)
                 return self.findings.remember(
-                    table, SOLVED | MOVER_WINS | move & MOVE_CODE, self.exchange.is_open
+                    table, SOLVED | MOVER_WINS | move & MOVE_CODE, 0, self.exchange.is_open
                 )
-        return self.findings.remember(table, SOLVED | first & MOVE_CODE, self.exchange.is_open)
+        table.needed = needed
+        return self.findings.remember(table, SOLVED | first & MOVE_CODE, 0, self.exchange.is_open)
 
     @cython.nogil
     def weigh_moves(self, start: Int, end: Int) -> Word:
@@ -174,16 +183,33 @@ class DuelSearch:
 
     @cython.nogil
     def search_after(self, table: Table, move: Word, start: Int, most_to_win: Int, most_to_lose: Int) -> Word:
+        """The result, the limits and the efforts left in `self` are all for the other side."""
         table.child.follow(table, move)
+        if not self.is_allied(table):
+            return self.search_table(table.child, move, start, most_to_win, most_to_lose)
+        result: Word = self.search_table(table.child, for_other_side(move), start, most_to_lose, most_to_win)
+        to_win: Int = self.to_lose
+        self.to_lose = self.to_win
+        self.to_win = to_win
+        return result ^ MOVER_WINS if result else 0
+
+    @cython.nogil
+    def is_allied(self, table: Table) -> Flag:
+        """Whether one foe has moved here, and another moves next."""
+        return table.mover != self.question.hero and table.child.mover != self.question.hero
+
+    @cython.nogil
+    def search_table(self, table: Table, move: Word, start: Int, most_to_win: Int, most_to_lose: Int) -> Word:
+        """`move` led here, and its efforts are those of the mover's opponents."""
         coarseness: Int = self.coarseness()
         if not move & EXPANDED and least_effort(move) < PROBED_EFFORT + coarseness:
             self.probe_end = self.meter.nodes + (from_log(LONGEST_PROBE + coarseness) >> NODE_BITS)
-            result: Word = self.probe(table.child, start, move)
+            result: Word = self.probe(table, start, move)
             if result:
                 return result
         if not self.meter.enter():
             return 0
-        return self.search_best_first(table.child, start, most_to_win, most_to_lose)
+        return self.search_best_first(table, start, most_to_win, most_to_lose)
 
     @cython.nogil
     def probe(self, table: Table, start: Int, last_move: Word) -> Word:
@@ -191,12 +217,13 @@ class DuelSearch:
         if self.meter.nodes >= self.probe_end or not self.meter.enter():
             return 0
         if not self.list_turns(table):
-            return self.evident_result()
+            return self.evident_result(table)
+        table.needed = 0
         is_small: Flag = least_effort(last_move) < REMEMBERED_EFFORT + self.coarseness()
-        record: Word = 0 if is_small else self.findings.recall(table)
+        record: Word = 0 if is_small else self.findings.recall_result(table)
         if record & SOLVED:
             return record
-        end: Int = self.moves.push_all(start)
+        end: Int = self.moves.push_all(start, not record & ONLY_PLAYS)
         # Where every move is expected to fail, and soon, their order is not worth its cost.
         to_lose: Int = effort_in(last_move, TO_PROVE)
         is_ordered: Flag = to_lose >= UNORDERED_EFFORT or to_lose >= effort_in(last_move, TO_REFUTE)
@@ -208,26 +235,29 @@ class DuelSearch:
             move: Word = self.moves.bring_best_to(start, end) if is_ordered else self.moves.stack[start]
             start += 1
             table.child.follow(table, move)
-            after: Word = self.probe(table.child, end, move)
+            is_allied: Flag = self.is_allied(table)
+            after: Word = self.probe(table.child, end, for_other_side(move) if is_allied else move)
             if not after:
                 return 0
-            if not after & MOVER_WINS:
+            if (after & MOVER_WINS != 0) == is_allied:
                 result = SOLVED | MOVER_WINS | move & MOVE_CODE
+                table.needed = cards_spent(move)
+            table.needed |= table.child.needed
             result = result or SOLVED | move & MOVE_CODE
-        return (
-            result
-            if is_small
-            else self.findings.remember(table, result, self.exchange.should_share(nodes_before))
-        )
+        if is_small or not result:
+            return result | SOLVED
+        playless: Word = ALL_RULES & ~rule_mask(table.plain_rules)
+        return self.findings.remember(table, result, playless, self.exchange.should_share(nodes_before))
 
     @cython.nogil
     def list_turns(self, table: Table) -> Flag:
-        """False if the result is evident: the mover is stuck, or can strand the other seat."""
+        """False if the result is evident: the mover's side is stuck, or can strand the other."""
         self.generator.list_turns(table, self.question.points_at_stake(table.mover))
-        return self.turns.end != 0 and not self.turns.stranding
+        return (self.turns.end != 0 or self.turns.may_pass) and not self.turns.stranding
 
     @cython.nogil
-    def evident_result(self) -> Word:
+    def evident_result(self, table: Table) -> Word:
+        table.needed = cards_spent(self.turns.stranding)
         return SOLVED | MOVER_WINS | self.turns.stranding if self.turns.stranding else SOLVED
 
     @cython.nogil

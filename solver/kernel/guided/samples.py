@@ -1,6 +1,6 @@
-"""Plays duels by the network's guesses, and notes what a look one move ahead says of each move played.
+"""Plays rounds by the network's guesses, and notes what a look one move ahead says of each move played.
 
-`training/duel/fit_network.py` fits the network to these samples. No solve uses them.
+`training/guided/fit_network.py` fits the network to these samples. No solve uses them.
 """
 
 from __future__ import annotations
@@ -10,21 +10,23 @@ from typing import Final
 import cython
 
 from solver.kernel.core.dice import Dice
+from solver.kernel.core.move_codes import PASSES
 from solver.kernel.core.native import Int, Matrix, Word
 from solver.kernel.core.table import Table
-from solver.kernel.duel.features import MOST_ROWS
-from solver.kernel.duel.moves import MOST_EFFORT, TO_PROVE, DuelMoves, effort_in, from_log, to_log
-from solver.kernel.duel.network import MOST_ODDS
-from solver.kernel.duel.search import DuelSearch
+from solver.kernel.guided.features import MOST_ROWS
+from solver.kernel.guided.moves import MOST_EFFORT, TO_PROVE, GuidedMoves, effort_in, from_log, to_log
+from solver.kernel.guided.network import MOST_ODDS
+from solver.kernel.guided.search import GuidedSearch
 
 # A sample is the rows that describe a move, padded with zeros, then these, of the table after it.
 REPLY_COUNT: Final = MOST_ROWS  # 0 if the result is evident
-BEST_ODDS: Final = MOST_ROWS + 1  # that the seat which replies wins
+BEST_ODDS: Final = MOST_ROWS + 1  # that the side which moves next wins
 CHEAPEST_ODDS: Final = MOST_ROWS + 2  # the same, by the reply with the least effort
 CHEAPEST_NODES: Final = MOST_ROWS + 3  # that prove that reply
 ALL_NODES: Final = MOST_ROWS + 4  # that refute every reply
 PLAYS_BEST: Final = MOST_ROWS + 5  # whether the next sample is of the reply with the best odds
-DUEL_SAMPLE_SIZE: Final = MOST_ROWS + 6
+IS_ALLIED: Final = MOST_ROWS + 6  # whether that is the side which has moved
+GUIDED_SAMPLE_SIZE: Final = MOST_ROWS + 7
 
 # In percent. As in a proof, the losing seat tries anything and the winning seat is thrifty.
 RANDOM_IF_LOSING: Final = 60
@@ -34,42 +36,48 @@ CHEAPEST_SHARE: Final = 30
 
 @cython.final
 @cython.cclass
-class DuelSamples:
-    duel: DuelSearch
-    moves: DuelMoves
+class GuidedSamples:
+    search: GuidedSearch
+    moves: GuidedMoves
     dice: Dice
     samples: Matrix[cython.int]
     move: Word
 
-    def __init__(self, duel: DuelSearch, dice: Dice, samples: Matrix[cython.int]) -> None:
-        self.duel = duel
-        self.moves = duel.moves
+    def __init__(self, search: GuidedSearch, dice: Dice, samples: Matrix[cython.int]) -> None:
+        self.search = search
+        self.moves = search.moves
         self.dice = dice
         self.samples = samples
 
     @cython.nogil
     def play(self, table: Table, at: Int) -> Int:
-        """Write samples from `at`, and return their end. Needs room for the longest duel."""
-        if not self.duel.list_turns(table):
+        """Write samples from `at`, and return their end. Needs room for the longest round.
+
+        They end before a pass, which is not guessed as a move of its own.
+        """
+        if not self.search.list_turns(table):
             return at
         self.look_ahead(table, at)  # no move led here, so the first sample overwrites this
         while True:
+            if self.move & PASSES:
+                return at
             self.describe_move(table, at)
             table.child.follow(table, self.move)
+            self.samples[at, IS_ALLIED] = self.search.is_allied(table)
             table.copy(table.child)
-            if not self.duel.list_turns(table):
+            if not self.search.list_turns(table):
                 break
             self.look_ahead(table, at)
             at += 1
         self.samples[at, REPLY_COUNT] = 0
-        self.samples[at, BEST_ODDS] = MOST_ODDS if self.duel.turns.stranding else -MOST_ODDS
+        self.samples[at, BEST_ODDS] = MOST_ODDS if self.search.turns.stranding else -MOST_ODDS
         self.samples[at, PLAYS_BEST] = False
         return at + 1
 
     @cython.nogil
     def look_ahead(self, table: Table, at: Int) -> cython.void:
         """Finish a sample, and choose `move`."""
-        count: Int = self.moves.push_all(0)
+        count: Int = self.moves.push_all(0, True)
         best: Word = 0
         best_odds: Int = -MOST_ODDS - 1
         cheapest: Word = 0
@@ -97,7 +105,7 @@ class DuelSamples:
         self.samples[at, REPLY_COUNT] = count
         self.samples[at, BEST_ODDS] = best_odds
         self.samples[at, ALL_NODES] = to_log(all_nodes)
-        self.samples[at, PLAYS_BEST] = self.move == best
+        self.samples[at, PLAYS_BEST] = self.move == best and not best & PASSES
 
     @cython.nogil
     def describe_move(self, table: Table, at: Int) -> cython.void:

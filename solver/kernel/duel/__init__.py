@@ -1,1 +1,0 @@
-"""The best-first search of duels with icons."""
