@@ -21,7 +21,7 @@ def report(name: str, solutions: list[Solution], settled: int, least: float, tar
     print(f"{name}: {settled} of {len(solutions)} settled")
     print(f"  seconds: median {median(times):.2f}, worst {max(times):.2f}")
     print(f"  nodes: median {median(nodes):,.0f}, worst {max(nodes):,}")
-    targets.at_least(f"share settled, {name}", settled / len(solutions), least, ".0%")
+    targets.at_least(f"share settled, {name}", settled / len(solutions), least, ".1%")
 
 
 def verdicts(players: int, mode: str, count: int, least: float, targets: Targets) -> None:
@@ -44,7 +44,8 @@ def four_experts(count: int, targets: Targets) -> None:
 
 
 PARTS: dict[str, Callable[[int, Targets], None]] = {
-    "expert": lambda count, targets: verdicts(2, "expert", count, 0.9, targets),
+    "expert": lambda count, targets: verdicts(2, "expert", count, 0.995, targets),
+    "three-experts": lambda count, targets: verdicts(3, "expert", count, 0.9, targets),
     "three": lambda count, targets: verdicts(3, "advanced", count, 0.95, targets),
     "four": four_experts,
 }

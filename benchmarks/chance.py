@@ -1,4 +1,4 @@
-"""How many two-player advanced endgames with an unknown deck get the exact points of every move, on one core.
+"""How many two-player advanced endgames with an unknown deck get every move within 0.01 points, on one core.
 
 python -m benchmarks.chance
 python -m benchmarks.chance four --positions 20
@@ -6,9 +6,12 @@ python -m benchmarks.chance four --positions 20
 
 from collections.abc import Callable
 from dataclasses import replace
+from fractions import Fraction
 from itertools import count, filterfalse, islice
+from typing import Any
 
 import red7
+from analyses.solve.closeness import are_close
 from analyses.solve.solution import Solution
 from benchmarks.budgets import report
 from benchmarks.measuring import Targets, parser_for
@@ -41,15 +44,22 @@ def endgames(hand: int, palette: int, size: int) -> list[Position]:
     return list(islice(filterfalse(is_stuck, (endgame(index, hand, palette) for index in count())), size))
 
 
-def report_exact(name: str, solutions: list[Solution], least: float, targets: Targets) -> None:
-    report(name, solutions, sum(found.exact for found in solutions), least, targets)
+def is_close(answer: dict[str, Any]) -> bool:
+    """Whether the JSON of a solution has every move within 0.01 points."""
+    bounds = [row["bounds"] for row in answer["moves"] if row["value"] is None]
+    return all(are_close(Fraction(low), Fraction(high), "points") for low, high in bounds)
+
+
+def report_close(name: str, solutions: list[Solution], least: float, targets: Targets) -> None:
+    report(name, solutions, sum(is_close(found.to_json()) for found in solutions), least, targets)
+    print(f"  exact: {sum(found.exact for found in solutions)}")
     gaps = [float(found.bounds[1] - found.bounds[0]) for found in solutions if found.bounds]
     print(f"  the position's own value is open in {len(gaps)}, by at most {max(gaps, default=0):.2g} points")
 
 
 def default_budget(hand: int, size: int, least: float, targets: Targets) -> None:
     solutions = [red7.solve(position, jobs=1) for position in endgames(hand, 4, size)]
-    report_exact(f"hands of {hand}, palettes of 4", solutions, least, targets)
+    report_close(f"hands of {hand}, palettes of 4", solutions, least, targets)
 
 
 def small_palettes(size: int, targets: Targets) -> None:
@@ -58,12 +68,12 @@ def small_palettes(size: int, targets: Targets) -> None:
         ("hands of 2, palettes of 1", endgames(2, 1, max(1, size // 2))),
     ):
         solutions = [red7.solve(position, time=SMALL_PALETTE_SECONDS, jobs=1) for position in positions]
-        report_exact(name, solutions, 1.0, targets)
+        report_close(name, solutions, 1.0, targets)
 
 
 PARTS: dict[str, Callable[[int, Targets], None]] = {
     "three": lambda size, targets: default_budget(3, size, 0.99, targets),
-    "four": lambda size, targets: default_budget(4, size, 0.9, targets),
+    "four": lambda size, targets: default_budget(4, size, 0.97, targets),
     "small": small_palettes,
 }
 

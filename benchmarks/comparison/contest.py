@@ -12,7 +12,7 @@ from benchmarks.measuring import ROUNDS
 from solver.position import Position
 
 _Result = TypeVar("_Result")
-_PROVED_FIELDS = ("value", "winnable", "wins")
+_PROVED_FIELDS = ("value", "turns", "winnable", "wins")
 
 
 @dataclass

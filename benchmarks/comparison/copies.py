@@ -38,9 +38,9 @@ class Copy:
         printed = self._output("-m", "red7", "solve", "--json", *arguments)
         return Run(time.perf_counter() - began, list(map(json.loads, printed.splitlines())))
 
-    def search(self, file: Path) -> Run:
-        """Whether the mover forces the win in each position, and the CPU seconds of the searches alone."""
-        return Run(*json.loads(self._output(_SEARCH_TIMER, file)))
+    def search(self, file: Path, question: str = "win") -> Run:
+        """The answer to a question of `search_timer.py` for each position, and their CPU seconds."""
+        return Run(*json.loads(self._output(_SEARCH_TIMER, file, question)))
 
     def check_compiled(self) -> None:
         """An install succeeds without a compiler, and any ratio to it would be flattering."""

@@ -11,8 +11,6 @@ from solver.dealing import deal
 from solver.game.variant import HAND_SIZE, Variant
 from solver.position import Position
 
-# Well short of the default budget: an exact answer may still spend all of any budget on choosing its move.
-_LEAST_SECONDS, _MOST_SECONDS = 1, 8
 _RANKED_FOR_EACH_HAND = 10
 _RANKING_SAMPLES = 200
 _UNDEALT = 33  # in a duel
@@ -20,14 +18,6 @@ _UNDEALT = 33  # in a duel
 
 def known_deals(players: int, mode: str) -> Iterator[Position]:
     return (deal(SEED, index, players, Variant(mode), known_deck=True) for index in count())
-
-
-def hard_deals(players: int, mode: str) -> Iterator[Position]:
-    """Those that this tree takes some seconds to finish on one core."""
-    for position in known_deals(players, mode):
-        found = red7.solve(position, objective="win", quick=True, jobs=1)
-        if found.exact and _LEAST_SECONDS < found.seconds < _MOST_SECONDS:
-            yield position
 
 
 def weak_to_strong(hidden_cards: int, size: int) -> list[Position]:

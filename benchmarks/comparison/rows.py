@@ -3,15 +3,17 @@
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import islice
 from operator import itemgetter
 from pathlib import Path
 
-from benchmarks.chance import KEEPS_DRAWING, SMALL_PALETTE_SECONDS, endgames
+from benchmarks.chance import KEEPS_DRAWING, SMALL_PALETTE_SECONDS, endgames, is_close
 from benchmarks.comparison.building import installed
 from benchmarks.comparison.contest import Contest
 from benchmarks.comparison.copies import Answer, ComparisonError, Copy, this_tree
-from benchmarks.comparison.positions import hard_deals, hidden_cards_within, known_deals, weak_to_strong
+from benchmarks.comparison.positions import hidden_cards_within, known_deals, weak_to_strong
+from benchmarks.cores import HARD_INDICES, hard_deals
 from benchmarks.hidden import CORES, views
 from benchmarks.sets import DUELS, SETS
 
@@ -34,6 +36,19 @@ def search_alone(contest: Contest) -> None:
             contest.race(deal_set.name, deal_set.deals(contest.size(deal_set.size)), Copy.search)
 
 
+def advanced_duels(contest: Contest) -> None:
+    """The search alone on fresh two-player advanced deals with a known deck: who wins, and the points"""
+    for deal_set in SETS:
+        if deal_set.mode == "advanced":
+            work = partial(Copy.search, question="points" if deal_set.points else "win")
+            contest.race(deal_set.name, deal_set.deals(contest.size(deal_set.size)), work)
+
+
+def every_move(contest: Contest) -> None:
+    """red7.solve for every move of fresh two-player basic deals"""
+    contest.race("every move", DUELS.deals(contest.size(500)), partial(Copy.search, question="moves"))
+
+
 def every_world(contest: Contest) -> None:
     """solve --exact --quick on every world of an opening hand, two cores"""
     hands = 5
@@ -51,24 +66,24 @@ def five_hidden(contest: Contest) -> None:
 
 
 def unknown_deck(contest: Contest) -> None:
-    """Every move exact with an unknown deck within the default budget, one core"""
+    """Every move within 0.01 points with an unknown deck within the default budget, one core"""
     for hand in (3, 4):
         positions = endgames(hand, 4, contest.size(100))
-        contest.settle(f"{hand}-card endgames", positions, _ONE_CORE, _is_exact)
+        contest.settle(f"{hand}-card endgames", positions, _ONE_CORE, is_close)
 
 
 def small_palettes(contest: Contest) -> None:
-    """Every move exact in 5 s where small palettes keep drawing, one core"""
+    """Every move within 0.01 points in 5 s where small palettes keep drawing, one core"""
     flags = ("--time", SMALL_PALETTE_SECONDS, *_ONE_CORE)
-    contest.settle(KEEPS_DRAWING, [KEEPS_DRAWING], flags, _is_exact)
-    contest.settle("hands of 2, palettes of 1", endgames(2, 1, contest.size(50)), flags, _is_exact)
+    contest.settle(KEEPS_DRAWING, [KEEPS_DRAWING], flags, is_close)
+    contest.settle("hands of 2, palettes of 1", endgames(2, 1, contest.size(50)), flags, is_close)
 
 
 def two_cores(contest: Contest) -> None:
     """One hard open position with --jobs 2 against --jobs 1"""
-    for players, mode in ((2, "expert"), (3, "advanced"), (4, "advanced")):
+    for players, mode in HARD_INDICES:
         name, totals = f"{players} players, {mode}", {1: [0.0, 0.0], CORES: [0.0, 0.0]}
-        positions = list(islice(hard_deals(players, mode), contest.size(5)))
+        positions = hard_deals(players, mode)[: contest.size(5)]
         for position in positions:
             for jobs, seconds in totals.items():
                 for copy, answer in enumerate(
@@ -94,6 +109,8 @@ def _has_value(answer: Answer) -> bool:
 ROWS: dict[str, Callable[[Contest], None]] = {
     "batch": batch,
     "search": search_alone,
+    "advanced": advanced_duels,
+    "moves": every_move,
     "worlds": every_world,
     "hidden": five_hidden,
     "chance": unknown_deck,
