@@ -10,6 +10,7 @@ from analyses.advice.model import BULK_SHARE, AdviceRequest
 from analyses.arena.calling import BotFunction, history_wanted
 from analyses.arena.guests import FilePlayer, FunctionPlayer, ProgramPlayer
 from analyses.players.engine import SLOPPINESS, EnginePlayer
+from analyses.players.guide import GuidePlayer
 from analyses.players.player import Player
 from analyses.players.simple import GreedyPlayer, RandomPlayer
 from solver.errors import Red7Error, quote, quote_path
@@ -22,6 +23,7 @@ BUILT_IN: dict[str, Player] = {
     "normal": EnginePlayer(AdviceRequest()),
     "instant": EnginePlayer(AdviceRequest("instant")),
     **{f"level{level}": EnginePlayer(AdviceRequest(), level) for level in SLOPPINESS},
+    "guide": GuidePlayer(),
     "greedy": GreedyPlayer(),
     "random": RandomPlayer(),
 }

@@ -13,7 +13,7 @@ from solver.search.budget import Monitor
 
 class RandomPlayer:
     def move_probabilities(self, view: View[Position], monitor: Monitor | None = None) -> dict[Move, float]:
-        return _equally_likely(list(moves_staying_in(view.position)))
+        return equally_likely(list(moves_staying_in(view.position)))
 
 
 class GreedyPlayer:
@@ -22,15 +22,15 @@ class GreedyPlayer:
     def move_probabilities(self, view: View[Position], monitor: Monitor | None = None) -> dict[Move, float]:
         position = view.position
         ends = {move: after(position, move) for move in moves_staying_in(position)}
-        moves = _top(list(ends), lambda move: ends[move].hand_size(position.mover))
-        return _equally_likely(_top(moves, lambda move: _rules_led(ends[move], position.mover)))
+        moves = top_moves(list(ends), lambda move: ends[move].hand_size(position.mover))
+        return equally_likely(top_moves(moves, lambda move: _rules_led(ends[move], position.mover)))
 
 
-def _equally_likely(moves: list[Move]) -> dict[Move, float]:
+def equally_likely(moves: list[Move]) -> dict[Move, float]:
     return dict.fromkeys(moves, 1 / len(moves)) if moves else {PASS: 1.0}
 
 
-def _top(moves: list[Move], merit: Callable[[Move], int]) -> list[Move]:
+def top_moves(moves: list[Move], merit: Callable[[Move], int]) -> list[Move]:
     merits = list(map(merit, moves))
     best = max(merits, default=0)
     return [move for move, each in zip(moves, merits, strict=True) if each == best]
