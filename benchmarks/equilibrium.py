@@ -102,12 +102,7 @@ def against_open_spiel(targets: Targets) -> None:
 
 
 def mixing(wanted: int) -> None:
-    for sizes, many in (
-        ((1, 1), 20 * wanted),
-        ((2, 1), 20 * wanted),
-        ((2, 2), 20 * wanted),
-        ((3, 2), wanted),
-    ):
+    for sizes, many in (((2, 1), 20 * wanted), ((2, 2), 20 * wanted), ((3, 2), wanted)):
         found = [equilibrium(view, UNLIMITED) for view in islice(endgames(*sizes), many)]
         shares, gains = [each.mixed_share for each in found], [each.range_mixing_gain or 0 for each in found]
         print(

@@ -5,6 +5,7 @@ its mix only if a best response gains when it plays its likeliest move alone. Ea
 exact best response, so the lower bound is always that of the strategy as it stands.
 """
 
+from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
@@ -16,7 +17,11 @@ TIE = 1e-9
 LEAST_COST = 1e-6  # to a hand, for its mix to be kept, however fine the gap
 TESTING_NODES = 3_000_000  # then only the tests that cannot be done without are made
 NODES_A_TEST = 10_000  # charged for the Python work
+RANGE_TESTS = 40  # about so many more, where every hand's strategy is shown
 
+ShareOf: TypeAlias = Callable[
+    [list[float]], float
+]  # from the shares of some hands, the one that bears a cost
 Changes: TypeAlias = dict[int, list[float]]  # the new probabilities of some hands
 
 
@@ -28,7 +33,7 @@ class Mixing:
         self._needed: set[int] = set()  # the hands whose mix has passed a test of its own
         self.strategy = self._tree.strategy()
 
-    def simplify(self, own: int | None) -> float:
+    def simplify(self, own: int | None, is_thorough: bool) -> float:
         """Returns what its mix adds to the chance of the hand `own`, which is tested whatever the budget."""
         for change in (self._without_traces, self._without_ties, self._likeliest_only):
             self._needed.clear()
@@ -38,11 +43,14 @@ class Mixing:
         gain = 0.0
         if own is not None and own in self.mixed_hands():
             gain = self._try(self._changes(self._likeliest_only, [own])) / self._tree.shares[own]
-        # Those that were too many to test one by one are held to the gap together.
-        untested = [hand for hand in self.mixed_hands() if hand not in self._needed]
-        if self._convergence.can_afford(1):
-            self._try(self._changes(self._likeliest_only, untested), sum)
+        # Those that were too many to test one by one are held to the gap together, in groups if it is asked.
+        self._nodes_left = RANGE_TESTS * self._tree.nodes // (2 * self._tree.steps + 2) if is_thorough else 0
+        self._try_in_groups(self._changes(self._likeliest_only, self.untested_hands()), True, sum)
         return gain
+
+    def untested_hands(self) -> list[int]:
+        """They mix, and may not need to."""
+        return [hand for hand in self.mixed_hands() if hand not in self._needed]
 
     def mixed_hands(self) -> list[int]:
         return [hand for hand, odds in enumerate(self.strategy) if sum(map(bool, odds)) > 1]
@@ -55,19 +63,16 @@ class Mixing:
     def _changes(self, change: Callable[[int], list[float]], hands: Sequence[int]) -> Changes:
         return {hand: new for hand in hands if (new := change(hand)) != self.strategy[hand]}
 
-    def _try_in_groups(self, changes: Changes, is_due: bool = False) -> None:
-        """All at once if possible, else each half."""
-        if not ((is_due or self._nodes_left > 0) and self._convergence.can_afford(1)):
-            return
-        nodes = self._tree.nodes
-        loss = self._try(changes)
-        self._nodes_left -= self._tree.nodes - nodes + NODES_A_TEST
-        if loss and len(changes) > 1:
-            items, half = list(changes.items()), len(changes) // 2
-            self._try_in_groups(dict(items[:half]))
-            self._try_in_groups(dict(items[half:]))
+    def _try_in_groups(self, changes: Changes, is_due: bool, share_of: ShareOf = min) -> None:
+        """All at once if possible, else each half, the largest groups first. Once at least, if `is_due`."""
+        groups = deque([list(changes.items())])
+        while groups and (is_due or self._nodes_left > 0) and self._convergence.can_afford(1):
+            group, nodes, is_due = groups.popleft(), self._tree.nodes, False
+            if self._try(dict(group), share_of) and len(group) > 1:
+                groups += group[: len(group) // 2], group[len(group) // 2 :]
+            self._nodes_left -= self._tree.nodes - nodes + NODES_A_TEST
 
-    def _try(self, changes: Changes, share_of: Callable[[list[float]], float] = min) -> float:
+    def _try(self, changes: Changes, share_of: ShareOf = min) -> float:
         """Make the changes and return 0, if they cost no hand more than the gap. Else return their cost."""
         convergence, lower = self._convergence, self._secured_with(changes)
         share = share_of([self._tree.shares[hand] for hand in changes] or [0])

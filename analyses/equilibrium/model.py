@@ -118,6 +118,7 @@ class Equilibrium:
     mixing_gain: float | None  # what that hand would lose by playing only its likeliest move
     range_mixing_gain: float | None  # and the range, if every hand did so
     mixed_share: float  # of the range
+    untested_share: float  # the part of that whose mixes were too many to test one by one
     replies: tuple[Reply, ...]  # to the likeliest move, unless it empties the hand
     range: tuple[HandStrategy, ...] | None
     moves_read: int
@@ -169,6 +170,7 @@ class Equilibrium:
             "exploitability": self.exploitability,
             "converged": self.converged,
             "mixed_share": _json(self.mixed_share),
+            "untested_share": _json(self.untested_share),
             "range_mixing_gain": _json(self.range_mixing_gain),
         }
         if self.own is not None:

@@ -44,6 +44,7 @@ def equilibrium(
         mixing_gain,
         range_mixing_gain,
         mixed_share=sum(tree.shares[each] for each in mixing.mixed_hands()),
+        untested_share=sum(tree.shares[each] for each in mixing.untested_hands()),
         replies=() if hand is None or own is None else solved.replies(hand, own.moves[0].move),
         range=solved.every_strategy() if request.with_range else None,
         moves_read=convergence.moves_read,
@@ -68,7 +69,7 @@ class SolvedRange:
         self._chances = tree.chances()
         self.game = SolvedGame(view, tree.hands, convergence.weights, tree.hand_values())
         self.mixing = Mixing(convergence, self._chances)
-        self.mixing_gain = self.mixing.simplify(self.index_of(shown))
+        self.mixing_gain = self.mixing.simplify(self.index_of(shown), request.with_range)
 
     def index_of(self, position: Position) -> int | None:
         """Of the mover's hand, if this position shows it."""

@@ -21,6 +21,7 @@ MOVE_KINDS = {
     "mixes": "mixes",
     "stuck": "is stuck",
 }
+TOO_LARGE = "This endgame is too large to solve here."
 _HOLDINGS_NAMED = 6
 _NOTICEABLE = 0.0005  # the least that shows as a tenth of a point
 
@@ -109,6 +110,8 @@ def range_sentences(found: Equilibrium, has_flags: bool = True) -> list[str]:
             f"It mixes with {percent(found.mixed_share)} of its range. Playing only each hand's likeliest "
             f"move would cost {points_words(gain)} over the range."
         )
+        if found.untested_share:
+            sentences.append("The mixes were too many to test one by one, so some may be mere ties.")
     if not found.converged:
         cause = "It was interrupted" if found.interrupted else "The budget ran out"
         cure = "" if found.interrupted or not has_flags else ": raise --time or --nodes, or use --exact"

@@ -8,6 +8,7 @@ from red7.board.arguments import Arguments
 from red7.board.replies import Json
 from red7.board.screens.rounds import read_round
 from red7.wording import equilibrium as wording
+from solver.errors import TooLargeError
 from solver.game.cards import card_text, cards_in, highest, set_text
 from solver.search.budget import Budget, Monitor
 
@@ -24,7 +25,10 @@ def show(given: Arguments, monitor: Monitor) -> Json:
     if not (is_small(position) or given.flag("isWanted")):
         return {"isOffered": True}
     view = record.view(position.mover, is_open=True)
-    found = equilibrium(view, EquilibriumRequest(budget=_BUDGET, with_range=True), monitor)
+    try:
+        found = equilibrium(view, EquilibriumRequest(budget=_BUDGET, with_range=True), monitor)
+    except TooLargeError:
+        return {"headline": wording.TOO_LARGE, "sentences": [], "replies": []}
     monitor.check_in("solving")
     return {
         "headline": wording.headline(found),
