@@ -47,6 +47,8 @@ def _with_prospects(found: Doom, view: View[Position], request: Request, monitor
         if chance is None and advice is not None and seat == position.mover:
             best = advice.moves[0]
             found = replace(found, chance=best.chance, is_chance_exact="win" in best.exact)
+            if is_unsettled:  # the solve's first move may then be first by chance
+                found = replace(found, best=best.move)
     if found.interrupted or not COMPILED:  # interpreted, the rest would take minutes
         return found
     with suppress(OutOfBudget):

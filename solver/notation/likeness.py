@@ -20,9 +20,12 @@ _FRACTION = re.compile(r"(?<!\w)[0-9]+\s*/\s*[0-9]+(?!\w)")  # a date, or "3/4"
 _SEAT = re.compile(
     r"(?:[^\W\d][\s-]*[0-9]|[0-9]\s?[^\W\d]{1,8}|[?\]})-])\s*/|/\s*[\[{(]?\W?[^\W\d]+[\s-]*[0-9]"
 )
+_SETTINGS = "advanced|icons|expert|left|limited|spare|canvas|acts|stuck"  # that are no defaults
 _OPTION = re.compile(
-    rf"\b(?:{'|'.join(OPTION_NAMES)})\s*=\s*[^\s;]*|^\W*(?:rule|turn|mode|deck|gone)\s*:\s*[^\s;]+(?=\W*$)",
-    re.IGNORECASE,
+    rf"""\b(?:{"|".join(OPTION_NAMES)})\s*=\s*[^\s;]*
+    |^\W*(?:rule|turn|mode|deck|gone)\s*:\s*[^\s;]+(?=\W*$)
+    |^\W*(?:mode|start|ones|sevens|losing|pass)[\s:]+"?(?:{_SETTINGS})"?(?=\W*$)""",
+    re.VERBOSE | re.IGNORECASE,
 )
 _CARDS_OF_A_POSITION = 4  # with a | among them, that many are no title's
 
@@ -54,7 +57,7 @@ def refuse_stray_option(text: str, anywhere: bool = True) -> None:
     """Of a line that is no position. Unless `anywhere`, only an option before its first word counts."""
     text = _plain(text)
     if (found := _OPTION.search(text)) and (anywhere or not _WORD.search(text[: found.start()])):
-        option = re.sub(r"\s*[:=]\s*", "=", found[0].strip(" ,*-"), count=1)
+        option = re.sub(r"[\s:=]+", "=", found[0].replace('"', "").strip(" ,*-["), count=1)
         raise NotationError(
             f"{quote(found[0].strip(' ,'))} stands apart from its position: write it after the seats, "
             f'on the same line, as in "R7O3/B4 | Y6I5/G5 {quote(option)[1:-1]}"'

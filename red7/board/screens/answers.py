@@ -87,6 +87,7 @@ def _for_mover(view: View[Position], you: int | None, stage: _Stage, monitor: Mo
         solution = for_points if for_points.exact else solution
     further = None if solution is None else proofs_in(solution, view, objective)
     advice = advise(view, request, monitor, further=further)
+    monitor.check_in("advising")  # half a search has other figures
     solved = solution if is_solved else None
     is_exact = all(objective in entry.exact and "win" in entry.exact for entry in advice.moves)
     rows = move_rows(advice, fate.solution, solved)

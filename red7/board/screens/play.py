@@ -78,6 +78,7 @@ def next_round(store: Store, given: Arguments) -> Json:
 def hint(store: Store, given: Arguments, monitor: Monitor) -> Json:
     game = SavedGame.read(game_as_shown(store, PLAY, given).content).replayed()
     advice = advice_in(_at_own_turn(game), monitor)
+    monitor.check_in("advising")
     return {
         "move": str(advice.best),
         "cards": [card_text(tap.card) for tap in taps_of(advice.best)],

@@ -51,6 +51,7 @@ def test_every_command_gives_the_same_figures(mode, board):
         to_win = advice if advice.objective == "win" else red7.advise(position, objective="win", seed=seed)
         fate = red7.doomed(position, nodes=300, seed=seed).to_json()
         assert fate["advice"] == to_win.to_json() and fate["chance"] == fate["advice"]["moves"][0]["chance"]
+        assert fate["reason"] in ("wins", "stuck") or fate["best"] == [str(to_win.best)]
         if seed == 0:  # the board's own
             rows = post(board, "/page/answer", position=str(position), stage=1)["rows"]
             assert {row["move"]: row["chance"] for row in rows} == {
@@ -110,6 +111,11 @@ def test_the_engines_column_in_solve_is_the_advice():
 
     assert cell("solve", THREE_WINS, "--nodes", 50_000) == cell("advise", THREE_WINS)
     assert red7.solve(THREE_WINS, nodes=50_000).advice == red7.advise(THREE_WINS)
+
+
+def test_doomed_names_the_advised_move_where_its_samples_settle_nothing():
+    fate = red7.doomed("???????/B7 | Y7G7V7Y4R3O2Y2/Y1 mode=advanced", nodes=20_000)
+    assert fate.best == fate.advice.best
 
 
 def test_a_forced_win_is_found_over_an_unknown_deck():

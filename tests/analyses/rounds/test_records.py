@@ -82,6 +82,8 @@ def test_a_gap_before_a_discard_is_settled_by_the_cards():
         (f"{SMALL}\npass\nR7O3G2/B4 Y6I5V1/G5\n{SMALL}", r"line 3: .*separated by \|"),
         (f"mode=advanced\n{SMALL}", 'line 1: "mode=advanced" .*after the seats, on the same line'),
         (f"Friday\nMode: expert\n{SMALL}", "line 2: .*on the same line.*Mode=expert"),
+        (f'[Mode "expert"]\n{SMALL}', "line 1: .*on the same line.*G5 Mode=expert"),
+        (f"Start: 19:30\nstart: left\n{SMALL}", "line 2: .*on the same line.*G5 start=left"),
         (f"{SMALL}\nturn=2", "line 2: .*on the same line"),
         (f"{SMALL}\npass\nSecond round, rule=G\n{SMALL}", "line 3: .*on the same line"),
         (f"{SMALL}\n:G2\n(R7\nY6", "line 3: .*never closed"),

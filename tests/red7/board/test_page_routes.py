@@ -96,6 +96,17 @@ def test_a_review_has_the_short_budget_that_the_command_has(client, monkeypatch)
     assert budgets and sum(budgets) <= ROUND_SECONDS
 
 
+def test_advice_that_was_cut_short_is_not_shown(client, monkeypatch):
+    def stopped(view, request, monitor, **more):
+        monitor.stop.set()
+        return red7.advise(view.position, effort="instant")
+
+    monkeypatch.setattr("red7.board.screens.answers.advise", stopped)
+    monkeypatch.setattr("analyses.rounds.game.advise", stopped)
+    post(client, "/page/answer", 400, position=SMALL)
+    change(client, "play/hint", post(client, "/page/play/start", position=SMALL), 400)
+
+
 def test_the_graph_has_a_line_for_every_seat_even_where_hands_are_hidden(client):
     record = "R7O3/B4 | ??/G5 | ??/V2 turn=1\nR7 pass pass"
     review = post(client, "/page/review", record=record)
