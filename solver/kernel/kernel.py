@@ -20,6 +20,7 @@ from solver.kernel.core.memo import Memo
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.move_codes import decode_move, encode_move
 from solver.kernel.core.native import Buffer, Flag, Int, Matrix, Wide, Word, high_half, low_half
+from solver.kernel.core.proof_memo import ProofMemo
 from solver.kernel.core.question import Question
 from solver.kernel.core.setting import Setting
 from solver.kernel.core.strengths import Strengths
@@ -34,7 +35,6 @@ from solver.kernel.moves.generator import Generator
 from solver.kernel.moves.ordering import Ordering
 from solver.kernel.moves.turns import Turns
 from solver.kernel.proof.choice import BASIC_SEARCH, search_for
-from solver.kernel.proof.memo import ProofMemo
 from solver.kernel.proof.search import ProofSearch
 
 

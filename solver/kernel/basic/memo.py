@@ -1,4 +1,4 @@
-"""What the basic search remembers: as `proof/memo.py`, with an entry in one word.
+"""What the basic search remembers: as `core/proof_memo.py`, with an entry in one word.
 
 A record holds the newest entries of the positions with the same palettes. Flipping the foes' bytes
 of `hands`, and adding the hero's `turns`, gives a word of *assets*, each bit of which favours the

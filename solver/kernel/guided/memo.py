@@ -19,10 +19,10 @@ from solver.kernel.core.exchange import Exchange
 from solver.kernel.core.memo import GUIDED_KEYS, Memo
 from solver.kernel.core.move_codes import SETS_RULE
 from solver.kernel.core.native import Flag, Int, Word
+from solver.kernel.core.proof_memo import DISCARDS_FAIL, HERO_SUCCEEDS, NOT_KNOWN, ProofMemo
 from solver.kernel.core.question import Question
 from solver.kernel.core.table import Table
 from solver.kernel.guided.moves import GuidedMoves
-from solver.kernel.proof.memo import DISCARDS_FAIL, HERO_SUCCEEDS, NOT_KNOWN, ProofMemo
 
 SOLVED: Final = 1 << 62
 MOVER_WINS: Final = 1 << 61  # or its side

@@ -17,6 +17,7 @@ from solver.kernel.core.memo import Memo
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.move_codes import cards_spent
 from solver.kernel.core.native import Flag, Int, Word
+from solver.kernel.core.proof_memo import ProofMemo
 from solver.kernel.core.question import Question
 from solver.kernel.core.table import Table
 from solver.kernel.guided.features import Features
@@ -39,7 +40,6 @@ from solver.kernel.guided.moves import (
 from solver.kernel.guided.network import NODE_BITS
 from solver.kernel.moves.generator import Generator
 from solver.kernel.moves.turns import Turns
-from solver.kernel.proof.memo import ProofMemo
 
 REMEMBERED_EFFORT: Final = 4 * DOUBLING  # less is quicker to search again than to look up
 PROBED_EFFORT: Final = 7 * DOUBLING

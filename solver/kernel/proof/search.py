@@ -14,13 +14,13 @@ from solver.kernel.core.exchange import Exchange
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.move_codes import PASSES, PAUSES, RANK, SETS_RULE, bare_move, cards_spent
 from solver.kernel.core.native import Flag, Int, Word, lowest_bit
+from solver.kernel.core.proof_memo import DISCARDS_FAIL, HERO_SUCCEEDS, NOT_KNOWN, ProofMemo
 from solver.kernel.core.question import Question
 from solver.kernel.core.strengths import Strengths
 from solver.kernel.core.table import NOBODY, Table
 from solver.kernel.guided.search import GuidedSearch
 from solver.kernel.moves.generator import EVERY_MOVE, LOSING_PLAYS, SKIP_DISCARDS, SKIP_WASTE, Generator
 from solver.kernel.proof.choice import BASIC_SEARCH, GUIDED_SEARCH, search_for
-from solver.kernel.proof.memo import DISCARDS_FAIL, HERO_SUCCEEDS, NOT_KNOWN, ProofMemo
 
 
 @cython.final

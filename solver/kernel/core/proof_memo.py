@@ -1,4 +1,4 @@
-"""What the proof search remembers.
+"""What the proof search remembers, and without icons the guided search too.
 
 A record holds the entries of the positions that differ only in the rule and, where an extra card
 never hurts, in the hands. An entry is a header word, then a hand for each seat if the key has none:
