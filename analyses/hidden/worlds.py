@@ -55,7 +55,7 @@ def sampled_fillings(position: Position, seed: int, start: int = 0) -> Iterator[
 
 
 def with_hands(position: Position, hands: Hands) -> Position:
-    return replace(position, hands=hands, hidden=(0,) * position.players)
+    return replace(position, hands=hands, hidden=(0,) * position.players, face_down=False)
 
 
 def every_world(position: Position) -> Iterator[Position]:

@@ -63,7 +63,7 @@ def exercise_from(played: PlayedMove, brief: Brief, prover: Prover) -> Puzzle | 
 def _forms(played: PlayedMove, brief: Brief) -> Iterator[tuple[Kind, Position]]:
     """A player's own exercises show no hand that was hidden, unless the kind `win` asks for hindsight."""
     is_own = played.has_secrets or brief.seat is not None
-    if played.seen.has_hidden:
+    if any(played.seen.hidden):  # a pack holds text, which shows secrets only by a ?
         yield "blind", played.seen
     if not played.actual.has_hidden and (brief.kind == "win" or not (is_own and played.seen.has_hidden)):
         yield "win", played.actual

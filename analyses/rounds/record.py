@@ -11,7 +11,7 @@ from solver.game.leading import matching
 from solver.game.move import Move
 from solver.game.rules import after, possible_draws
 from solver.game.variant import most_cards_scored
-from solver.game.view import View, view_of
+from solver.game.view import View, other_hands, view_of
 from solver.notation.positions import is_fresh_deal
 from solver.position import Position
 
@@ -79,8 +79,14 @@ class Record:
     def view(self, seat: int, is_open: bool = False) -> View[Position]:
         """The round so far as one seat knows it. With open hands, that is all of it."""
         if is_open:
-            return View(self.start, self.moves, self.end, self.in_match)
-        return view_of(seat, self.positions, self.moves, self.exposed, self.in_match)
+            view = View(self.start, self.moves, self.end, self.in_match)
+        else:
+            view = view_of(seat, self.positions, self.moves, self.exposed, self.in_match)
+        seen = view.position
+        may_draw_unseen = seen.has_chance and not seen.has_hidden and other_hands(seen, seat)
+        if may_draw_unseen and (not is_open or any(each.has_hidden for each in self.positions)):
+            return replace(view, position=replace(seen, face_down=True))
+        return view
 
     def seen_by(self, seat: int, is_open: bool = False) -> "Record":
         """The same `view`, as a record."""

@@ -1,6 +1,6 @@
 """Everything about a round at one moment, as far as it is known."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 from solver.game.cards import ALL_CARDS, Card, CardSet, Colour, set_of
@@ -29,6 +29,8 @@ class State:
     gone_hidden: int
     scores: tuple[int, ...]
     paused: bool = False  # a 3 has just drawn an unknown card: `step=discard`
+    # No hand has a `?` now, but the others' draws will be unseen. Only a record shows that, not the text.
+    face_down: bool = field(default=False, compare=False)
 
     @property
     def turn(self) -> int:
@@ -85,7 +87,8 @@ class State:
 
     @property
     def has_hidden(self) -> bool:
-        return any(self.hidden)
+        """Whether a hand holds a card that the viewer does not see, or may come to."""
+        return any(self.hidden) or (self.face_down and self.has_chance)
 
     def hand_size(self, seat: int) -> int:
         return self.hands[seat].bit_count() + self.hidden[seat]

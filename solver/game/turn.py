@@ -142,6 +142,7 @@ class Turn(Generic[AnyState]):
             gone_hidden=start.gone_hidden,
             scores=start.scores,
             paused=self.pauses,
+            face_down=start.face_down,
         )
 
     def _take_from_hand(self, card: Card) -> None:

@@ -112,7 +112,7 @@ class Kernel:
     ) -> bool | None:
         """The answer to a `Question`, or None if the search was halted."""
         self.load(position, limit, watcher)
-        self.question.pose(hero, goal, level, self.root.has_hidden())
+        self.question.pose(hero, goal, level, self.root.has_hidden() or position.face_down)
         verdict: Flag
         with cython.nogil:
             verdict = self.proof.decide_root(self.root, wants_move)
