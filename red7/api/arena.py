@@ -81,7 +81,7 @@ def check_outputs(
         if any(is_same_file(path, other) or path.resolve() == other.resolve() for other in outputs[:at]):
             raise Red7Error(f"{quote_path(path)} is named for two outputs: give each its own file")
     format_for(games, ["text"])
-    format_for(log, ["json"])
+    format_for(log, ["json"], several=log is not None and not Path(log).exists())  # one begun resumes
 
 
 @contextmanager

@@ -96,7 +96,7 @@ def puzzle(  # type: ignore[misc]
         repair=repair,
     )
     outputs = _paths("out", out)
-    check_outputs(outputs, order.inputs, title=title)
+    check_outputs(outputs, order.inputs, count != 1 if check is None else repair, title=title)
     result: Pack | PuzzleCheck
     with watched(progress, cancel) as monitor:
         if check is None:

@@ -26,7 +26,7 @@ def answer(
     if resume and (subject.file is None or out is None):
         raise Red7Error("--resume goes on with a batch: give the same --file and --out again")
     documents = documents or {}
-    kind = _format_of(out, query.page is None, subject, list(documents))
+    kind = _format_of(out, query.page is None, subject, list(documents), resume)
     sheet = None
     if kind == "json":
         query = replace(query, page=None)
@@ -50,10 +50,13 @@ def answer(
     exit_if_stopped(monitor)
 
 
-def _format_of(out: Path | None, as_json: bool, subject: Subject, documents: list[Format]) -> Format:
+def _format_of(
+    out: Path | None, as_json: bool, subject: Subject, documents: list[Format], resume: bool
+) -> Format:
     if subject.file is None:
         return check_output(out, as_json, ["csv", *documents], inputs=[subject.record])
     ways: Ways = dict.fromkeys(documents, "give one position in place of --file")
     # A file that comes by stdin is set aside instead.
     inputs = [subject.file] * (str(subject.file) != "-")
-    return check_output(out, as_json, ["csv"], inputs=inputs, several=True, ways=ways)
+    is_begun = resume and Path(f"{out}.resume").exists()  # so it goes on under the name that it has
+    return check_output(out, as_json, ["csv"], inputs=inputs, several=not is_begun, ways=ways)

@@ -18,7 +18,7 @@ from analyses.files import (
 )
 from red7.formats.endings import Format, Ways, format_for, promised
 from red7.terminal.streams import complain
-from solver.errors import Red7Error, quote_path
+from solver.errors import quote_path
 
 # How the files begin that hold hours of work, or a game.
 _PRECIOUS = re.compile(rb'.{0,40}"kind": "red7-(?:survey|arena)"|\W*red7-solve record')
@@ -51,10 +51,8 @@ def check_output(
     check_not_read(out, inputs)
     check_writable(out)
     if as_json:
-        return format_for(out, ["json"], {**(ways or {}), **dict.fromkeys(offered, "leave out --json")})
-    if several and out.suffix.lower() == ".json":
-        raise Red7Error(f"{quote_path(out)} would get a line of JSON for each answer: end the name in .jsonl")
-    return format_for(out, ["text", "json", *offered], ways)
+        ways = {**(ways or {}), **dict.fromkeys(offered, "leave out --json")}
+    return format_for(out, ["json"] if as_json else ["text", "json", *offered], ways, several)
 
 
 def write_report(out: Path | None, content: str | bytes, is_partial: bool = False) -> None:

@@ -131,7 +131,8 @@ def command(
         repair=repair,
     )
     files = [path for path in out or [] if str(path) != "-"]
-    check_outputs(files, order.inputs + ([file] if file else []), as_json, title)
+    several = (repair or file is not None) if check else count != 1
+    check_outputs(files, order.inputs + ([file] if file else []), several, as_json, title)
     output = Output(files, not files or files != out, as_json, solutions, title)
     output.warn_of_idle_title()
     if check:

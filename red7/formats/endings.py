@@ -35,9 +35,16 @@ def promised(path: PathLike | None) -> Format | None:
     return None if kind == "text" else kind
 
 
-def format_for(path: PathLike | None, offered: Sequence[Format], ways: Ways | None = None) -> Format:
-    """The one of the `offered` that the ending promises, or the first if it promises none."""
+def format_for(
+    path: PathLike | None, offered: Sequence[Format], ways: Ways | None = None, several: bool = False
+) -> Format:
+    """The one of the `offered` that the ending promises, or the first if it promises none.
+
+    `several` says that JSON may take more than one line, which no reader of a .json file expects.
+    """
     kind = promised(path)
+    if several and path is not None and "json" in offered and Path(path).suffix.lower() == ".json":
+        raise Red7Error(f"{quote_path(path)} would get several lines of JSON: end the name in .jsonl")
     if path is None or kind is None or kind in offered:
         return kind or offered[0]
     endings = listed([_ENDINGS[each].split()[0] for each in offered], "or")

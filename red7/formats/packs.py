@@ -22,14 +22,18 @@ def load_pack(path: PathLike) -> list[Puzzle]:
 
 
 def check_outputs(
-    outputs: Sequence[PathLike], inputs: Sequence[PathLike], as_json: bool = False, title: str | None = None
+    outputs: Sequence[PathLike],
+    inputs: Sequence[PathLike],
+    several: bool,
+    as_json: bool = False,
+    title: str | None = None,
 ) -> None:
     """Raise now what saving would raise, and never let a pack be lost by writing over it."""
     for path in outputs:
         suffix = _suffix(path)
-        if as_json:
-            format_for(path, ["json"], _WAYS)
-        elif suffix not in (*_PAGE, *_JSON, *PICTURES, ".pdf", ".txt"):
+        if as_json or suffix in _JSON:
+            format_for(path, ["json"], _WAYS, several)
+        elif suffix not in (*_PAGE, *PICTURES, ".pdf", ".txt"):
             raise Red7Error(
                 f"cannot tell the format of {quote_path(path)}: "
                 "end it in .html, .jsonl or .txt, in .pdf for a booklet, or in .svg or .png for diagrams"

@@ -37,4 +37,4 @@ def check_files(files: Mapping[str, PathLike | None], ways: Ways | None = None) 
             format_for(path, ["csv"], ways)
             check_writable(path)
         elif name == "out" and not (os.path.isfile(path) and os.path.getsize(path)):
-            format_for(path, ["json"], ways)  # one that was begun resumes under any name
+            format_for(path, ["json"], ways, several=True)  # one that was begun resumes under any name

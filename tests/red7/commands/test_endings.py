@@ -44,6 +44,12 @@ def test_every_command_refuses_a_format_that_it_cannot_write(tmp_path, command, 
         (["solve", SMALL], "a.jpg", ".svg, .png or .html"),
         (["solve", "--file", "-"], "a.svg", "one position in place of --file"),
         (["solve", "--file", "-"], "a.json", "end the name in .jsonl"),
+        (["solve", "--file", "-", "--json"], "a.json", "end the name in .jsonl"),
+        (["deal", "--count", 2, "--json"], "a.JSON", "end the name in .jsonl"),
+        (["puzzle"], "a.json", "end the name in .jsonl"),
+        (["puzzle", "--json", "--count", 2], "a.json", "end the name in .jsonl"),
+        (["puzzle", "--repair", SMALL], "a.json", "end the name in .jsonl"),
+        (["survey"], "a.json", "end the name in .jsonl"),
         (["advise", SMALL, "--json"], "a.csv", "for CSV, leave out --json"),
         (["deal", "--count", 2], "a.json", "end the name in .jsonl"),
         (["deal", "--seat", 1], "a.html", "leave out --seat"),
@@ -76,9 +82,26 @@ def test_save_refuses_an_ending_and_the_game_goes_on(tmp_path):
     assert "end the name in .txt" in shown and os.listdir(tmp_path) == ["a.txt"]
 
 
-def test_a_survey_that_was_begun_resumes_under_any_name(tmp_path):
+def test_a_json_file_takes_one_puzzle_but_no_log(tmp_path):
+    run("puzzle", "--check", SMALL, "--out", tmp_path / "a.json")
+    assert json.loads((tmp_path / "a.json").read_text())["position"].startswith(SMALL)
+    refused = run("arena", *REPORTS["arena"], "--log", tmp_path / "b.json", status=2)
+    assert "end the name in .jsonl" in refused.stderr
+    with pytest.raises(ValueError, match=r"end the name in \.jsonl"):
+        red7.puzzle(out=tmp_path / "b.json")
+
+
+def test_a_batch_that_was_begun_resumes_in_a_json_file(tmp_path):
+    for path in (SAMPLES / "batch-1").iterdir():
+        (tmp_path / path.name.replace(".jsonl", ".json")).write_bytes(path.read_bytes())
+    run("--file", "positions.txt", "--json", "--out", "out.json", "--resume", "--jobs", 1, cwd=tmp_path)
+    assert len((tmp_path / "out.json").read_text().splitlines()) == 2
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.json"])
+def test_a_survey_that_was_begun_resumes_under_any_name(tmp_path, name):
     red7.survey(deals=1, hand=1, jobs=1, out=tmp_path / "a.jsonl")
-    out = (tmp_path / "a.jsonl").rename(tmp_path / "a.csv")
+    out = (tmp_path / "a.jsonl").rename(tmp_path / name)
     assert red7.survey(deals=2, hand=1, jobs=1, out=out).deals == 2
 
 
