@@ -152,11 +152,12 @@ def _interval(losses: Rate) -> Interval | None:
     """Each limit counts one more round, clean or with a blunder, or a few like rounds would give no width."""
     if losses.mean is None:
         return None
+    ceiling = max(1.0, losses.mean)  # a whole round, which only a large score can exceed
     if losses.samples < 2:
-        return 0.0, max(1.0, losses.mean)
+        return 0.0, ceiling
     better, worse = losses + Rate.of(0, losses.units / losses.samples), losses + Rate.of(_UNSEEN_BLUNDER)
     low, high = better.total / better.units - better.half_width, worse.total / worse.units + worse.half_width
-    return max(0.0, low), max(high, losses.mean)
+    return max(0.0, low), min(max(high, losses.mean), ceiling)
 
 
 def _direction(early: Rate, late: Rate) -> Direction:

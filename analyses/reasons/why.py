@@ -13,6 +13,7 @@ from solver.position import Position
 
 FEWEST, MOST = 2, 3
 _TELLING_SHARE = 0.02  # of hands: a smaller share, or gap between two, is no reason
+_MOST_ANSWERING = 0.5  # of the unseen cards: that more of them beat a move says nothing for it
 
 
 def reasons_for(position: Position, move: Move, other: Move | None = None) -> tuple[Reason, ...]:
@@ -109,7 +110,7 @@ def _on_hidden_cards(ours: Position, other: Move | None, theirs: Position | None
     more = 0 if theirs is None or theirs.paused else facts.lone_answers(theirs).bit_count()
     if more > cards.bit_count():
         yield Reason("answers", ours, figures | {"other": more}, other)
-    else:
+    elif cards.bit_count() <= _MOST_ANSWERING * ours.unseen.bit_count():
         yield Reason("answers", ours, figures)
 
 

@@ -52,7 +52,7 @@ def matching(palette: CardSet, rule: Colour) -> CardSet:
     return palette & (of_number(1) | of_number(2) | of_number(3))
 
 
-@lru_cache(maxsize=1 << 15)
+@lru_cache(maxsize=1 << 12)  # a hundred rounds fill it, so longer runs take no more memory
 def strength(palette: CardSet, rule: Colour) -> int:
     """The greater strength leads; 0 means no matching card, which never leads."""
     return _weight(matching(palette, rule))

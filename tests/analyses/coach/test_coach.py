@@ -7,8 +7,11 @@ import pytest
 
 import red7
 from analyses.coach import coach as coaching
+from analyses.coach.accounts import Account
+from analyses.coach.report import Ledger
 from analyses.parallel import scheduling
 from analyses.rounds.record import rounds_text
+from solver.game.leading import strength
 from tests.support.cli import run, run_json
 from tests.support.habit_bots import HabitBot, rounds_of
 
@@ -183,3 +186,18 @@ def test_review_totals_several_files(tmp_path, records):
 def test_review_of_many_rounds_is_brief():
     brief, full = (run("review", "-", *QUICK, *flags, stdin=SMALL * 11).stdout for flags in ([], ["--all"]))
     assert "Total of 11 rounds" in brief and len(brief.splitlines()) < 30 < 200 < len(full.splitlines())
+
+
+def test_the_interval_of_a_few_rounds_stops_at_a_whole_round():
+    ledger = Ledger()
+    for lost in (0.0, 1.0):
+        ledger.add(Account(decisions=1, lost=lost, luck=0, won=False, share=0.5, is_scored=True, slips=()))
+    assert ledger.coaching("normal").interval == (0, 1)
+
+
+def test_a_hundred_rounds_fill_the_cache_of_palettes(tmp_path):
+    """Or it would go on growing with rounds that differ."""
+    red7.arena(["greedy", "random"], deals=50, games=tmp_path / "games.txt")
+    strength.cache_clear()
+    assert red7.coach(tmp_path / "games.txt", seat=1, effort="instant").rounds > 90
+    assert strength.cache_info().currsize > 0.8 * strength.cache_info().maxsize

@@ -157,3 +157,9 @@ def test_a_review_gives_the_same_reasons_whatever_the_other_hand_holds(hand):
     assert entry.mark and entry.why
     assert entry.why == reasons_for(position, entry.better.move, entry.move)
     assert entry.to_json()["why"][0]["words"] == entry.why[0].words
+
+
+def test_that_most_cards_beat_a_move_is_no_reason_for_it():
+    advice = red7.advise("B7Y4Y1/Y6I5R2 | ?/R7O7R3O2 rule=Y turn=1 gone=O5B4Y3B2I1")
+    answers = [each for each in advice.why if each.kind == "answers"]
+    assert advice.why and all(len(each.figures["cards"]) < each.figures["unseen"] for each in answers)
