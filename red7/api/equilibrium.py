@@ -21,6 +21,7 @@ def equilibrium(
     moves: Moves = (),
     *,
     record: Source | None = None,
+    open: bool = False,
     blind: bool = False,
     gap: float = DEFAULT_GAP,
     range: bool = False,
@@ -29,6 +30,7 @@ def equilibrium(
     nodes: int | None = None,
     memory: float | None = None,
     exact: bool = False,
+    seed: int = 0,
     jobs: int = 1,
     progress: Watcher | None = None,
     cancel: Event | None = None,
@@ -36,11 +38,14 @@ def equilibrium(
     """Solve a duel with hidden hands and no draws: the proved `.bounds`, and in `.moves` the strategy.
 
     `range` fills `.range` with every hand's strategy. `against` takes a bot, as `arena` does, and fills
-    `.against` with what a best response gains against it.
+    `.against` with what a best response gains against it. A `record` is seen as its mover saw it, unless it
+    is `open`.
     """
+    blind = blind or (record is not None and not open)
     request = EquilibriumRequest(gap, Budget.of(time, nodes, memory, None, exact), range, jobs)
     with watched(progress, cancel) as monitor:
-        return equilibrium_against(as_view(position, moves, record, blind), request, against, monitor)
+        view = as_view(position, moves, record, blind, open)
+        return equilibrium_against(view, request, against, monitor, seed)
 
 
 def equilibrium_against(

@@ -5,6 +5,7 @@ import shlex
 
 import pytest
 
+import red7
 from tests.support.cli import help_examples, run, run_json
 from tests.support.provers import compiled_only
 
@@ -83,3 +84,10 @@ def test_against_a_bot():
 @pytest.mark.parametrize("example", range(3))
 def test_the_examples_of_the_help(example):
     run(*shlex.split(help_examples("equilibrium")[example])[1:])
+
+
+def test_python_too_takes_the_movers_view_of_a_record():
+    record = "B7G1/R7V6G3 | O5I6Y5/G4R3O2 rule=B turn=2 gone=G7V5B3R1\nY5\n"
+    assert red7.equilibrium(record=record).position.hidden == (0, 2)
+    with pytest.raises(ValueError, match="has no"):
+        red7.equilibrium(record=record, open=True)
