@@ -8,6 +8,7 @@ from pathlib import Path
 
 from analyses.files import write_atomically
 from red7.formats.rows import Row
+from red7.formats.sheets import sheet_mark
 from solver.errors import Red7Error, quote_path
 from solver.search.networks import weights_digest
 
@@ -25,8 +26,8 @@ class Bookmark:
 
     def note(self, row: Row, answer: str, is_error: bool) -> None:
         self._note_row(row)
-        self._answers.update(encoded := answer.encode())
-        self.size, self.errors = self.size + len(encoded), self.errors + is_error
+        self._note_answer(answer)
+        self.errors += is_error
 
     def save(self) -> None:
         fields = {"format": FORMAT, "rows": self.rows, "bytes": self.size, "errors": self.errors}
@@ -40,7 +41,7 @@ class Bookmark:
             stored = json.loads(self.path.read_bytes())
             if stored["format"] != FORMAT:
                 raise self._refusal("is from another release")
-            wanted, self.size, self.errors = int(stored["rows"]), int(stored["bytes"]), int(stored["errors"])
+            wanted, size, self.errors = int(stored["rows"]), int(stored["bytes"]), int(stored["errors"])
             digests = stored["input"], stored["output"]
             self.has_other_weights = stored.get("weights") != weights_digest()
         except (ValueError, LookupError, TypeError) as error:
@@ -50,8 +51,7 @@ class Bookmark:
             left = block[wanted - self.rows :]
             for row in block[: wanted - self.rows]:
                 self._note_row(row)
-        self._copy_answers(write)
-        if digests != (self._rows.hexdigest(), self._answers.hexdigest()):
+        if digests != (self._rows.hexdigest(), self._copy_answers(size, write)):
             raise self._refusal("was made for other positions, flags or answers")
         return chain(filter(None, [left]), blocks)
 
@@ -60,13 +60,21 @@ class Bookmark:
         self._rows.update(repr(row).encode())
         self.rows += 1
 
-    def _copy_answers(self, write: Callable[[str], object]) -> None:
-        left = self.size
+    def _note_answer(self, text: str) -> None:
+        self._answers.update(encoded := text.encode())
+        self.size += len(encoded)
+
+    def _copy_answers(self, size: int, write: Callable[[str], object]) -> str:
+        """Returns the digest of the bytes read. A table that 0.1.0 began gains its BOM."""
+        read, mark = sha256(), sheet_mark(self._out)
         with self._out.open(encoding="utf-8", errors="replace", newline="") as file:
-            while left > 0 and (line := file.readline()):
-                write(line)
-                self._answers.update(encoded := line.encode())
-                left -= len(encoded)
+            while size > 0 and (line := file.readline()):
+                read.update(encoded := line.encode())
+                size -= len(encoded)
+                text = line if self.size else mark + line.removeprefix(mark)
+                write(text)
+                self._note_answer(text)
+        return read.hexdigest()
 
     def _refusal(self, fault: str) -> Red7Error:
         return Red7Error(f"{quote_path(self.path)} {fault}: leave out --resume to start again")

@@ -22,6 +22,7 @@ def guarded(action: Callable[..., None]) -> Callable[..., None]:
     def attempt(*arguments: Any, **flags: Any) -> None:
         try:
             action(*arguments, **flags)
+            sys.stdout.flush()  # or a closed pipe shows only at exit, as after a prompt of `input`
         except KeyboardInterrupt:
             _drop_output()  # what is left of a write that Ctrl-C broke would wait for its reader
             raise

@@ -84,8 +84,7 @@ def command(
         is_brief = len(rounds) > _MOST_IN_FULL and not all_moves
         page = rounds_page(reviewed, total, standing, is_brief) if is_several else review_page(reviewed[0][1])
         report = rendered(*page, look=look_of_stdout() if is_stdout(out) else Look())
-    if is_stdout(out) or not monitor.stop.is_set():
-        write_report(out, report)
+    write_report(out, report, monitor.stop.is_set())
     exit_if_stopped(monitor)
     if not is_whole:
         sys.exit(BAD_INPUT)

@@ -23,6 +23,7 @@ class WorkQueue:
         self._places = asyncio.Semaphore(places)
         self._pool = ThreadPoolExecutor(places, name)
         self._running: set[Event] = set()
+        self._is_stopping = False
 
     async def run(
         self, work: Callable[[Monitor], Reply], until_gone: Callable[[], Awaitable[object]]
@@ -36,17 +37,27 @@ class WorkQueue:
         cancel, gone = Event(), asyncio.ensure_future(until_gone())
         self._running.add(cancel)
         try:
+            self._refuse_if_stopping()
             answer = asyncio.wrap_future(self._pool.submit(work, Monitor(stop=cancel)))
             ends: list[asyncio.Future[Any]] = [answer, gone]
             await asyncio.wait(ends, timeout=limits.DEADLINE_SECONDS, return_when=asyncio.FIRST_COMPLETED)
             cancel.set()
-            return await answer
+            reply = await answer
+            if reply.status != HTTPStatus.OK:  # the work cannot tell a stop from its deadline
+                self._refuse_if_stopping()
+            return reply
         finally:
             cancel.set()
             gone.cancel()
             self._running.discard(cancel)
             self._places.release()
 
+    def _refuse_if_stopping(self) -> None:
+        if self._is_stopping:
+            message = "the server is stopping: start red7-solve serve again, and then try again"
+            raise Refusal(HTTPStatus.SERVICE_UNAVAILABLE, message)
+
     def stop(self) -> None:
+        self._is_stopping = True
         for cancel in list(self._running):
             cancel.set()

@@ -1,9 +1,11 @@
+import asyncio
 import json
 import re
 import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from queue import Queue
 from threading import Event
@@ -14,7 +16,9 @@ import pytest
 
 import red7
 from red7.board import limits, public
+from red7.board.replies import Refusal, refuse
 from red7.board.server import addresses
+from red7.board.server.work_queues import WorkQueue
 from red7.commands.catalogue import COMMANDS
 from tests.support.board import post, serving
 from tests.support.cli import COMMAND, environment, run
@@ -185,3 +189,20 @@ print(*{{"starlette", "uvicorn", "portalocker"}} & set(sys.modules))
 """
     printed = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert printed.split() == ["200", "200", "200", "404"]
+
+
+def test_a_stopping_server_says_so_and_does_not_blame_the_budget():
+    queue = WorkQueue("searches", 1, 1)
+
+    def stopped_midway(monitor):
+        queue.stop()
+        assert monitor.stop.is_set()
+        return refuse(400, "the budget ran out")
+
+    async def ask(work):
+        with pytest.raises(Refusal, match="server is stopping"):
+            await queue.run(work, asyncio.Event().wait)
+
+    with ThreadPoolExecutor(1) as pool:  # a browser's driver may hold this thread's loop
+        for work in (stopped_midway, lambda _: pytest.fail("no work begins after a stop")):
+            pool.submit(asyncio.run, ask(work)).result()

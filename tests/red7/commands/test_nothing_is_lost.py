@@ -7,6 +7,7 @@ import signal
 import subprocess
 from contextlib import ExitStack
 from functools import partial
+from hashlib import sha256
 from itertools import chain
 from pathlib import Path
 
@@ -15,7 +16,7 @@ import pytest
 
 import red7
 from analyses.puzzles import mining
-from red7.commands import app, batch_file
+from red7.commands import app, batch_file, failures, review
 from red7.commands.output import write_report
 from solver.errors import WorkerKilledError
 from solver.search.networks import weights_digest
@@ -80,8 +81,8 @@ def workers_of(process):
     ]
 
 
-@pytest.mark.parametrize("name", ["out.csv", "out.txt"])
-def test_a_resumed_batch_ends_as_an_unbroken_one(tmp_path, monkeypatch, capsys, name):
+@pytest.mark.parametrize(("name", "is_released"), [("out.csv", False), ("out.csv", True), ("out.txt", False)])
+def test_a_resumed_batch_ends_as_an_unbroken_one(tmp_path, monkeypatch, capsys, name, is_released):
     positions, out = tmp_path / "deals.csv", tmp_path / name
     positions.write_text(
         "id,position\n" + "".join(f"é{at},{deal}\n" for at, deal in enumerate(red7.deal(count=9, seed=1)))
@@ -100,7 +101,7 @@ def test_a_resumed_batch_ends_as_an_unbroken_one(tmp_path, monkeypatch, capsys, 
 
     def failing(*given):
         for reply in chain.from_iterable(replies(*given)):
-            if len(asked) == 4:
+            if len(asked) in (4, 7):
                 asked.append(None)
                 raise WorkerKilledError("a worker was killed")
             asked.append(reply.row.line)
@@ -110,8 +111,14 @@ def test_a_resumed_batch_ends_as_an_unbroken_one(tmp_path, monkeypatch, capsys, 
     assert status_of() == 2
     assert out.with_stem("out.old").read_text() == whole != out.read_text()
     assert status_of("--resume", "--seed", "1") == 2 and "other positions, flags" in capsys.readouterr().err
+    if is_released:  # which wrote no BOM
+        bookmark, kept = tmp_path / f"{name}.resume", out.read_bytes()[3:]
+        out.write_bytes(kept)
+        older = {"bytes": len(kept), "output": sha256(kept).hexdigest()}
+        bookmark.write_text(json.dumps(json.loads(bookmark.read_text()) | older))
+    assert status_of("--resume") == 2
     assert status_of("--resume") == 0
-    assert out.read_text() == whole and asked == [2, 3, 4, 5, None, 6, 7, 8, 9, 10]
+    assert out.read_text() == whole and asked == [2, 3, 4, 5, None, 6, 7, None, 8, 9, 10]
     assert not out.with_name(f"{name}.resume").exists()
 
 
@@ -232,3 +239,18 @@ def test_ctrl_c_in_an_arena_leaves_the_earlier_result(tmp_path):
     flags = ["--bot", "bot.py:choose", "--bot", "random", "--jobs", 1, "--out", "a.txt"]
     run_process("arena", *flags, cwd=tmp_path, status=130)
     assert (tmp_path / "a.txt").read_text() == "yesterday"
+
+
+def test_an_interrupted_review_is_kept_beside_the_old_one(tmp_path, monkeypatch):
+    review_record, out = review.review_record, tmp_path / "review.txt"
+
+    def interrupted(record, request, is_open, monitor, effort):
+        monitor.stop.set()
+        return review_record(record, request, is_open, monitor, effort)
+
+    monkeypatch.setattr(review, "review_record", interrupted)
+    monkeypatch.setattr(failures, "_drop_output", bool)  # this process goes on
+    out.write_text("earlier")
+    done = run("review", SAMPLES / "record-1.txt", "--jobs", 1, "--out", out, status=130)
+    assert "review.partial.txt" in done.stderr and out.read_text() == "earlier"
+    assert "won the round" in files_in(tmp_path)["review.partial.txt"]

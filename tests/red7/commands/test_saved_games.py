@@ -1,12 +1,14 @@
 """A saved game goes on as it was played, and keeps the engine's cards secret."""
 
 import os
+import subprocess
 
 import pytest
 
 import red7
 from analyses.rounds.reading import parse_rounds
-from tests.support.cli import run, run_json
+from red7.commands.status import CLOSED_PIPE
+from tests.support.cli import COMMAND, environment, run, run_json
 from tests.support.positions import FIRST
 
 SAVED = f"# red7-solve record, format 2, seat 1, level 2\n{FIRST}\n:G2 Y6\n"
@@ -82,3 +84,12 @@ def test_a_written_record_is_solved_whole_but_advised_from_the_movers_view():
 )
 def test_only_a_deck_that_was_written_is_warned_of(record, warns):
     assert ("Warning" in run("solve", "--record", "-", "--quick", stdin=record).stdout) == warns
+
+
+def test_play_ends_quietly_when_its_reader_has_gone():
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, "play", FIRST], env=environment(), text=True, **pipes) as game:
+        while game.stdout.read(1) not in (">", ""):
+            pass
+        game.stdout.close()
+        assert (game.communicate("\nquit\n", timeout=120)[1], game.returncode) == ("", CLOSED_PIPE)
