@@ -61,6 +61,11 @@ def test_a_deal_is_tapped_in_while_the_engine_loads_and_then_all_works_offline(t
     tab.expect("#summary", "Seat 1 won the round")
     tab.visit("puzzles", seed=3)
     tab.expect("#message", "Your move")
+    tab.visit("coach")
+    tab.until(lambda: tab.text("#summary h2") and tab.find("#uploads"), "report")
+    tab.visit("drills", fresh=1)
+    tab.press("Show the answer")
+    tab.until(lambda: tab.text("#lesson p"), "lesson")
     for screen in [link.get_attribute("data-tab") for link in tab.find("[data-tab]")]:
         tab.visit(screen)
         tab.run_with_send("await send('/page/deal', '{}')")
