@@ -80,14 +80,19 @@ class Network:
 
     @cython.nogil
     def take_turn(self) -> cython.void:
+        row: Annotated[list[cython.short], WIDTH]
+        if not cython.compiled:
+            row = [0] * WIDTH
         unit: Int
         index: Int
         for unit in range(WIDTH):
             self.turn_sums[unit] = 0
         for index in range(ENDING_ROWS, self.features.count):
             at: Int = self.start + WIDTH * self.features.rows[index]
+            for unit in range(WIDTH):  # a copy cannot overlap the sums, so that Clang too vectorises them
+                row[unit] = self.weights[at + unit]
             for unit in range(WIDTH):
-                self.turn_sums[unit] += self.weights[at + unit]
+                self.turn_sums[unit] += row[unit]
 
     @cython.nogil
     def take_ending(self) -> cython.void:
