@@ -1,18 +1,19 @@
-"""The gain from a second core on hard deals. It takes about a minute, and its times need a quiet machine.
+"""The gain from a second core on hard deals. It takes under a minute, and its times need a quiet machine.
 
 python -m benchmarks.cores
 """
 
-import red7
 from benchmarks.measuring import Targets, parser_for
 from benchmarks.sets import SEED
 from solver.dealing import deal
 from solver.game.variant import Variant
 from solver.position import Position
+from solver.search.budget import Budget
+from solver.search.prover import Prover
 
 LEAST_GAIN = 1.6
-# By players and mode: the first deals whose verdict takes one thread from one to eight million nodes.
-HARD_INDICES = {(2, "expert"): (9, 22), (4, "advanced"): (0,)}
+# By players and mode: the first deals whose verdict takes one thread from 0.8 to 4 million nodes.
+HARD_INDICES = {(2, "expert"): (1, 6, 9, 21, 22), (4, "advanced"): (5, 7, 34, 40, 53)}
 
 
 def hard_deals(players: int, mode: str) -> list[Position]:
@@ -27,9 +28,11 @@ def main() -> None:
         seconds, nodes = {1: 0.0, 2: 0.0}, {1: 0, 2: 0}
         for position in hard_deals(players, mode):
             for jobs in seconds:
-                found = red7.solve(position, objective="win", quick=True, exact=True, jobs=jobs)
-                seconds[jobs] += found.seconds
-                nodes[jobs] += found.nodes
+                prover = Prover(Budget(seconds=None))
+                prover.allow_threads(jobs)
+                prover.forces_win(position, position.mover)
+                seconds[jobs] += prover.elapsed
+                nodes[jobs] += prover.nodes
         print(
             f"{players} players, {mode}: two threads enter {nodes[2] / nodes[1]:.2f} times the nodes of one"
         )

@@ -16,6 +16,7 @@ from solver.search.budget import OutOfBudget
 from solver.search.searcher import GOALS, Searcher
 
 FIRST_TURN_NODES = 100_000
+SMALL_SCORE = 7  # what one card can give
 
 Bound: TypeAlias = int | Fraction  # whole where it can be, since fractions cost more than a small search
 
@@ -155,6 +156,8 @@ def _next_level(low: int, high: int) -> int:
     """The sign first, then outwards from 0: scores are seldom large."""
     if low < 1 <= high:
         return 1
+    if -SMALL_SCORE <= low and high <= SMALL_SCORE:  # the loser can seldom do much better than to concede
+        return high if low >= 1 else low + 1
     if low >= 1:
         return min((low + high + 1) // 2, low + 8)
     return max((low + high + 1) // 2, high - 7)

@@ -7,7 +7,7 @@ import pytest
 from benchmarks.sets import DUELS, SETS
 from solver.search.prover import COMPILED
 
-SIGNATURE = [486666, 250041, 474188, 114402, 395822]
+SIGNATURE = [486666, 250041, 474188, 114402, 217372]
 EXPERT_SIGNATURE = [838383, 18294]
 ADVICE = "If you meant to change the search, update the signature and docs/figures.md"
 
