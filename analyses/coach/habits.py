@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 
 from analyses.advice.model import rounded
 from analyses.coach.accounts import Slip
-from analyses.reasons.facts import cards_spent, rules_led
+from analyses.reasons.facts import rules_led
 from solver.game.cards import number_of
-from solver.game.move import Move
+from solver.game.move import Move, cards_spent
 from solver.game.rules import after
 from solver.position import Position
 

@@ -9,8 +9,8 @@ from analyses.advice.knowledge import Knowledge
 from analyses.advice.model import AdviceRequest
 from analyses.advice.ranges import MOST_MOVES_READ
 from analyses.advice.weighing import CARE, SLIPS
-from solver.game.cards import CardSet, set_of
-from solver.game.move import Move
+from solver.game.cards import CardSet
+from solver.game.move import cards_spent
 from solver.game.view import View, hiding
 from solver.position import Position
 from solver.search.budget import OutOfBudget
@@ -51,11 +51,6 @@ def public_view(view: View[Position]) -> View[Position]:
             secret |= 0 if move.drawn is None else 1 << move.drawn
         moves.append(move.naming(None) if before.mover == seat else move)
     return View(hiding(start, secret_at_start), tuple(moves), hiding(view.position, secret))
-
-
-def cards_spent(move: Move) -> CardSet:
-    """Those that leave the hand."""
-    return set_of(move.plays) | (0 if move.discard is None else 1 << move.discard)
 
 
 def read_weights(

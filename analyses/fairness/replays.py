@@ -11,7 +11,7 @@ from random import Random
 from analyses.fairness.rates import WinRate, WinRates
 from analyses.players.engine import SLOPPINESS
 from solver.game.cards import ALL_CARDS, Card, CardSet, set_of
-from solver.game.move import PASS, Move
+from solver.game.move import PASS, Move, cards_spent
 from solver.game.rules import after, possible_draws
 from solver.game.view import View, hiding
 from solver.position import Position
@@ -95,7 +95,6 @@ class Replays:
             moment.draws[index] = [card for card in self._order if card in possible][:1] or possible
         drawn = self._dice.choice(moment.draws[index]) if moment.draws[index] else None
         if (index, drawn) not in moment.sequels:
-            shown = set_of(card for card in (*move.plays, move.discard) if card is not None)
             position = after(moment.position, move.naming(drawn))
-            moment.sequels[index, drawn] = _Moment(position, moment.secret & ~shown)
+            moment.sequels[index, drawn] = _Moment(position, moment.secret & ~cards_spent(move))
         return moment.sequels[index, drawn]

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from analyses.odds.positions import count_stuck_hands
 from solver.game.cards import COLOURS, RED, Card, CardSet, Colour, cards_in, colour_of, set_of
 from solver.game.leading import leader_of, strength
-from solver.game.move import Move
+from solver.game.move import Move, cards_spent
 from solver.game.rules import FEW_MOVES, after, is_stuck, moves_staying_in
 from solver.position import Position
 
@@ -26,10 +26,6 @@ class Use(NamedTuple):
 
     name: Literal["highest", "canvas", "defence", "palette"]
     rules: list[Colour]
-
-
-def cards_spent(move: Move) -> CardSet:
-    return set_of(card for card in (*move.plays, move.discard) if card is not None)
 
 
 def rules_led(position: Position, seat: int, added: CardSet = 0) -> list[Colour]:

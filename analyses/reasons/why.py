@@ -7,7 +7,7 @@ from analyses.reasons import facts
 from analyses.reasons.model import Reason
 from solver.game.cards import COLOUR_LETTERS, CardSet, Colour, card_text, cards_in
 from solver.game.leading import matching, points
-from solver.game.move import Move
+from solver.game.move import Move, cards_spent
 from solver.game.rules import after, is_stuck, moves_staying_in
 from solver.position import Position
 
@@ -80,7 +80,7 @@ def _on_next_seat(ours: Position, other: Move | None, theirs: Position | None) -
 
 def _on_own_cards(seat: int, ours: Position, other: Move | None, theirs: Position | None) -> Iterator[Reason]:
     if other is not None and theirs is not None:
-        for card in cards_in(ours.hands[seat] & facts.cards_spent(other)):
+        for card in cards_in(ours.hands[seat] & cards_spent(other)):
             if use := facts.use_of(card, ours, seat):
                 figures = {"card": card_text(card), "use": use.name, "rules": _letters(use.rules)}
                 yield Reason("keeps", ours, figures, other)

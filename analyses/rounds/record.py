@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import accumulate
 
 from analyses.rounds.heading import Heading
-from solver.game.cards import Card, CardSet, set_of
+from solver.game.cards import Card, CardSet
 from solver.game.leading import matching
-from solver.game.move import Move
+from solver.game.move import Move, cards_spent
 from solver.game.rules import after, possible_draws
 from solver.game.variant import most_cards_scored
 from solver.game.view import View, other_hands, view_of
@@ -115,8 +115,7 @@ class Record:
         for position, move in zip(self.positions, self.moves, strict=False):
             seat = position.mover
             if seat not in drew_unseen:
-                used = set_of(card for card in (*move.plays, move.discard) if card is not None)
-                surprises = used & position.unseen
+                surprises = cards_spent(move) & position.unseen
                 hands[seat] |= surprises
                 hidden[seat] -= surprises.bit_count()
             if move.drawn is None and not move.passes and possible_draws(position, move):

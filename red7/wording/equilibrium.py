@@ -4,12 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from math import ceil, floor
 
-from analyses.equilibrium.game import cards_spent
 from analyses.equilibrium.model import Equilibrium, Gain, HandStrategy, Reply
 from red7.wording.cards import card_list
 from red7.wording.numbers import counted, listed, percent
 from solver.game.cards import CardSet, set_text
-from solver.game.move import PASS, Move
+from solver.game.move import PASS, Move, cards_spent
 
 MODEL = "Neither seat sees the other's hand. The bounds are proved by exact best responses."
 MOVE_KINDS = {

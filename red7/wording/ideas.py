@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from analyses.puzzles.model import Puzzle, own_moves
 from analyses.puzzles.themes import THEMES
-from analyses.reasons.facts import cards_spent, shown_replies
+from analyses.reasons.facts import shown_replies
 from analyses.reasons.why import pressure_on
 from red7.wording.cards import card_list, card_names
 from red7.wording.moves import to_do
@@ -12,7 +12,7 @@ from red7.wording.reasons import sentence
 from red7.wording.standings import lead_sentences, rule_words
 from solver.game.cards import CardSet, card_text, cards_in, colour_of, highest, set_of
 from solver.game.leading import matching
-from solver.game.move import Move
+from solver.game.move import Move, cards_spent
 from solver.game.rules import after
 from solver.position import Position
 

@@ -5,7 +5,6 @@ from itertools import islice
 
 from analyses.puzzles.model import Attempt, Puzzle, Step, along, line_texts
 from analyses.puzzles.temptation import by_appeal
-from analyses.reasons.facts import cards_spent
 from red7.wording.cards import card_list, card_names
 from red7.wording.ideas import cards_needed_after
 from red7.wording.moves import to_do
@@ -13,6 +12,7 @@ from red7.wording.numbers import listed
 from red7.wording.puzzles import hidden_cards_used
 from red7.wording.standings import rule_words, whose
 from solver.game.leading import matching
+from solver.game.move import cards_spent
 from solver.position import Position
 
 _TRIES_TOLD = 2

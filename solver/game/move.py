@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from solver.game import named_cards
-from solver.game.cards import Card, card_text, card_words, number_of
+from solver.game.cards import Card, CardSet, card_text, card_words, number_of, set_of
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -88,3 +88,8 @@ class Move:
 
 PASS = Move(passes=True)
 STOP = Move()
+
+
+def cards_spent(move: Move) -> CardSet:
+    """Those that leave the hand."""
+    return set_of(move.plays) | (0 if move.discard is None else 1 << move.discard)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Generic
 
 from solver.game.cards import CardSet
-from solver.game.move import Move
+from solver.game.move import Move, cards_spent
 from solver.game.state import AnyState
 
 
@@ -35,9 +35,7 @@ def view_of(
     secret = secret_at_start = other_hands(positions[0], seat) & ~exposed
     seen = []
     for before, move in zip(positions, moves, strict=False):
-        for card in (*move.plays, move.discard):
-            if card is not None:
-                secret &= ~(1 << card)
+        secret &= ~cards_spent(move)
         if move.drawn is None or before.mover == seat:
             seen.append(move)
         else:

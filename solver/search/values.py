@@ -156,7 +156,7 @@ def _next_level(low: int, high: int) -> int:
     """The sign first, then outwards from 0: scores are seldom large."""
     if low < 1 <= high:
         return 1
-    if -SMALL_SCORE <= low and high <= SMALL_SCORE:  # the loser can seldom do much better than to concede
+    if low >= -SMALL_SCORE and high <= SMALL_SCORE:  # the loser can seldom do much better than to concede
         return high if low >= 1 else low + 1
     if low >= 1:
         return min((low + high + 1) // 2, low + 8)
