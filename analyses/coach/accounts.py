@@ -24,6 +24,7 @@ from solver.search.budget import Monitor
 from solver.search.estimator import TYPICAL_POINTS, Estimator
 
 LEAST_SLIP = 0.02  # a smaller loss says nothing of a habit
+NO_PLAYER = "the record does not say which seat was its player's: choose the seat"
 
 
 class Place(NamedTuple):
@@ -80,7 +81,7 @@ def player_of(record: Record, seat: int | None) -> int:
     shown = [at + 1 for at in start.seats_in if not start.hidden[at]]
     seat = seat or record.heading.seat or (shown[0] if len(shown) == 1 else None)
     if seat is None:
-        raise Red7Error("the record does not say which seat was its player's: choose one, as with --seat 1")
+        raise Red7Error(NO_PLAYER)
     if seat > start.players:
         raise Red7Error(f"there is no seat {seat} in a round of {start.players}")
     if record.revealed().start.hidden[seat - 1]:

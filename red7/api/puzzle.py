@@ -16,6 +16,7 @@ from red7.api import as_position
 from red7.api.puzzle_orders import check_for, pack_for
 from red7.api.watching import Watcher, watched
 from red7.formats.packs import check_outputs, save_pack
+from red7.formats.records import with_folders_opened
 from solver.errors import Red7Error, quote
 from solver.game.move import Move
 from solver.game.variant import Mode
@@ -88,7 +89,7 @@ def puzzle(  # type: ignore[misc]
         ),
         count=count,
         seed=seed,
-        sources=_paths("from_", from_),
+        sources=with_folders_opened(_paths("from_", from_)),
         exclude=_paths("exclude", exclude),
         budget=Budget.of(time, nodes, memory, None, exact),
         jobs=jobs,

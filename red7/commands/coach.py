@@ -4,6 +4,7 @@ import sys
 from typing import Annotated
 
 from analyses.advice.model import EFFORTS, Effort
+from analyses.coach.accounts import NO_PLAYER
 from analyses.coach.coach import coach
 from analyses.coach.report import Fault
 from red7.commands import options
@@ -47,7 +48,7 @@ def command(
     def tell(fault: Fault) -> None:
         nonlocal last_told
         if (fault.file, fault.error) != last_told:  # such as every round of a file that names no player
-            complain(fault_sentence(fault))
+            complain(fault_sentence(fault) + ", as with --seat 1" * (fault.error == NO_PLAYER))
         last_told = fault.file, fault.error
 
     with watching("judging rounds") as monitor:

@@ -26,6 +26,7 @@ from red7.commands.puzzle_checks import check_positions
 from red7.commands.puzzle_output import Output
 from red7.commands.status import BAD_INPUT
 from red7.formats.packs import check_outputs
+from red7.formats.records import with_folders_opened
 from red7.terminal.console import look_of_stdout, show
 from red7.terminal.layout import Columns
 from red7.terminal.progress import exit_if_stopped, watching
@@ -76,7 +77,7 @@ def command(
     ] = None,
     source: Annotated[
         list[Path] | None,
-        _flag("--from", "F", "Take them from saved packs, or from the thrown wins of records."),
+        _flag("--from", "F", "Take them from saved packs, or from the thrown wins of records or a folder."),
     ] = None,
     check: Annotated[bool, Option("--check", help="Judge POSITION, or each line of --file.")] = False,
     repair: Annotated[
@@ -123,7 +124,7 @@ def command(
         brief=Brief.of(moves or None, difficulty or None, theme, **settings),
         count=count,
         seed=seed,
-        sources=sources,
+        sources=with_folders_opened(sources),
         exclude=exclude or [],
         budget=Budget.of(time, nodes, memory, None, exact),
         jobs=jobs,

@@ -31,6 +31,11 @@ def record_files(paths: Sequence[Source]) -> list[str]:
     return list(found.values())
 
 
+def with_folders_opened(paths: Iterable[Source]) -> list[Source]:
+    """The rest stay as they were given."""
+    return [file for path in paths for file in (record_files([path]) if os.path.isdir(path) else [path])]
+
+
 def rounds_in_files(files: Iterable[str]) -> Iterator[PlayedRound | Fault]:
     for file in files:
         yield from _rounds_in(file, chain.from_iterable(line_blocks(file)))

@@ -11,7 +11,7 @@ from analyses.files import PathLike
 from red7.formats.rows import Row
 
 _DIALECTS = {".csv": "excel", ".tsv": "excel-tab"}
-_BOM = "\ufeff"  # without it, Excel reads UTF-8 in the system's own encoding
+BOM = "\ufeff"  # without it, Excel reads UTF-8 in the system's own encoding
 _FORMULA = re.compile(r"\s*(?:[=@]|[-+](?![0-9]+(?:[./,][0-9]+)?$))|[\t\r]")
 
 
@@ -33,7 +33,7 @@ class Sheet(NamedTuple):
             "error",
         ]
         theirs = [f"input {name}" if name.lower() in ours else name for name, _ in first.columns]
-        return _BOM + self._line([*theirs, *ours])
+        return BOM + self._line([*theirs, *ours])
 
     def row(self, row: Row, width: int, answer: Mapping[str, Any]) -> str:
         """`width` is how many columns of the input the header has. Any more go to the end."""
@@ -56,7 +56,7 @@ def dialect_of(path: PathLike) -> str | None:
 
 def sheet_mark(path: PathLike) -> str:
     """What a table begins with, if its name is one that a spreadsheet opens."""
-    return _BOM if dialect_of(path) else ""
+    return BOM if dialect_of(path) else ""
 
 
 def sheet_line(cells: Sequence[str], dialect: str) -> str:

@@ -44,7 +44,7 @@ def headline(found: Coaching) -> str:
     rounds = counted(found.rounds, "round")
     if found.loss is None:
         return f"No turn had a real choice in {rounds}."
-    return f"A decision lost {found.loss:.1%} on average, over {found.decisions:,} in {rounds}."
+    return f"Over {counted(found.decisions, 'decision')} in {rounds}, the average loss was {found.loss:.1%}."
 
 
 def summary(found: Coaching) -> list[str]:

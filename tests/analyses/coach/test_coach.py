@@ -201,3 +201,11 @@ def test_a_hundred_rounds_fill_the_cache_of_palettes(tmp_path):
     strength.cache_clear()
     assert red7.coach(tmp_path / "games.txt", seat=1, effort="instant").rounds > 90
     assert strength.cache_info().currsize > 0.8 * strength.cache_info().maxsize
+
+
+def test_exercises_come_from_the_same_folder(tmp_path):
+    (tmp_path / "round.txt").write_text("R7O3G2/B4 | Y6I5V1/G5\n:G2\n")
+    (exercise,) = run_json("puzzle", "--from", tmp_path, "--jobs", 1)
+    assert [exercise] == [each.to_json() for each in red7.puzzle(from_=tmp_path / "round.txt")]
+    assert len(red7.puzzle(from_=tmp_path)) == 1
+    assert "round.txt" in run("puzzle", "--from", tmp_path, "--out", tmp_path / "round.txt", status=2).stderr

@@ -79,7 +79,7 @@ def test_it_covers_finished_games_and_uploads_once_each(new_board):
     for name, upload in (("copy.txt", text), ("mixed.txt", BLUNDER + "R7/B4 | R7/G5\n")):
         ask("coach/upload", name=name, text=upload)
     found, expected = coached(ask), red7.coach(text + BLUNDER)
-    assert f"lost {expected.loss:.1%} on average, over 2 in 2 rounds" in found["report"]["headline"]
+    assert f"2 decisions in 2 rounds, the average loss was {expected.loss:.1%}" in found["report"]["headline"]
     assert found["faults"][0].startswith('"mixed.txt", line 4') and found["drills"]["due"] == 2
     for example in found["report"]["sections"][-1]["examples"]:
         assert ask("review", **example["review"])["moves"][example["review"]["at"] - 1]["remark"]
@@ -91,7 +91,8 @@ def test_it_covers_finished_games_and_uploads_once_each(new_board):
 
 def test_an_upload_that_names_no_player_needs_a_seat(new_board):
     ask = new_board()
-    assert "which seat" in ask("coach/upload", 400, text=f"{ENDING}\n:B7")["error"]
+    refusal = ask("coach/upload", 400, text=f"{ENDING}\n:B7")["error"]
+    assert "which seat" in refusal and "--" not in refusal
     ask("coach/upload", text=f"{ENDING}\n:B7", seat=1)
     assert coached(ask)["drills"]["count"] == 1
 

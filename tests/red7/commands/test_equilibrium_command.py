@@ -51,6 +51,7 @@ def test_the_range_is_the_same_as_json_text_and_csv(tmp_path):
     assert "moves" not in answer and len(answer["range"]) == 84
     assert "O5 B4 V1" in said(RANGE, "--range")
     run("equilibrium", RANGE, "--range", "--out", tmp_path / "range.csv")
+    assert (tmp_path / "range.csv").read_text(encoding="utf-8").startswith("\ufeffhand,")
     rows = csv.DictReader((tmp_path / "range.csv").read_text(encoding="utf-8-sig").splitlines())
     assert [(row["hand"], row["move"], float(row["probability"])) for row in rows] == [
         (hand["hand"], play["move"], play["probability"])

@@ -7,6 +7,7 @@ import { textOfRecordFile } from "./record-files.js";
 import { ask, ServerError } from "./server.js";
 
 const MOST_SEATS = 4;
+const MOST_REFUSALS_TOLD = 3;
 
 function chartView({ title, words, svg }) {
   const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
@@ -49,8 +50,8 @@ export function coachScreen() {
       }
     }
     if (element.isConnected) go("coach");
-    const more = refusals.length > 1 ? ` (and ${refusals.length - 1} more)` : "";
-    if (refusals.length) showNotice(refusals[0] + more);
+    const untold = refusals.splice(MOST_REFUSALS_TOLD).length;
+    if (refusals.length) showNotice(refusals.join(". ") + (untold ? ` (and ${untold} more)` : ""));
     else scrollTo(0, 0);
   }
 
