@@ -137,7 +137,7 @@ def test_a_move_that_loses_only_if_the_hand_is_seen_keeps_its_chance():
         entry = by_move(advice)[move]
         assert (entry.proved, entry.chance, entry.interval) == ("loss", pytest.approx(3 / 34, abs=1e-3), None)
     assert red7.solve(BLUFF).advice == advice
-    assert re.search(r":B7 +0% ", run("solve", BLUFF).stdout.split("Y4:B7")[1])
+    assert re.search(r" :B7 +0% ", run("solve", BLUFF).stdout)
     fate = red7.doomed(BLUFF)
     assert fate.doomed and fate.chance == advice.moves[0].chance
 
