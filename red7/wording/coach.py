@@ -6,7 +6,7 @@ from analyses.coach.accounts import Slip
 from analyses.coach.coach import MOST_AT_NORMAL
 from analyses.coach.habits import Habit
 from analyses.coach.report import Coaching, Fault, Stretch
-from red7.wording.moves import to_do
+from red7.wording.moves import as_subject, to_do
 from red7.wording.numbers import counted
 from red7.wording.reasons import why
 from solver.errors import quote_path
@@ -110,7 +110,7 @@ def slip_place(slip: Slip) -> str:
 
 
 def slip_sentences(slip: Slip) -> list[str]:
-    verdict = f"{slip.played} lost about {slip.lost:.0%}. It was better to {to_do(slip.best)}."
+    verdict = f"{as_subject(slip.played)} lost about {slip.lost:.0%}. It was better to {to_do(slip.best)}."
     return [verdict, *filter(None, [why(slip.why)])]
 
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 from analyses.coach.drills import Drill
 from analyses.reasons.why import reasons_for
 from analyses.rounds.judgements import ReviewedMove
-from red7.wording.moves import to_do
+from red7.wording.moves import as_subject, to_do
 from red7.wording.numbers import counted
 from red7.wording.reasons import why
 from solver.position import Position
@@ -42,7 +42,7 @@ def verdict(entry: ReviewedMove, is_right: bool | None) -> str:
     if is_right is None:
         return f"The best move is to {to_do(best)}."
     if not is_right:
-        return f"{entry.move} loses about {lost:.0%}. It is better to {to_do(best)}."
+        return f"{as_subject(entry.move)} loses about {lost:.0%}. It is better to {to_do(best)}."
     return f"Right: {entry.move} is nearly as good as {best}." if lost else f"Right: {entry.move} is best."
 
 

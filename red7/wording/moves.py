@@ -147,3 +147,8 @@ def _share(move: MoveValue) -> str:
 
 def _unsettled(assessment: Assessment) -> str:
     return f", {assessment.unsettled:,} unsettled taken as lost" if assessment.unsettled else ""
+
+
+def as_subject(move: Move) -> str:
+    """To begin a sentence with."""
+    return {"pass": "Passing", "stop": "Stopping"}.get(str(move), str(move))

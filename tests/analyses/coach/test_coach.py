@@ -209,3 +209,7 @@ def test_exercises_come_from_the_same_folder(tmp_path):
     assert [exercise] == [each.to_json() for each in red7.puzzle(from_=tmp_path / "round.txt")]
     assert len(red7.puzzle(from_=tmp_path)) == 1
     assert "round.txt" in run("puzzle", "--from", tmp_path, "--out", tmp_path / "round.txt", status=2).stderr
+
+
+def test_a_pass_begins_its_sentence_as_a_word():
+    assert "Passing lost about" in run("coach", "-", *QUICK, stdin="R7O3G2/B4 | ???/G5\npass\n").stdout
