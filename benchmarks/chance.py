@@ -11,8 +11,8 @@ from itertools import count, filterfalse, islice
 from typing import Any
 
 import red7
-from analyses.solve.closeness import are_close
 from analyses.solve.solution import Solution
+from analyses.solve.tolerances import are_close
 from benchmarks.budgets import report
 from benchmarks.measuring import Targets, parser_for
 from benchmarks.sets import SEED

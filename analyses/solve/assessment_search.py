@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from analyses.solve.closeness import are_close
 from analyses.solve.root import Root
 from analyses.solve.solution import Assessment
+from analyses.solve.tolerances import are_close
 from solver.game.move import Move
 from solver.search.prover import Result, has_turns
 from solver.search.values import MoveValueSearch, SearchTask, Stepwise, ValueSearch

@@ -2,21 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
+from analyses.solve.tolerances import are_close
 from solver.game.variant import Objective
 from solver.search.searcher import Searcher
-from solver.search.values import Bound, MoveValueSearch, ValueSearch
-
-TOLERANCES: dict[Objective, Fraction] = {
-    "win": Fraction(1, 1000),
-    "points": Fraction(1, 100),
-    "match": Fraction(1, 1000),
-}
-
-
-def are_close(low: Bound, high: Bound, objective: Objective) -> bool:
-    return high - low <= TOLERANCES[objective]
+from solver.search.values import MoveValueSearch, ValueSearch
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,8 +4,8 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from analyses.advice.model import Advice
-from analyses.solve.closeness import TOLERANCES
 from analyses.solve.solution import MoveValue, Solution
+from analyses.solve.tolerances import TOLERANCES
 from red7.terminal.advice import opening
 from red7.terminal.cards import coloured
 from red7.terminal.console import Look

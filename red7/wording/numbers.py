@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from math import ceil, floor, log10
 
-from analyses.solve.closeness import are_close
+from analyses.solve.tolerances import are_close
 from solver.game.variant import Objective
 
 _LONGEST_FRACTION = 15  # characters; JSON always has the whole fraction

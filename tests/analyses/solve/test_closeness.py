@@ -6,7 +6,7 @@ import pytest
 
 import red7
 from analyses import portions
-from analyses.solve import closeness
+from analyses.solve import tolerances
 from benchmarks.chance import KEEPS_DRAWING
 from red7.wording.numbers import bounds_words
 from solver.search.budget import Budget
@@ -23,7 +23,7 @@ compiled_only = pytest.mark.skipif(not COMPILED, reason="too slow without the co
 def test_close_bounds_hold_the_value_and_the_line_is_best(mode, players, quick, monkeypatch):
     """Small positions stop early only with a loose tolerance, and no nodes for the fractions."""
     monkeypatch.setattr(portions, "FRACTION_NODES", 0)
-    monkeypatch.setitem(closeness.TOLERANCES, "points", 8)
+    monkeypatch.setitem(tolerances.TOLERANCES, "points", 8)
     stopped_early = 0
     for seed in range(16):
         position, prover = sample(seed, mode, players, True)[0], Prover(Budget(seconds=None))
