@@ -27,10 +27,22 @@ LEAST_SHARE = 0.75  # that is left however long the reading took
 OVERRUN = 1.25  # times the nodes: a batch is given up
 # Gaps and widths are in rounds.
 NORMAL_AIMS = Aims(
-    separation=2, negligible=0.003, half_width=0.022, least_luck=0.004, fewest_batches=2, moves_at_once=1
+    separation=2,
+    negligible=0.003,
+    half_width=0.022,
+    least_luck=0.004,
+    fewest_batches=2,
+    moves_at_once=1,
+    most_moves=400,
 )
 DEEP_AIMS = Aims(
-    separation=3, negligible=0.002, half_width=0.01, least_luck=0, fewest_batches=16, moves_at_once=8
+    separation=3,
+    negligible=0.002,
+    half_width=0.01,
+    least_luck=0,
+    fewest_batches=16,
+    moves_at_once=8,
+    most_moves=4000,
 )
 NORMAL_LEEWAY = 0.008  # its interval is to hold the figure of `deep`, which has luck of its own
 FEWEST_WORLDS_A_BATCH = 20
@@ -150,10 +162,11 @@ class _Search:
         aims = aims._replace(
             negligible=aims.negligible * swing, half_width=width, least_luck=aims.least_luck * swing
         )
-        for moves in entrants(self._trials, self._best_known, aims, spent):
+        moves = {trial: move for move, trial in self._trials.items()}
+        for trials in entrants(list(moves), self._best_known, aims, spent):
             tasks = []
-            for move in moves:
-                done = self._trials[move].batches
+            for trial in trials:
+                move, done = moves[trial], trial.batches
                 batches = range(done, done + max(fewest_added, done // 4))
                 starts = range(0, len(batches), fewest_added)
                 tasks += [(move, batches[at : at + fewest_added]) for at in starts]

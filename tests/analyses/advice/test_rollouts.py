@@ -113,10 +113,13 @@ def test_the_race_spends_on_close_moves_and_ends_when_they_part():
     trials = {
         move: Trial(at_chance(guess), TERMS) for move, guess in zip(truths, (0.55, 0.5, 0.2), strict=True)
     }
-    for turn, moves in enumerate(entrants(trials, -inf, Aims(3, 0.002, 0.01, 0, 2, 1), lambda: 0)):
-        assert turn < 2000
-        for move in moves:
-            trials[move].add([[at_chance(truths[move])] * 2 + [at_chance(rng.gauss(truths[move], 0.06))]])
+    truth_of = dict(zip(trials.values(), truths.values(), strict=True))
+    beyond_the_limit = Trial(at_chance(0.15), TERMS)
+    race = entrants([*truth_of, beyond_the_limit], -inf, Aims(3, 0.002, 0.01, 0, 2, 1, 3), lambda: 0)
+    for turn, entered in enumerate(race):
+        assert turn < 2000 and beyond_the_limit not in entered
+        for trial in entered:
+            trial.add([[at_chance(truth_of[trial])] * 2 + [at_chance(rng.gauss(truth_of[trial], 0.06))]])
     assert trials["best"].worth == pytest.approx(0.56, abs=0.015) and trials["best"].half_width <= 0.01
     assert trials["hopeless"].batches == 2 < trials["first guess"].batches < trials["best"].batches
 

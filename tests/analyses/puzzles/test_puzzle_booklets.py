@@ -115,6 +115,8 @@ def test_a_bad_title_is_refused_before_the_search(tmp_path):
         red7.puzzle(moves=1, difficulty=5, nodes=100, out=tmp_path / "p.html", title="x" * 201)
 
 
-def test_json_in_a_file_named_as_a_booklet_is_warned_of(tmp_path):
-    done = run("puzzle", "--from", SAMPLE, "--json", "--out", "p.pdf", "--out", "p.jsonl", cwd=tmp_path)
-    assert done.stderr.count("warning") == 1 and "for PDF, leave out --json" in done.stderr
+def test_json_in_a_file_named_as_a_booklet_is_refused(tmp_path):
+    done = run(
+        "puzzle", "--from", SAMPLE, "--json", "--out", "p.pdf", "--out", "p.jsonl", cwd=tmp_path, status=2
+    )
+    assert "for PDF, leave out --json" in done.stderr and not list(tmp_path.iterdir())

@@ -50,7 +50,7 @@ def test_a_three_player_round_is_followed_on_a_phone_and_scored(client, new_page
         press(page, "End turn")
         expect(page, "#reads", "Seat 2 hides 6 cards")
         press(page, "Pass")
-        expect(page, "#verdict", "Advice, for points")
+        expect(page, "#verdict", "Advice, for the match")
         press(page, "Undo the last move")
         use(page, "V7", "Play it")
         press(page, "End turn")
