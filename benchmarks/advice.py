@@ -12,7 +12,8 @@ from collections.abc import Callable, Iterator
 from statistics import fmean
 
 import red7
-from analyses.advice.model import AdviceRequest, Effort
+from analyses.advice.efforts import Effort
+from analyses.advice.model import AdviceRequest
 from analyses.answers.advise import advise
 from analyses.arena.bots import BUILT_IN
 from analyses.rounds.playout import play_out

@@ -7,7 +7,8 @@ About two minutes on one core. `--effort normal` takes about a minute for each 1
 
 import argparse
 
-from analyses.advice.model import BULK_SHARE, EFFORTS, AdviceRequest
+from analyses.advice.efforts import EFFORTS
+from analyses.advice.model import BULK_SHARE, AdviceRequest
 from analyses.coach.coach import coach
 from analyses.players.engine import EnginePlayer
 from tests.support.habit_bots import PLANTED, HabitBot, rounds_of

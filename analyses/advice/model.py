@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, TypeAlias, get_args
+from typing import Any, Literal, NamedTuple, TypeAlias
 
+from analyses.advice.efforts import EFFORTS, Effort
 from analyses.checks import check_choice, check_whole
 from analyses.reasons.model import Reason
 from analyses.reasons.why import reasons_for
@@ -17,11 +18,9 @@ from solver.position import Position
 from solver.search.budget import DEFAULT_SECONDS, Budget
 from solver.weights.files import WEIGHTS_DIRECTORY
 
-Effort: TypeAlias = Literal["instant", "normal", "deep"]
 Proved: TypeAlias = Literal["win", "loss"]
 Reads: TypeAlias = Mapping[int, Mapping[Card, float]]  # by seat from 1: the chance that it holds each card
 
-EFFORTS: tuple[Effort, ...] = get_args(Effort)
 BULK_SHARE = 0.1  # of the search of `normal`, for a player of thousands of rounds
 DIGITS = 4  # in JSON
 DOUBT = 10.0**-DIGITS  # an estimated chance stays this far from certainty

@@ -4,7 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 from time import monotonic
 
-from analyses.advice.model import Advice, AdviceRequest, Effort, Endgame, playable_objective
+from analyses.advice.efforts import Effort
+from analyses.advice.model import Advice, AdviceRequest, Endgame, playable_objective
 from analyses.solve.request import Request
 from analyses.solve.solution import Solution
 from analyses.solve.solve import solve

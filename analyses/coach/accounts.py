@@ -7,8 +7,9 @@ That is the whole chance of winning, or 20 points, or what the round means to th
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from analyses.advice.efforts import Effort
 from analyses.advice.knowledge import Knowledge
-from analyses.advice.model import Effort, rounded
+from analyses.advice.model import rounded
 from analyses.reasons.model import Reason
 from analyses.reasons.why import reasons_for
 from analyses.rounds.judgements import ReviewedMove, SeatSummary

@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
-from analyses.advice.model import EFFORTS, Effort
+from analyses.advice.efforts import EFFORTS, Effort
 from analyses.checks import check_choice, check_whole
 from analyses.coach.accounts import Account, Place, account_of, judge, player_of
 from analyses.coach.report import Coaching, Fault, Ledger

@@ -4,7 +4,8 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from analyses.advice.model import AdviceRequest, Effort
+from analyses.advice.efforts import Effort
+from analyses.advice.model import AdviceRequest
 from analyses.coach.accounts import Slip
 from analyses.players.engine import EnginePlayer
 from analyses.players.player import pick_move

@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from analyses.advice.model import Effort, rounded
+from analyses.advice.efforts import Effort
+from analyses.advice.model import rounded
 from analyses.coach.accounts import Account, Slip
 from analyses.coach.habits import Evidence, Habit
 from analyses.statistics import Rate

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from analyses.advice.efforts import EFFORTS, Effort
 from analyses.advice.knowledge import Knowledge
-from analyses.advice.model import EFFORTS, Advice, Effort
+from analyses.advice.model import Advice
 from analyses.answers.advised import advice_for
 from analyses.checks import check_choice
 from analyses.hidden.worlds import count_worlds

@@ -2,7 +2,8 @@
 
 from threading import Event
 
-from analyses.advice.model import Advice, AdviceRequest, Effort
+from analyses.advice.efforts import Effort
+from analyses.advice.model import Advice, AdviceRequest
 from analyses.answers import advise as advising
 from red7.api.rounds import Moves, as_view
 from red7.api.watching import Watcher, watched

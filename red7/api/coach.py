@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from os import PathLike
 from threading import Event
 
-from analyses.advice.model import Effort
+from analyses.advice.efforts import Effort
 from analyses.coach import coach as coaching
 from analyses.coach.report import Coaching
 from red7.api.rounds import is_record_text

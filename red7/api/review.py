@@ -2,7 +2,7 @@
 
 from threading import Event
 
-from analyses.advice.model import Effort
+from analyses.advice.efforts import Effort
 from analyses.checks import check_whole
 from analyses.rounds.judgements import MatchReview, Review
 from analyses.rounds.review import review_rounds

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
-from analyses.advice.model import EFFORTS
+from analyses.advice.efforts import EFFORTS
 from red7.api.advise import advise
 from red7.api.doomed import doomed
 from red7.api.review import review

@@ -3,7 +3,7 @@
 import sys
 from typing import Annotated
 
-from analyses.advice.model import EFFORTS, Effort
+from analyses.advice.efforts import EFFORTS, Effort
 from analyses.coach.accounts import NO_PLAYER
 from analyses.coach.coach import coach
 from analyses.coach.report import Fault

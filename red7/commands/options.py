@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from analyses.advice.model import EFFORTS, Effort
+from analyses.advice.efforts import EFFORTS, Effort
 from red7.commands.flag_values import megabytes_option, seconds_option, whole_option, word_option
 from solver.game.variant import MODES, OBJECTIVES, Mode, Objective
 
