@@ -21,7 +21,7 @@ from solver.weights.files import WEIGHTS_DIRECTORY
 Proved: TypeAlias = Literal["win", "loss"]
 Reads: TypeAlias = Mapping[int, Mapping[Card, float]]  # by seat from 1: the chance that it holds each card
 
-BULK_SHARE = 0.1  # of the search of `normal`, for a player of thousands of rounds
+BULK_SHARE = 1 / 16  # of the search of `normal`, for a player of thousands of rounds
 DIGITS = 4  # in JSON
 DOUBT = 10.0**-DIGITS  # an estimated chance stays this far from certainty
 

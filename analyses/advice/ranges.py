@@ -44,12 +44,14 @@ def node_share(request: AdviceRequest, estimator: Estimator) -> float:
 
 
 def ranges_for(knowledge: Knowledge, estimator: Estimator, request: AdviceRequest) -> "Ranges":
-    nodes: float = NODES[request.effort]
-    if request.effort == "deep":
+    """Play in bulk reads only as long as `instant` does, or reading would take most of its time."""
+    effort = "instant" if request.search_share < 1 else request.effort
+    nodes: float = NODES[effort]
+    if effort == "deep":
         nodes = min(DEEP_NODES_A_SECOND * request.seconds, nodes)
-    if request.effort != "instant":
+    if effort != "instant":
         nodes *= node_share(request, estimator)
-    return Ranges(knowledge, estimator, request.seed, ceil(nodes), ENOUGH_HANDS[request.effort])
+    return Ranges(knowledge, estimator, request.seed, ceil(nodes), ENOUGH_HANDS[effort])
 
 
 class Ranges:
