@@ -7,7 +7,7 @@ from analyses.coach.accounts import Place, Slip, judge, player_of
 from analyses.coach.drills import drill_of
 from analyses.coach.report import Coaching, Fault, Ledger
 from analyses.rounds.reading import parse_record
-from red7.board import lessons
+from red7.board import coaching
 from red7.board.arguments import Arguments
 from red7.board.backups import name_of
 from red7.board.replies import Json
@@ -25,14 +25,14 @@ _LONGEST_NAME = 100
 def show(store: Store, given: Arguments, monitor: Monitor) -> Json:
     """Of the rounds that are judged. The others are `pending`."""
     documents, ledger, faults = store.documents(), Ledger(), list[Fault]()
-    unused = {each.name: each for each in documents if each.kind == lessons.ACCOUNT}
+    unused = {each.name: each for each in documents if each.kind == coaching.ACCOUNT}
     seen, pending, records = set[str](), [], dict[Slip, str]()
-    for place, record in lessons.own_rounds(documents, faults):
+    for place, record in coaching.own_rounds(documents, faults):
         monitor.check_in("reading the games")
-        if (name := lessons.account_name(record)) in seen:  # such as a game that was also uploaded
+        if (name := coaching.account_name(record)) in seen:  # such as a game that was also uploaded
             continue
         seen.add(name)
-        if name in unused and (account := lessons.read_account(unused[name].content, place)):
+        if name in unused and (account := coaching.read_account(unused[name].content, place)):
             del unused[name]
             ledger.add(account)
             records |= dict.fromkeys(account.slips, str(record))
@@ -40,11 +40,11 @@ def show(store: Store, given: Arguments, monitor: Monitor) -> Json:
             pending.append(str(record))
     for document in unused.values():  # of a game that was deleted, or by an earlier engine
         store.remove(document)
-    uploads = [each for each in documents if each.kind == lessons.UPLOAD]
+    uploads = [each for each in documents if each.kind == coaching.UPLOAD]
     return {
         "report": _report(ledger.coaching("normal"), records) if ledger.rounds else None,
         "pending": pending,
-        "drills": standing_of(lessons.drills_by_date(documents)),
+        "drills": standing_of(coaching.drills_by_date(documents)),
         "uploads": [{"upload": each.name, "name": _file_name(each)} for each in uploads],
         "faults": list(map(wording.fault_sentence, faults[:_MOST_FAULTS_SHOWN])),
     }
@@ -57,9 +57,9 @@ def judge_round(store: Store, given: Arguments, monitor: Monitor) -> Json:
     monitor.check_in("judging the round")
     for slip in account.slips:
         if slip.is_costly:
-            lessons.keep_drill(store, drill_of(record, slip))
-    name, content = lessons.account_name(record), lessons.account_content(account)
-    store.put(Document(lessons.ACCOUNT, name, 1, time.time(), content), None)
+            coaching.keep_drill(store, drill_of(record, slip))
+    name, content = coaching.account_name(record), coaching.account_content(account)
+    store.put(Document(coaching.ACCOUNT, name, 1, time.time(), content), None)
     return {}
 
 
@@ -68,8 +68,8 @@ def upload(store: Store, given: Arguments) -> Json:
     text, faults = given.needed_text("text"), list[Fault]()
     name = (given.text("name") or "the file")[:_LONGEST_NAME].encode(errors="replace").decode()
     content = {"name": name, "text": text, "seat": given.whole("seat", 1, 4)}
-    document = Document(lessons.UPLOAD, name_of(text), 1, time.time(), content)
-    if not list(lessons.rounds_of_document(document, faults)):
+    document = Document(coaching.UPLOAD, name_of(text), 1, time.time(), content)
+    if not list(coaching.rounds_of_document(document, faults)):
         raise Red7Error(wording.fault_sentence(faults[0]) if faults else wording.NO_MOVES)
     if not store.put(document, None):
         store.replace(store.get(*document[:2]), content)
@@ -77,7 +77,7 @@ def upload(store: Store, given: Arguments) -> Json:
 
 
 def remove_upload(store: Store, given: Arguments) -> Json:
-    if document := store.find(lessons.UPLOAD, given.needed_name("upload")):
+    if document := store.find(coaching.UPLOAD, given.needed_name("upload")):
         store.remove(document)
     return {}
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from analyses.coach.drills import is_accepted, starter
-from red7.board import lessons, limits
+from red7.board import coaching, limits
 from red7.board.arguments import Arguments
-from red7.board.lessons import DRILL, KeptDrill
+from red7.board.coaching import DRILL, KeptDrill
 from red7.board.replies import Json
 from red7.board.screens.rounds import round_data
 from red7.board.store import Store
@@ -16,7 +16,7 @@ from solver.search.budget import Monitor
 
 def standing_of(drills: Sequence[KeptDrill]) -> Json:
     """They are in order of date."""
-    now = lessons.now()
+    now = coaching.now()
     due = sum(kept.card.due <= now for kept in drills)
     wait = drills[0].card.due - now if drills else None
     return {"count": len(drills), "due": due, "words": wording.standing(len(drills), due, wait)}
@@ -24,9 +24,9 @@ def standing_of(drills: Sequence[KeptDrill]) -> Json:
 
 def next_drill(store: Store, given: Arguments, monitor: Monitor) -> Json:
     """The one that is longest due. With none due, a starter if `fresh` is asked or there are no drills."""
-    drills = lessons.drills_by_date(store.documents())
+    drills = coaching.drills_by_date(store.documents())
     if not standing_of(drills)["due"] and (given.flag("fresh") or not drills):
-        drills.insert(0, KeptDrill.read(lessons.keep_drill(store, starter(given.seed() or 0, monitor))))
+        drills.insert(0, KeptDrill.read(coaching.keep_drill(store, starter(given.seed() or 0, monitor))))
     if not (standing := standing_of(drills))["due"]:
         return {"standing": standing}
     document, drill, _ = drills[0]
@@ -56,7 +56,7 @@ def answer(store: Store, given: Arguments, monitor: Monitor) -> Json:
         "isRight": is_right,
         "verdict": wording.verdict(entry, is_right if text else None),
         "reasons": wording.reasons(drill, entry, is_right),
-        "returns": wording.returns(kept.card.due - lessons.now()),
+        "returns": wording.returns(kept.card.due - coaching.now()),
     }
 
 

@@ -12,7 +12,7 @@ from analyses.coach.drills import Drill
 from analyses.players.simple import GreedyPlayer
 from analyses.rounds.reading import parse_record
 from analyses.rounds.record import rounds_text
-from red7.board import lessons
+from red7.board import coaching
 from red7.board.routes import Dispatcher
 from red7.board.sqlite_store import open_state_folder
 from solver.search.budget import Monitor
@@ -86,7 +86,7 @@ def test_it_covers_finished_games_and_uploads_once_each(new_board):
     for upload in found["uploads"]:
         ask("coach/remove", upload=upload["upload"])
     assert "in 1 round" in coached(ask)["report"]["headline"]
-    assert len(ask.store.latest([lessons.ACCOUNT])) == 1
+    assert len(ask.store.latest([coaching.ACCOUNT])) == 1
 
 
 def test_an_upload_that_names_no_player_needs_a_seat(new_board):
@@ -120,7 +120,7 @@ def test_every_move_that_is_nearly_as_good_is_accepted_with_its_reason(new_board
         verdicts.add(result["isRight"])
     assert verdicts == {True, False}
     tied = Drill(parse_record("R7O7V1/B4 | ?/G1 turn=1"), red7.Move(passes=True))
-    name = lessons.keep_drill(ask.store, tied).name
+    name = coaching.keep_drill(ask.store, tied).name
     assert all(
         answered(ask, {"drill": name, "version": at}, move)["isRight"] for at, move in ((1, "R7"), (2, "O7"))
     )
@@ -130,13 +130,13 @@ def test_a_drill_comes_back_ever_later_and_soon_after_a_miss(new_board, monkeypa
     ask, waits = new_board(), []
     drill = with_a_drill(ask)
     for move in ("B7:O2", "B7:O2", "B7:O2", None):
-        asked = lessons.now()
+        asked = coaching.now()
         answered(ask, drill, move)
         answered(ask, drill, move, status=409)
         assert "drill" not in ask("drills/next")
-        due = lessons.drills_by_date(ask.store.documents())[0].card.due
+        due = coaching.drills_by_date(ask.store.documents())[0].card.due
         waits.append(due - asked)
-        monkeypatch.setattr(lessons, "now", lambda due=due: due)
+        monkeypatch.setattr(coaching, "now", lambda due=due: due)
         drill = ask("drills/next")
     assert waits[0] < timedelta(days=1) <= waits[1] < waits[2] and waits[3] < timedelta(hours=1)
 
@@ -162,9 +162,9 @@ def test_stored_drills_and_uploads_open(new_board):
 def test_damaged_documents_stop_nothing(new_board, content):
     ask = new_board()
     with_a_drill(ask)
-    (account,) = ask.store.latest([lessons.ACCOUNT])
+    (account,) = ask.store.latest([coaching.ACCOUNT])
     ask.store.replace(account, content)
-    for kind in (lessons.DRILL, lessons.UPLOAD):
+    for kind in (coaching.DRILL, coaching.UPLOAD):
         ask.store.add(kind, content)
     found = coached(ask)
     assert found["report"] and found["drills"]["count"] == len(found["faults"]) == 1
@@ -174,7 +174,7 @@ def test_damaged_documents_stop_nothing(new_board, content):
 def test_with_no_games_the_natural_move_is_wrong(new_board, seed):
     ask = new_board()
     drill = ask("drills/next", seed=seed)
-    (kept,) = lessons.drills_by_date(ask.store.documents())
+    (kept,) = coaching.drills_by_date(ask.store.documents())
     so_far, natural, _ = kept.drill
     assert natural in GreedyPlayer().move_probabilities(so_far.view(so_far.end.mover))
     advice = red7.advise(record=str(so_far))

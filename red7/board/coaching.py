@@ -21,9 +21,10 @@ from red7.board.store import Document, Store, reading_content
 from red7.formats.records import rounds_in_text
 from red7.wording.games import DAMAGED, title
 from solver.errors import Red7Error
+from solver.game.variant import Mode
 from solver.notation.moves import parse_move
 from solver.position import parse_position
-from solver.weights.files import WEIGHTS_DIRECTORY
+from solver.search.networks import network_file
 
 if TYPE_CHECKING:  # the other screens do not wait for it
     from fsrs import Card
@@ -63,12 +64,13 @@ def rounds_of_document(document: Document, faults: list[Fault]) -> Iterator[Play
 
 def account_name(record: Record) -> str:
     """Another engine judges the round anew."""
-    return name_of([str(record), _engine_mark()])
+    return name_of([str(record), _engine_mark(record.start.variant.mode)])
 
 
 @cache
-def _engine_mark() -> int:
-    return zlib.crc32((WEIGHTS_DIRECTORY / "basic.bin").read_bytes())
+def _engine_mark(mode: Mode) -> int:
+    """Of this mode's network alone, since the static site fetches each when it is needed."""
+    return zlib.crc32(network_file(mode).read_bytes())
 
 
 def account_content(account: Account) -> dict[str, Any]:
