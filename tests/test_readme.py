@@ -30,6 +30,7 @@ def test_the_other_commands_do_what_the_readme_says(tmp_path):
     said = [
         re.findall(r"```text\n(.*?)```", README, re.DOTALL)[1],
         r"Winnable in [\d,]+ of [\d,]+ worlds",
+        r"Play R3 always: 65.5% against equilibrium play",
         r"expected points: [-+][\d/]+.*\nExact;",
         r"is not doomed: it can win against at least one possible hand",
         r"exactly +11106379/73960402824",

@@ -86,9 +86,9 @@ def test_a_title_that_cannot_be_printed_is_refused(puzzles, tmp_path, title, cau
 
 def test_without_typst_the_refusal_comes_first_and_svg_still_works(monkeypatch, tmp_path):
     monkeypatch.setattr("analyses.extras.find_spec", lambda _: None)
-    check_outputs([tmp_path / "p.svg"], [])
+    check_outputs([tmp_path / "p.svg"], [], several=False)
     with pytest.raises(red7.Red7Error, match='pip install "typst"'):
-        check_outputs([tmp_path / "b.pdf"], [])
+        check_outputs([tmp_path / "b.pdf"], [], several=False)
 
 
 def test_following_a_sheet_gives_the_deals(tmp_path):
