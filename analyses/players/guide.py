@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import TypeAlias
 
 from analyses.players.simple import equally_likely, top_moves
-from solver.game.cards import COLOURS, RED, CardSet, cards_in, highest, of_colour, of_number
-from solver.game.leading import strength
+from solver.game.cards import RED, CardSet, cards_in, highest, of_colour, of_number
+from solver.game.leading import rules_led_by, strength
 from solver.game.move import Move
 from solver.game.rules import after, moves_staying_in
 from solver.game.view import View
@@ -27,16 +27,9 @@ class Ending:
         self.follower_cards = before.unseen | self.end.hands[self.follower]
         self.is_basic_duel = len(before.seats_in) == 2 and not before.variant.uses_deck
 
-    def rivals(self, seat: int) -> list[CardSet]:
-        return [self.end.palettes[other] for other in self.end.seats_in if other != seat]
-
     def colours_led(self, seat: int) -> CardSet:
         """Every card whose colour is a rule under which the seat leads."""
-        palette, rivals = self.end.palettes[seat], self.rivals(seat)
-        led = (
-            rule for rule in COLOURS if all(strength(palette, rule) > strength(each, rule) for each in rivals)
-        )
-        return sum(map(of_colour, led))
+        return sum(map(of_colour, rules_led_by(self.end.palettes, seat)))
 
     @cached_property
     def outs(self) -> CardSet:
@@ -65,7 +58,8 @@ def be_hard_to_beat(ending: Ending) -> int:
 
 def keep_reds_behind_a_seven(ending: Ending) -> int:
     seven = highest((ending.hand | ending.palette) & of_number(7))
-    return (ending.hand & of_colour(RED)).bit_count() if seven > max(ending.rivals(ending.seat)) else 0
+    rivals = (palette for seat, palette in enumerate(ending.end.palettes) if seat != ending.seat)
+    return (ending.hand & of_colour(RED)).bit_count() if seven > max(rivals) else 0
 
 
 def hoard(ending: Ending) -> int:

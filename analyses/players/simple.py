@@ -2,8 +2,7 @@
 
 from collections.abc import Callable
 
-from solver.game.cards import COLOURS
-from solver.game.leading import leader_of
+from solver.game.leading import rules_led_by
 from solver.game.move import PASS, Move
 from solver.game.rules import after, moves_staying_in
 from solver.game.view import View
@@ -37,4 +36,4 @@ def top_moves(moves: list[Move], merit: Callable[[Move], int]) -> list[Move]:
 
 
 def _rules_led(position: Position, seat: int) -> int:
-    return sum([leader_of(position.palettes, rule) == seat for rule in COLOURS])
+    return len(rules_led_by(position.palettes, seat))

@@ -5,8 +5,8 @@ from math import comb
 from typing import Literal, NamedTuple
 
 from analyses.odds.positions import count_stuck_hands
-from solver.game.cards import COLOURS, RED, Card, CardSet, Colour, cards_in, colour_of, set_of
-from solver.game.leading import leader_of, strength
+from solver.game.cards import RED, Card, CardSet, Colour, cards_in, colour_of, set_of
+from solver.game.leading import rules_led_by, strength
 from solver.game.move import Move, cards_spent
 from solver.game.rules import FEW_MOVES, after, is_stuck, moves_staying_in
 from solver.position import Position
@@ -30,7 +30,7 @@ class Use(NamedTuple):
 
 def rules_led(position: Position, seat: int, added: CardSet = 0) -> list[Colour]:
     palettes = [palette | added * (at == seat) for at, palette in enumerate(position.palettes)]
-    return [rule for rule in COLOURS if leader_of(palettes, rule) == seat]
+    return rules_led_by(palettes, seat)
 
 
 def stuck_share(position: Position) -> float | None:

@@ -65,6 +65,10 @@ def leader_of(palettes: Sequence[CardSet], rule: Colour) -> int | None:
     return strengths.index(best) if best else None
 
 
+def rules_led_by(palettes: Sequence[CardSet], seat: int) -> list[Colour]:
+    return [rule for rule in COLOURS if leader_of(palettes, rule) == seat]
+
+
 def points(palette: CardSet, rule: Colour) -> int:
     """What a palette scores if it wins the round under this rule."""
     return sum(number_of(card) for card in cards_in(matching(palette, rule)))
