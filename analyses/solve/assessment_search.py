@@ -79,5 +79,5 @@ class AssessmentSearch:
 
     def _find_turns(self) -> bool:
         search = self.value if isinstance(self.value, ValueSearch) else self.value.parts[0]
-        self.turns = (self.move is not None) + (self.root.prover.turns(search.position) or 0)
+        self.turns = (self.move is not None) + (self.root.prover.turns(search.position, search.seat) or 0)
         return True

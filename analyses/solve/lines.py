@@ -83,7 +83,7 @@ def close_line(prover: Prover, first: MoveValueSearch) -> Iterator[tuple[Move, N
 
 
 def _next_move(prover: Prover, position: Position, viewer: int, objective: Objective) -> Move:
-    winner = prover.forced(position) if objective == "win" else None
+    winner = prover.forced(position, viewer) if objective == "win" else None
     if winner is not None:
         return _quickest_or_most_stubborn(prover, position, winner)
     if objective == "win" and viewer not in position.seats_in:

@@ -25,7 +25,7 @@ Result: TypeAlias = Literal["win", "loss", "open", "unknown"]
 # The palettes, the rule, the mover, whether it wins, the code of its move, the nodes and the seconds.
 DuelFinding: TypeAlias = tuple[tuple[CardSet, CardSet], Colour, int, bool, int, int, float]
 
-USUAL_MOVES = 3  # to win a fresh deal
+USUAL_MOVES = 4  # to win a fresh deal
 _FRESH_DUEL = deal(0)
 
 
@@ -62,11 +62,12 @@ class Prover(Searcher):
 
     # The rest need all hands shown.
 
-    def forced(self, position: Position) -> int | None:
-        """The seat that forces the win."""
-        if self.forces_win(position, position.mover):
-            return position.mover
-        others = [seat for seat in position.seats_in if seat != position.mover]
+    def forced(self, position: Position, first: int | None = None) -> int | None:
+        """The seat that forces the win. The memo is by seat, so ask `first` about one that it knows."""
+        first = first if first in position.seats_in else position.mover
+        if self.forces_win(position, first):
+            return first
+        others = [seat for seat in position.seats_in if seat != first]
         if has_turns(position):
             return others[0]
         return next((seat for seat in others if self.forces_win(position, seat)), None)
@@ -91,9 +92,9 @@ class Prover(Searcher):
     def move_result(self, position: Position, move: Move, seat: int) -> Result:
         return self._result_of([child for _, child in outcomes(position, move)], seat)
 
-    def turns(self, position: Position) -> int | None:
-        """The turns of both seats until the loser is stuck."""
-        winner = self.forced(position) if has_turns(position) else None
+    def turns(self, position: Position, first: int | None = None) -> int | None:
+        """The turns of both seats until the loser is stuck. `first` is as in `forced`."""
+        winner = self.forced(position, first) if has_turns(position) else None
         if winner is None:
             return None
         return 2 * self.moves_to_win(position, winner) - (winner == position.mover)

@@ -20,14 +20,19 @@ HERO_WINS: Final = 1 << 47
 PRESENT: Final = 1 << 48
 OTHER_RULE: Final = 1 << 49  # in what `recall` returns: the mover failed, but under another rule
 CARD_BITS: Final = 0x7F7F7F7F
-ASSET_BITS: Final = 0xFF7F7F7F7F
+FIRST_TURN: Final = 1 << 32
+TURN_BITS: Final = 0xFF << 32
+ASSET_BITS: Final = TURN_BITS | CARD_BITS
 ENTRIES: Final = 7
 
 
 @cython.final
 @cython.cclass
 class BasicMemo:
-    """A *finding* is the bits of the cards that the prevailing side's strategy uses, plus HERO_WINS."""
+    """A *finding* is the bits of the cards that the prevailing side's strategy uses, plus HERO_WINS.
+
+    It also has the turns that the hero's strategy takes, or those that the foes' cannot allow it.
+    """
 
     memo: Memo
     hero: Int
@@ -56,7 +61,7 @@ class BasicMemo:
             if not entry:
                 break
             if entry & (~assets if entry & HERO_WINS else assets) & ASSET_BITS == 0:
-                used: Word = entry & (CARD_BITS ^ self.foes if entry & HERO_WINS else self.foes)
+                used: Word = entry & (TURN_BITS | (CARD_BITS ^ self.foes if entry & HERO_WINS else self.foes))
                 if entry & bit(40 + rule) == 0:
                     return PRESENT | entry & HERO_WINS | used
                 if (entry & HERO_WINS == 0) == (mover == self.hero):
@@ -64,14 +69,8 @@ class BasicMemo:
         return found
 
     @cython.nogil
-    def remember(
-        self, hands: Word, played: Word, mover: Int, rules: Word, turns: Word, found: Word
-    ) -> cython.void:
-        assets: Word = hands ^ self.foes | turns << 32
-        if found & HERO_WINS:
-            found |= assets & ~(CARD_BITS ^ self.foes)
-        else:
-            found |= ~assets & ASSET_BITS & ~self.foes
+    def remember(self, hands: Word, played: Word, mover: Int, rules: Word, found: Word) -> cython.void:
+        found |= ~hands & (self.foes if found & HERO_WINS else CARD_BITS ^ self.foes)
         self.write_key(played, mover)
         entry: Word = found | PRESENT | (ALL_RULES ^ rules) << 40
         self.memo.push_front(self.memo.obtain(1, ENTRIES), ENTRIES, entry)

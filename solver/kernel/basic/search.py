@@ -5,7 +5,16 @@ from typing import Final
 import cython
 
 from solver.kernel.basic.deal import BasicDeal, seat_beside
-from solver.kernel.basic.memo import CARD_BITS, HERO_WINS, OTHER_RULE, PRESENT, BasicMemo
+from solver.kernel.basic.memo import (
+    ASSET_BITS,
+    CARD_BITS,
+    FIRST_TURN,
+    HERO_WINS,
+    OTHER_RULE,
+    PRESENT,
+    TURN_BITS,
+    BasicMemo,
+)
 from solver.kernel.basic.moves import EARLY_FOE, HERO_IN_CROWD, IN_DUEL, LAST_FOE, MOVES_PER_DEPTH, BasicMoves
 from solver.kernel.basic.stranding import stranding_move
 from solver.kernel.core.bits import ALL_RULES, bit, count_cards
@@ -74,7 +83,7 @@ class BasicSearch:
         hero: Int = self.findings.hero
         wanted: Word = HERO_WINS if mover == hero else 0
         if not self.meter.enter() or (wanted and not turns):
-            return 0
+            return TURN_BITS
         following: Int = seat_beside(played, mover, 1)
         is_duel: Flag = self.deal.players == 2 or count_cards(played & OUT_BITS) == 2
         replier: Int = following if wanted else hero
@@ -85,9 +94,9 @@ class BasicSearch:
             if move >= 0:
                 if not base:
                     self.root_move = move
-                return wanted | slots_spent(move) << 8 * mover
+                return (HERO_WINS | FIRST_TURN if wanted else 0) | slots_spent(move) << 8 * mover
             if wanted and turns == 1 and base:  # the hero's last turn had to strand
-                return hands & self.findings.foes
+                return hands & self.findings.foes | TURN_BITS ^ FIRST_TURN
         known: Word = self.findings.recall(hands, played, mover, rule, turns) if base else 0
         if known & PRESENT:
             return known ^ PRESENT
@@ -99,7 +108,7 @@ class BasicSearch:
         rules: Word = bit(rule) | ALL_RULES & ~self.moves.plain_rules
         next_turns: Word = turns >> 1 if wanted and turns != ANY_TURNS else turns
         nodes_before: Int = self.meter.nodes
-        found: Word = wanted ^ HERO_WINS | known & CARD_BITS
+        found: Word = wanted ^ HERO_WINS | known & ASSET_BITS
         while end > base and found & HERO_WINS != wanted:
             move = self.moves.take_best(base, end)
             end -= 1
@@ -115,6 +124,8 @@ class BasicSearch:
             )
             if self.meter.halted:
                 return 0
+            if wanted:  # the turns after this one
+                after = after & ~TURN_BITS | after << 1 & TURN_BITS | (FIRST_TURN if after & HERO_WINS else 0)
             if after & HERO_WINS == wanted:
                 found = after | spent
                 rules = bit(rule) if discarded_slot(move) == NO_SLOT else ALL_RULES
@@ -132,5 +143,5 @@ class BasicSearch:
             if not base and not after & HERO_WINS:
                 self.root_move = 0
         if self.meter.nodes > nodes_before and not self.meter.halted:
-            self.findings.remember(hands, played, mover, rules, turns, found)
+            self.findings.remember(hands, played, mover, rules, found)
         return found

@@ -1,5 +1,6 @@
 """The kernel against the naive solver, and compiled against interpreted."""
 
+import random
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
@@ -66,6 +67,21 @@ def test_the_basic_search_agrees_with_the_general_one_on_whole_deals(players):
         general = parse_position(f"{basic} mode=advanced deck=")
         assert prover.forced(basic) == prover.forced(general)
         assert prover.turns(basic) == prover.turns(general)
+
+
+@compiled_only
+@pytest.mark.parametrize("players", [2, 3])
+def test_what_one_move_limit_proved_answers_others_as_the_general_search_does(players):
+    basic, general, answers_seen = Prover(UNLIMITED), Prover(UNLIMITED), set()
+    for index in range(12):
+        rng, start = random.Random(index), deal(4, index, players, hand_size=8 - players)
+        twin = parse_position(f"{start} mode=advanced deck=")
+        asked = [(move, seat, limit) for move in start.moves() for seat in (0, 1) for limit in range(9)]
+        for move, seat, limit in rng.sample(asked, min(150, len(asked))):
+            wins = basic.wins_in(start.play(move), seat, limit)
+            assert wins == general.wins_in(twin.play(move), seat, limit), (start, move, seat, limit)
+            answers_seen.add(wins)
+    assert answers_seen == {False, True}
 
 
 def test_a_pool_too_large_for_64_bits_still_gives_exact_fractions():
