@@ -33,7 +33,7 @@ from analyses.rounds.playout import play_out
 from analyses.rounds.record import Record
 from analyses.statistics import half_width
 from benchmarks.comparison.advice_timer import timed_advice
-from benchmarks.comparison.building import installed
+from benchmarks.comparison.building import RELEASED, installed
 from benchmarks.comparison.earlier_advice import EarlierAdvice, as_typed, earlier_advice
 from benchmarks.measuring import Targets, parser_for
 from benchmarks.strength import Forgetful
@@ -45,7 +45,6 @@ from solver.kernel.network.shape import STAGES
 from solver.position import Position
 from solver.search.estimator import Estimator, Outlook, mean_outlook
 
-RELEASED = "cdcae4f"
 TABLES = [(mode, players) for mode in MODES for players in (2, 3, 4)]
 MOST_ERROR = {("basic", 2): 1.5, ("basic", 3): 2, ("advanced", 2): 2.5}  # in points
 LEAST_LEAD = {("basic", 2): 0.52, ("advanced", 2): 0.7}  # the share of rounds, or points a round

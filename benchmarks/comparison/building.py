@@ -8,6 +8,7 @@ from benchmarks.comparison.copies import Copy, output_of
 from benchmarks.measuring import ROOT
 
 OLDEST = "735184d"  # the first release
+RELEASED = "cdcae4f"  # the latest
 
 
 def installed(name: str, folder: Path, repository: Path = ROOT) -> Copy:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 from benchmarks.measuring import ROOT, compile_bytecode
 
 _SEARCH_TIMER = Path(__file__).with_name("search_timer.py")
+_EVALUATION_TIMER = Path(__file__).with_name("evaluation_timer.py")
 
 Answer: TypeAlias = dict[str, Any]  # as `solve --json` prints it
 
@@ -41,6 +42,10 @@ class Copy:
     def search(self, file: Path, question: str = "win") -> Run:
         """The answer to a question of `search_timer.py` for each position, and their CPU seconds."""
         return Run(*json.loads(self._output(_SEARCH_TIMER, file, question)))
+
+    def evaluation_seconds(self) -> dict[str, float]:
+        """By mode."""
+        return dict(json.loads(self._output(_EVALUATION_TIMER)))
 
     def check_compiled(self) -> None:
         """An install succeeds without a compiler, and any ratio to it would be flattering."""

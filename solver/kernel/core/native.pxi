@@ -38,5 +38,5 @@ cdef extern from "lanes.h" nogil:
 cdef extern from "units.h" nogil:
     void add_rows(short *sums, short *start, short[::1] weights, int *rows, Int first, Int end)
     void swap_rows(short *sums, short[::1] weights, int *old, int *new, Int count)
-    Word cards_above(short *strengths, Int first, Int level)
     void weigh_units(int *totals, short *sums, Int top, short[::1] weights, Int first)
+    Real in_fastest_form(Real call)

@@ -68,9 +68,9 @@ def exponential(power: Real) -> Real:
     return growth
 
 
-def cards_above(strengths: list[int], first: Int, level: Int) -> Word:
-    """A bit for each of the 56 numbers from `first` on that is above the level."""
-    return sum([1 << card for card, each in enumerate(strengths[first : first + 56]) if each > level])
+def in_fastest_form(call: Real) -> Real:
+    """Compiled, the call that is its argument runs with AVX2 and BMI2 where the processor has them."""
+    return call
 
 
 def add_rows(

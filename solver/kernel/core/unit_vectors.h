@@ -29,13 +29,16 @@ VECTOR_TARGET static CYTHON_INLINE void IN_FORM(weigh_units, FORM)(int *totals, 
     typedef VECTOR(int) Ints;
     enum { VECTORS = 2 * SUM_UNITS / SHORTS };
     int pairs[ROW_UNITS / 2];
+    unsigned long long active = 0; /* most pairs are 0 */
     for (int at = 0; at < ROW_UNITS / SHORTS; at++) {
         const Shorts units = ((const Shorts *)sums)[at], over = units > (short)top;
         ((Shorts *)pairs)[at] = (units & (units > 0) & ~over) | (over & (short)top);
+        active |= (unsigned long long)sign_bits((Ints)((Shorts *)pairs)[at] > 0) << SHORTS / 2 * at;
     }
     Ints held[VECTORS];
     EACH(at, VECTORS) held[at] = (Ints){0};
-    EACH(pair, ROW_UNITS / 2) {
+    for (; active; active &= active - 1) {
+        const Int pair = __builtin_ctzll(active);
         const Shorts both = (Shorts)((Ints){0} + pairs[pair]);
         EACH(at, VECTORS) held[at] += (Ints)pair_products(both, ((const Shorts *)weights)[VECTORS * pair + at]);
     }
@@ -46,6 +49,7 @@ VECTOR_TARGET static CYTHON_INLINE void IN_FORM(weigh_units, FORM)(int *totals, 
 #undef VECTOR_BYTES
 #undef VECTOR_TARGET
 #undef pair_products
+#undef sign_bits
 #undef SHORTS
 #undef VECTOR
 #undef EACH

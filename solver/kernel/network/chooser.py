@@ -8,7 +8,7 @@ from solver.kernel.constants import MATCH, WIN
 from solver.kernel.core.bits import count_cards
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.move_codes import PASSES, bare_move
-from solver.kernel.core.native import Flag, Int, Real, Word
+from solver.kernel.core.native import Flag, Int, Real, Word, in_fastest_form
 from solver.kernel.core.setting import Setting
 from solver.kernel.core.table import Table
 from solver.kernel.moves.generator import LOSING_PLAYS, UNRANKED, Generator
@@ -50,8 +50,8 @@ class Chooser:
         """A move's worth by the goal. Its whole outlook is left in the evaluator."""
         self.meter.enter()
         self.after.follow(self.view, move)
-        self.evaluator.evaluate(self.after, self.view.mover, with_match or self.evaluator.goal == MATCH)
-        return self.evaluator.worth()
+        with_match |= self.evaluator.goal == MATCH
+        return in_fastest_form(self.evaluator.evaluate(self.after, self.view.mover, with_match))
 
     @cython.nogil
     def first_move(self) -> Word:

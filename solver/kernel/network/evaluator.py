@@ -65,12 +65,17 @@ class Evaluator:
             self.for_points &= table.setting.to_target[seat] > DECIDING_POINTS
 
     @cython.nogil
-    def evaluate(self, table: Table, seat: Int, with_match: Flag) -> cython.void:
-        """`table` must show no more than the seat knows."""
+    def evaluate(self, table: Table, seat: Int, with_match: Flag) -> Real:
+        """Sets the outlook, and gives its worth. `table` must show no more than the seat knows."""
         winner: Int = evident_winner(table, seat)
         if winner != NOBODY or not (table.is_in(seat) or table.setting.scoring):
             self.settle(table, seat, winner, with_match)
-            return
+        else:
+            self.estimate(table, seat, with_match)
+        return self.worth()
+
+    @cython.nogil
+    def estimate(self, table: Table, seat: Int, with_match: Flag) -> cython.void:
         self.is_estimate = True
         self.inputs.describe(table, seat, self.for_points)
         self.layers.take(self.inputs)

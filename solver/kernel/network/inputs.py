@@ -261,17 +261,13 @@ class Inputs:
         by_discard: Word = 0
         rule: Int
         for rule in range(7):
-            by_discard |= ~rival.plays_above(
-                rule, strength_under(self.discard_even, self.discard_odd, rule) - 1
-            )
-            unanswered: Word = rival.plays_above(
-                rule, strength_under(self.play_even, self.play_odd, rule) - 1
-            )
+            discarding: Int = strength_under(self.discard_even, self.discard_odd, rule)
+            by_discard |= rival.plays.cards_below(rule, discarding)
+            unanswered: Word = rival.plays_reaching(rule, strength_under(self.play_even, self.play_odd, rule))
             threat: Int = SHARES * rule + self.share_steps[50 * pool_size + count_cards(unanswered)]
             self.append(LATER_THREAT_INPUTS + 4 * threat + 2 * byte_at(setting, rule) + (rule == table.rule))
-        by_play: Word = ~rival.plays_above(
-            table.rule, strength_under(self.play_even, self.play_odd, table.rule) - 1
-        )
+        playing: Int = strength_under(self.play_even, self.play_odd, table.rule)
+        by_play: Word = rival.plays.cards_below(table.rule, playing)
         self.describe_share(ANSWER_INPUTS, by_play, rival.plain_replies)
         self.describe_share(ANSWER_INPUTS + CHANCES, by_play | by_discard, rival.plain_replies)
         self.describe_share(ANSWER_INPUTS + 2 * CHANCES, by_discard, rival.pool)

@@ -11,32 +11,14 @@ from typing import Annotated, Final
 
 import cython
 
-from solver.kernel.core.bits import (
-    EACH_BYTE,
-    bit,
-    byte_sum,
-    cards_coloured,
-    colours_in,
-    count_cards,
-    has_bit,
-)
+from solver.kernel.core.bits import EACH_BYTE, bit, cards_coloured, count_cards, has_bit
 from solver.kernel.core.card_parts import card_colour
-from solver.kernel.core.native import Flag, Int, Real, Word, cards_above, lowest_bit
-from solver.kernel.core.strengths import (
-    Strengths,
-    even_lanes,
-    odd_lanes,
-    rules_led,
-    strength_under,
-    stronger_lanes,
-)
+from solver.kernel.core.native import Flag, Int, Real, Word, lowest_bit
+from solver.kernel.core.strengths import Strengths, rules_led, strength_under
+from solver.kernel.network.plays import Plays
 
 MOST_HIDDEN: Final = 9  # more count as so many
-FIRST_SEVEN: Final = 48
 THE_ONES: Final = 0x7F
-THE_SEVENS: Final = THE_ONES << FIRST_SEVEN
-CARD_SLOTS: Final = 56
-PLAY_SLOTS: Final = 7 * CARD_SLOTS
 
 
 @cython.final
@@ -54,9 +36,7 @@ class Rival:
     even: Word
     odd: Word
     points: Word
-    played: Annotated[list[cython.short], PLAY_SLOTS]  # its strength after a play, by rule and card
-    canvas_even: Annotated[list[Word], 7]  # and after each 7 that sets the rule with a card of the palette
-    canvas_odd: Annotated[list[Word], 7]
+    plays: Plays
 
     leading: Word  # flags of the rules that it leads already
     takers: Annotated[list[Word], 7]  # by rule, the cards whose play takes it
@@ -70,14 +50,13 @@ class Rival:
     lacks_any: Real
 
     def __init__(self, strengths: Strengths) -> None:
-        self.strengths = strengths
+        self.strengths, self.plays = strengths, Plays(strengths)
         self.ways = [float(comb(cards, picked)) for picked in range(MOST_HIDDEN + 1) for cards in range(50)]
         self.palette = bit(63)
         self.pool = 0
         self.icons = self.sevens_canvas = False
         if not cython.compiled:
-            self.played, self.takers = [0] * PLAY_SLOTS, [0] * 7
-            self.canvas_even, self.canvas_odd = [0] * 7, [0] * 7
+            self.takers = [0] * 7
 
     @cython.nogil
     def hold(self, palette: Word, pool: Word, icons: Flag, sevens_canvas: Flag) -> Flag:
@@ -93,46 +72,12 @@ class Rival:
         self.even = self.strengths.even
         self.odd = self.strengths.odd
         self.points = self.strengths.points
-        while pool:
-            card: Int = lowest_bit(pool)
-            pool &= pool - 1
-            if icons and palette and card >= FIRST_SEVEN:
-                self.measure_seven(card)
-            else:
-                self.strengths.measure(palette | bit(card))
-                self.note_play(card, self.strengths.even, self.strengths.odd)
+        self.plays.fill(palette, icons, sevens_canvas)
         return True
 
     @cython.nogil
-    def note_play(self, card: Int, even: Word, odd: Word) -> cython.void:
-        rule: Int
-        for rule in range(7):
-            self.played[CARD_SLOTS * rule + card] = strength_under(even, odd, rule)
-
-    @cython.nogil
-    def plays_above(self, rule: Int, strength: Int) -> Word:
-        return self.pool & cards_above(self.played, CARD_SLOTS * rule, strength)
-
-    @cython.nogil
-    def measure_seven(self, card: Int) -> cython.void:
-        colour: Int = card_colour(card)
-        play_even: Word = 0
-        play_odd: Word = 0
-        self.canvas_even[colour] = self.canvas_odd[colour] = 0
-        targets: Word = self.palette
-        while targets:
-            target: Word = bit(lowest_bit(targets))
-            targets ^= target
-            self.strengths.measure(self.palette ^ target | bit(card))
-            even: Word = self.strengths.even
-            odd: Word = self.strengths.odd
-            rule: Word = colours_in(target)
-            if not self.sevens_canvas:
-                play_even = stronger_lanes(play_even, even)
-                play_odd = stronger_lanes(play_odd, odd)
-            self.canvas_even[colour] = stronger_lanes(self.canvas_even[colour], even & even_lanes(rule))
-            self.canvas_odd[colour] = stronger_lanes(self.canvas_odd[colour], odd & odd_lanes(rule))
-        self.note_play(card, play_even, play_odd)
+    def plays_reaching(self, rule: Int, strength: Int) -> Word:
+        return self.pool & ~self.plays.cards_below(rule, strength)
 
     @cython.nogil
     def face(self, even: Word, odd: Word, robbed_even: Word, robbed_odd: Word) -> cython.void:
@@ -140,18 +85,13 @@ class Rival:
         self.leading = rules_led(self.even, self.odd, even, odd)
         rule: Int
         for rule in range(7):
-            self.takers[rule] = self.plays_above(rule, strength_under(even, odd, rule))
+            self.takers[rule] = self.plays_reaching(rule, strength_under(even, odd, rule) + 1)
         if robbed_even != even or robbed_odd != odd:
             for rule in range(7):
-                ones: Word = THE_ONES & self.plays_above(rule, strength_under(robbed_even, robbed_odd, rule))
+                robbed: Int = strength_under(robbed_even, robbed_odd, rule)
+                ones: Word = THE_ONES & self.plays_reaching(rule, robbed + 1)
                 self.takers[rule] = self.takers[rule] & ~THE_ONES | ones
-        self.canvas_sevens = 0
-        sevens: Word = self.pool & THE_SEVENS if self.icons and self.palette else 0
-        while sevens:
-            card: Int = lowest_bit(sevens)
-            sevens &= sevens - 1
-            if rules_led(self.canvas_even[card_colour(card)], self.canvas_odd[card_colour(card)], even, odd):
-                self.canvas_sevens |= bit(card)
+        self.canvas_sevens = self.pool & self.plays.canvas_sevens(even, odd) if self.icons else 0
 
     @cython.nogil
     def reply(self, rule: Int, shown: Word, hidden: Int) -> cython.void:
@@ -184,17 +124,18 @@ class Rival:
     @cython.nogil
     def lacks_pair(self, picked: Int, cards: Word) -> Real:
         """The chance that no card picked takes a rule whose colour another has."""
-        size: Int = count_cards(cards)
-        lacks: Real = 1
+        every: Int = 50 * picked + count_cards(cards)
+        lacking: Real = 1
+        ways: Real = 1
         rule: Int
         for rule in range(7):
             colour: Word = EACH_BYTE << rule
             taking: Int = count_cards(cards & self.takers[rule] & ~colour)
-            setting: Int = byte_sum(cards >> rule & EACH_BYTE)
-            either: Real = self.misses(picked, size, taking) + self.misses(picked, size, setting)
-            either -= self.misses(picked, size, taking + setting)
-            lacks *= either if taking * setting else 1
-        return lacks
+            setting: Int = count_cards(cards & colour)
+            either: Real = self.ways[every - taking] + self.ways[every - setting]
+            lacking *= either - self.ways[every - taking - setting]
+            ways *= self.ways[every]
+        return lacking / ways
 
     @cython.nogil
     def misses(self, picked: Int, size: Int, wanted: Int) -> Real:

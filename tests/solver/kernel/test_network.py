@@ -2,12 +2,16 @@
 
 from array import array
 from itertools import count
+from random import Random
 
 import pytest
 
+from solver.game.cards import ALL_CARDS, cards_in, set_of
 from solver.game.variant import MODES
 from solver.kernel.constants import MATCH, WIN
+from solver.kernel.core.strengths import Strengths, strength_under
 from solver.kernel.network.advisor import Advisor as Interpreted
+from solver.kernel.network.plays import Plays
 from solver.kernel.network.shape import STAGES
 from solver.search.kernel_choice import Advisor
 from solver.search.matches import stakes
@@ -43,6 +47,19 @@ def test_compiled_and_interpreted_give_the_same_estimates(mode):
             seed, mode, 2 + seed % 3, 3, 1, 2, 12, hidden=2, edition=EDITIONS[seed % 4]
         )
         assert estimates(compiled, position) == estimates(interpreted, position)
+
+
+def test_all_plays_at_once_have_the_strengths_of_each_alone():
+    rng, strengths, plays = Random(0), Strengths(), Plays(Strengths())
+    for size in list(range(12)) * 10:
+        palette = set_of(rng.sample(cards_in(ALL_CARDS), size))
+        plays.fill(palette, False, False)
+        for card in cards_in(ALL_CARDS & ~palette):
+            strengths.measure(palette | 1 << card)
+            for rule in range(7):
+                strength = strength_under(strengths.even, strengths.odd, rule)
+                at_once = plays.cards_below(rule, strength + 1) & ~plays.cards_below(rule, strength)
+                assert at_once >> card & 1, (palette, card, rule)
 
 
 def test_the_weights_fit_in_ten_megabytes():

@@ -25,9 +25,7 @@ def probe(request, tmp_path_factory):
     built, source = tmp_path_factory.mktemp("units") / "probe.so", Path(__file__).with_name("units_probe.c")
     flags = ["-O2", "-shared", "-fPIC", "-I", NATIVE_DIRECTORY, *FORMS[request.param]]
     subprocess.run(["cc", *flags, source, "-o", built], check=True)
-    library = ctypes.CDLL(str(built))
-    library.probe_cards_above.restype = ctypes.c_uint64
-    return library
+    return ctypes.CDLL(str(built))
 
 
 def shorts(rng, count, most=0x7FFF):
@@ -63,14 +61,6 @@ def test_units_are_clipped_and_weighed_alike(probe):
         weights = shorts(rng, first + FIRST_UNITS * SECOND_UNITS, LARGEST_WEIGHT << FRACTION_BITS)
         totals, sums = array("i", [1] * SECOND_UNITS), shorts(rng, FIRST_UNITS, 2 * top)
         assert_agrees(probe, "weigh_units", totals, sums, top, weights, first)
-
-
-def test_cards_above_a_level_are_the_same(probe):
-    rng = Random(0)
-    for first in range(50):
-        strengths, level = array("h", rng.choices(range(8), k=first + 56)), rng.randrange(-1, 8)
-        found = probe.probe_cards_above(ctypes.c_void_p(strengths.buffer_info()[0]), first, level)
-        assert found == native.cards_above(strengths, first, level)
 
 
 def test_the_exponential_is_near_the_true_one():

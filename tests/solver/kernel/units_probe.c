@@ -22,7 +22,3 @@ void probe_swap_rows(short *sums, short *weights, int *old, int *new, int count)
 void probe_weigh_units(int *totals, short *sums, int top, short *weights, int first) {
     weigh_units(totals, sums, top, (View){weights}, first);
 }
-
-unsigned long long probe_cards_above(short *strengths, int first, int level) {
-    return cards_above(strengths, first, level);
-}
