@@ -12,6 +12,7 @@ from analyses.advice.trials import Estimate
 from analyses.answers.endgames import advised_endgame, endgame_proofs
 from analyses.answers.figures import Figures
 from analyses.answers.proofs import Proof, evident_proofs, joined, searched_proofs
+from analyses.answers.replies import with_solved_replies
 from solver.errors import Red7Error
 from solver.game.move import Move
 from solver.game.view import View
@@ -58,6 +59,7 @@ def advise(
         if len(settled) < len(guesses):
             rest = replace(request, seconds=request.seconds - (monotonic() - began))
             estimates = estimated(knowledge, estimator, ranges, rest, monitor, guesses, settled)
+            estimates = with_solved_replies(view, request, monitor, figures, estimates)
     entries = figures.ranked(guesses, estimates, joined(proofs, further or {}))
     reads = ranges.reads() if with_reads and view.moves else None
     return Advice(position, objective, request.effort, entries, reads, monitor.stop.is_set(), endgame)

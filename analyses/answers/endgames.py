@@ -25,7 +25,7 @@ MOST_PAIRS_AWAITED = 200_000  # of hands
 
 
 def advised_endgame(view: View[Position], request: AdviceRequest, monitor: Monitor) -> Endgame | None:
-    if not _has_equilibrium(view.position, request):
+    if not has_equilibrium(view.position, request):
         return None
     if is_small(view.position):
         return _solved(view, SMALL_BUDGET, monitor)
@@ -57,7 +57,7 @@ def is_worth_waiting_for(duel: Position) -> bool:
 def equilibrium_strategy(view: View[Position], request: AdviceRequest) -> dict[Move, float] | None:
     """For a player, where `normal` has an equilibrium. Asked about many hands, it solves only once."""
     position = view.position
-    if not (_has_equilibrium(position, request) and is_small(position)):
+    if not (has_equilibrium(position, request) and is_small(position)):
         return None
     solved = _solved_for_every_hand(public_view(view))
     if solved is None or (hand := solved.index_of(position)) is None:
@@ -76,7 +76,7 @@ def endgame_proofs(endgame: Endgame, proofs: Mapping[Move, Proof]) -> dict[Move,
     }
 
 
-def _has_equilibrium(position: Position, request: AdviceRequest) -> bool:
+def has_equilibrium(position: Position, request: AdviceRequest) -> bool:
     is_for_the_win = request.effort != "instant" and request.objective_in(position) == "win"
     return is_for_the_win and not why_no_equilibrium(position) and not position.hidden[position.mover]
 

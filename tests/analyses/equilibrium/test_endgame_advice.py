@@ -1,11 +1,15 @@
 """Advice, `solve`, the engine and `review` use the equilibrium where it fits."""
 
+from statistics import fmean
+
 import pytest
 
 import red7
 from analyses.arena.bots import BUILT_IN
+from analyses.hidden.worlds import every_world
+from analyses.rounds.record import Record
 from solver.game.view import View
-from tests.analyses.equilibrium.test_equilibrium import all_gone_but
+from tests.analyses.equilibrium.test_equilibrium import THREE_AGAINST_TWO, all_gone_but
 from tests.support.cli import run
 from tests.support.provers import compiled_only
 
@@ -37,6 +41,27 @@ def test_more_cards_take_deep_or_a_reader_of_solve():
     text = " ".join(run("solve", THREE, "--exact").stdout.split())
     assert f"{deep.moves[0].chance:.1%} to win the round against equilibrium play" in text
     assert "winnable worlds" in text
+
+
+def test_normal_advice_expects_the_reply_of_a_seat_that_reads_the_move():
+    """Rollouts alone give B7 57%. The whole equilibrium gives it 28.3%, and B4 24.4%."""
+    advice = red7.advise(THREE_AGAINST_TWO)
+    for entry, figure in zip(advice.moves, (0.283, 0.244), strict=False):
+        assert entry.chance == pytest.approx(figure, abs=0.01)
+        assert entry.interval[0] < figure < entry.interval[1] and not entry.exact
+    assert red7.doomed(THREE_AGAINST_TWO).chance == advice.moves[0].chance
+
+
+def test_that_reply_is_the_one_that_the_engine_makes():
+    """Played out in every world, with an open-handed solve for the last card."""
+    position, best = red7.parse(THREE), red7.advise(THREE).moves[0]
+    wins = []
+    for world in every_world(position):
+        record = Record(world).then(best.move, ())
+        replies = BUILT_IN["normal"].move_probabilities(record.view(1))
+        results = {row.move: row.result for row in red7.solve(record.end).moves}
+        wins.append(sum(odds for move, odds in replies.items() if results[move] == "loss"))
+    assert 0 < best.chance < 1 and best.chance == pytest.approx(fmean(wins), abs=0.005)
 
 
 def test_playing_for_points_is_left_to_the_engine():
