@@ -118,7 +118,9 @@ class Inputs:
     rivals: Rivals
     rows: Annotated[list[cython.int], MOST_INPUTS]
     count: Int
-    stable_count: Int  # the first so many rows are the same whether or not the move draws
+    palette_count: Int  # the first so many rows hold until a palette changes, or what a rival may hold
+    has_new_palettes: Flag
+    stable_count: Int  # the first so many are the same whether or not the move draws
     is_repeat: Flag  # and they are those of the table before
     share_steps: Annotated[list[cython.short], 2500]  # by 50 * total + count
     places: Annotated[list[Word], 4]  # the cards with each of three bits of a place, then those with a place
@@ -142,7 +144,6 @@ class Inputs:
     def __init__(self, strengths: Strengths) -> None:
         self.strengths = strengths
         self.rivals = Rivals(strengths)
-        self.rule = -1
         self.share_steps = [
             share_step(min(count, total), total) for total in range(50) for count in range(50)
         ]
@@ -151,7 +152,10 @@ class Inputs:
 
     @cython.nogil
     def describe(self, table: Table, seat: Int, for_points: Flag) -> cython.void:
-        self.is_repeat = not self.rivals.study(table, seat) and self.is_as_described(table, seat)
+        self.has_new_palettes = self.rivals.study(table, seat)
+        if self.has_new_palettes:
+            self.describe_palettes(table, seat, self.rivals.first)
+        self.is_repeat = not self.has_new_palettes and self.is_as_described(table, seat)
         if not self.is_repeat:
             self.describe_strengths(table, seat)
         self.count = self.stable_count
@@ -170,22 +174,36 @@ class Inputs:
         return table.rule == self.rule and table.hands[seat] == self.hand and same_rival
 
     @cython.nogil
-    def describe_strengths(self, table: Table, seat: Int) -> cython.void:
+    def describe_palettes(self, table: Table, seat: Int, rival: Rival) -> cython.void:
         self.count = 0
-        self.rule = table.rule
-        self.next_shown = table.hands[self.rivals.seats[0]]
-        self.next_hidden = table.hidden[self.rivals.seats[0]]
-        self.hand = table.hands[seat]
         self.palette = table.palettes[seat]
         self.strengths.measure(self.palette)
         self.even = self.strengths.even
         self.odd = self.strengths.odd
         self.points = self.strengths.points
         self.lead_margin = margin_of(self.even, self.odd, self.rivals.even, self.rivals.odd, 2, 2)
+        setters: Word = count_colours(rival.pool)
+        pool_size: Int = count_cards(rival.pool)
+        rule: Int
+        for rule in range(7):
+            threat: Int = self.share_steps[50 * pool_size + count_cards(rival.takers[rule])]
+            threat = max(threat, SHARES * byte_at(rival.leading, rule))
+            self.append(THREAT_INPUTS + 8 * ((SHARES + 1) * rule + threat) + byte_at(setters, rule))
+        for rule in range(7 if table.setting.scoring else 0):
+            own: Int = POINT_BANDS * rule + point_band(byte_at(self.points, rule))
+            self.append(RULE_POINT_INPUTS + POINT_BANDS * own + point_band(byte_at(rival.points, rule)))
+        self.palette_count = self.count
 
+    @cython.nogil
+    def describe_strengths(self, table: Table, seat: Int) -> cython.void:
+        self.count = self.palette_count
+        self.rule = table.rule
+        self.next_shown = table.hands[self.rivals.seats[0]]
+        self.next_hidden = table.hidden[self.rivals.seats[0]]
+        self.hand = table.hands[seat]
         self.describe_plays(table)
         self.describe_discards(table)
-        self.describe_rules(table, self.rivals.first)
+        self.describe_rules(table)
         self.describe_answers(table, self.rivals.first)
         if table.setting.scoring:
             self.describe_points(table)
@@ -212,7 +230,7 @@ class Inputs:
             self.play_odd = stronger_lanes(self.play_odd, odd)
             self.discard_even = stronger_lanes(self.discard_even, even & even_lanes(setting))
             self.discard_odd = stronger_lanes(self.discard_odd, odd & odd_lanes(setting))
-            if self.count < MOST_CARDS_DESCRIBED:
+            if self.count < self.palette_count + MOST_CARDS_DESCRIBED:
                 helps: Int = byte_at(rules_led(even, odd, self.even, self.odd), table.rule)
                 gains: Int = byte_sum(rules_led(even, odd, level_even, level_odd))
                 self.append(PLAY_INPUTS + 2 * (7 * card_row(card) + min(gains, 6)) + helps)
@@ -233,14 +251,12 @@ class Inputs:
             self.append(DISCARD_INPUTS + 3 * (18 * card_row(card) + standing) + draws)
 
     @cython.nogil
-    def describe_rules(self, table: Table, rival: Rival) -> cython.void:
+    def describe_rules(self, table: Table) -> cython.void:
         self.strengths.measure(self.palette | self.hand)
         whole: Word = margin_of(
             self.strengths.even, self.strengths.odd, self.rivals.even, self.rivals.odd, 1, 4
         )
         held: Word = count_colours(self.hand)
-        setters: Word = count_colours(rival.pool)
-        pool_size: Int = count_cards(rival.pool)
         rule: Int
         for rule in range(7):
             colour: Int = min(byte_at(held, rule), 2)
@@ -248,9 +264,6 @@ class Inputs:
             self.append(LEAD_INPUTS + 2 * (3 * lead + colour) + (rule == table.rule))
             prospect: Int = 7 * (6 * rule + byte_at(self.play_margin, rule)) + byte_at(whole, rule)
             self.append(PROSPECT_INPUTS + 2 * prospect + (colour > 0))
-            threat: Int = self.share_steps[50 * pool_size + count_cards(rival.takers[rule])]
-            threat = max(threat, SHARES * byte_at(rival.leading, rule))
-            self.append(THREAT_INPUTS + 8 * ((SHARES + 1) * rule + threat) + byte_at(setters, rule))
 
     @cython.nogil
     def describe_answers(self, table: Table, rival: Rival) -> cython.void:
@@ -340,10 +353,6 @@ class Inputs:
     @cython.nogil
     def describe_points(self, table: Table) -> cython.void:
         theirs: Word = self.rivals.first.points
-        rule: Int
-        for rule in range(7):
-            own: Int = POINT_BANDS * rule + point_band(byte_at(self.points, rule))
-            self.append(RULE_POINT_INPUTS + POINT_BANDS * own + point_band(byte_at(theirs, rule)))
         self.append(POINT_INPUTS + min(byte_at(self.points, table.rule), POINT_BINS - 1))
         self.append(POINT_INPUTS + POINT_BINS + min(byte_at(theirs, table.rule), POINT_BINS - 1))
 

@@ -38,16 +38,17 @@ from solver.kernel.network.shape import (
 class Layers:
     """Call `take`, then `output` for each output that is wanted.
 
-    The first layer is updated move by move. A move shifts few cards, so the sum of the rows that say where
-    they lie is kept. Most other rows change with a move, unless it differs from the last only by its draw.
+    The first layer is updated move by move. A move shifts few cards, so the sum is kept of the rows that say
+    where they lie and how the palettes compare. Most others change, unless two moves differ only by a draw.
     """
 
     weights: Buffer[cython.short]
-    card_rows: Annotated[list[cython.int], 56]  # the row of each card that `card_sums` holds
-    card_sums: Annotated[list[cython.short], FIRST_UNITS]
+    card_rows: Annotated[list[cython.int], 56]  # the row of each card that `kept_sums` holds
+    palette_rows: Annotated[list[cython.int], 14]  # and its other rows
+    kept_sums: Annotated[list[cython.short], FIRST_UNITS]
     places: Annotated[list[Word], 4]  # as `Inputs` last had them
-    entered: Annotated[list[cython.int], 49]
-    left: Annotated[list[cython.int], 49]
+    entered: Annotated[list[cython.int], 64]
+    left: Annotated[list[cython.int], 64]
     stable_sums: Annotated[list[cython.short], FIRST_UNITS]  # with the stable rows too
     first: Annotated[list[cython.short], FIRST_UNITS]
     totals: Annotated[list[cython.int], SECOND_UNITS]
@@ -59,8 +60,9 @@ class Layers:
         aligned[:NETWORK_WEIGHTS] = weights
         self.weights = aligned
         if not cython.compiled:
-            self.card_rows, self.entered, self.left, self.places = [0] * 56, [0] * 49, [0] * 49, [0] * 4
-            self.card_sums, self.stable_sums, self.first = (
+            self.card_rows, self.palette_rows, self.places = [0] * 56, [0] * 14, [0] * 4
+            self.entered, self.left = [0] * 64, [0] * 64
+            self.kept_sums, self.stable_sums, self.first = (
                 [0] * FIRST_UNITS,
                 [0] * FIRST_UNITS,
                 [0] * FIRST_UNITS,
@@ -75,8 +77,15 @@ class Layers:
 
     @cython.nogil
     def take(self, inputs: Inputs) -> cython.void:
-        if self.move_cards(inputs) or not inputs.is_repeat:
-            add_rows(self.stable_sums, self.card_sums, self.weights, inputs.rows, 0, inputs.stable_count)
+        if self.update_kept(inputs) or not inputs.is_repeat:
+            add_rows(
+                self.stable_sums,
+                self.kept_sums,
+                self.weights,
+                inputs.rows,
+                inputs.palette_count,
+                inputs.stable_count,
+            )
         add_rows(self.first, self.stable_sums, self.weights, inputs.rows, inputs.stable_count, inputs.count)
         top: cython.int = LARGEST_UNIT << FRACTION_BITS
         weigh_units(self.totals, self.first, top, self.weights, SECOND_WEIGHTS)
@@ -87,14 +96,18 @@ class Layers:
             self.second[unit] = active if active < top else top
 
     @cython.nogil
-    def move_cards(self, inputs: Inputs) -> Flag:
-        """True if any has moved."""
+    def update_kept(self, inputs: Inputs) -> Flag:
+        """True if any row has changed."""
         moved: Word = 0
         index: Int
         for index in range(4):
             moved |= self.places[index] ^ inputs.places[index]
             self.places[index] = inputs.places[index]
         count: Int = 0
+        for index in range(inputs.palette_count if inputs.has_new_palettes else 0):
+            self.left[count] = self.palette_rows[index]
+            self.entered[count] = self.palette_rows[index] = inputs.rows[index]
+            count += self.left[count] != self.entered[count]
         while moved:
             card: Int = lowest_bit(moved)
             moved ^= bit(card)
@@ -102,7 +115,7 @@ class Layers:
             self.card_rows[card] = inputs.place_row(card)
             self.entered[count] = self.card_rows[card]
             count += 1
-        swap_rows(self.card_sums, self.weights, self.left, self.entered, count)
+        swap_rows(self.kept_sums, self.weights, self.left, self.entered, count)
         return count > 0
 
     @cython.nogil
