@@ -32,6 +32,7 @@ class Family:
     smaller: Family  # where its hands go when a card is spent
     capacity: Int
     rows: Int
+    held: Word  # every card of a pending hand, and after `lose` perhaps more
     stems: Buffer[Word]
     pending: Buffer[Word]
     lost: Buffer[Word]
@@ -65,20 +66,23 @@ class Family:
     @cython.nogil
     def begin(self) -> cython.void:
         """Once the rows are in, and before a search."""
-        rows: Int = self.rows
+        held: Word = 0
         row: Int
-        for row in range(rows):
-            self.cards[row] = self.stems[row] | self.pending[row]
+        for row in range(self.rows):
+            cards: Word = self.stems[row] | self.pending[row]
+            held |= cards
+            self.cards[row] = cards
             self.lost[row] = 0
             self.homes[row] = row
+        self.held = held
 
     @cython.nogil
-    def pending_cards(self) -> Word:
+    def update_held(self) -> cython.void:
         cards: Word = 0
         row: Int
         for row in range(self.rows):
             cards |= self.cards[row]
-        return cards
+        self.held = cards
 
     @cython.nogil
     def lose(self, row: Int, last_cards: Word) -> Word:
@@ -91,63 +95,81 @@ class Family:
         return last_cards
 
     @cython.nogil
-    def take_from(self, larger: Family, spent: Word, start: Int) -> Int:
-        """Become what is left of another's pending hands when any one card of `spent` is taken out.
-
-        Begins at its row `start`, and returns the first row that did not fit.
-        """
-        stop: Int = larger.rows
-        if spent & spent - 1:
-            stop = self.link_by_cards(larger, spent, start)
-        else:
-            self.link_by_card(larger, spent)
-        self.rows = 0
-        if self.links:
-            self.merge_links(larger)
-            self.begin()
-        return stop
-
-    @cython.nogil
-    def link_by_card(self, larger: Family, card: Word) -> cython.void:
-        """A row gives at most one link, so they all fit."""
-        links: Int = 0
+    def link_holders(self, larger: Family, card: Word, kept: Word) -> cython.void:
+        """Link to another's rows that have a card, and besides it one of `kept`."""
+        holders: Int = 0
         row: Int
         for row in range(larger.rows):
-            self.sources[links] = row
-            links += larger.cards[row] & card != 0
-        link: Int
-        for link in range(links):
-            self.taken[link] = larger.stems[self.sources[link]] & card
+            self.sources[holders] = row
+            holders += larger.cards[row] & card != 0
+        links: Int = 0
+        holder: Int
+        for holder in range(holders):
+            row = self.sources[links] = self.sources[holder]
+            links += larger.cards[row] & ~card & kept != 0
         self.links = links
 
     @cython.nogil
-    def link_by_cards(self, larger: Family, spent: Word, row: Int) -> Int:
+    def take_play(self, larger: Family, card: Word, kept: Word) -> cython.void:
+        """Become what is left of another's pending hands that play a card. Skips rows with none of `kept`.
+
+        Where a last card was spent, the lowest card of the stem becomes the last. Rows that then have one
+        stem differed only in their lowest card, so they are mostly neighbours. Others cost only time.
+        """
+        self.link_holders(larger, card, kept)
+        row: Int = -1
+        previous: Word = 0
+        last_cards: Word = 0
+        link: Int
+        for link in range(self.links):
+            source: Int = self.sources[link]
+            stem: Word = larger.stems[source]
+            keeps_last: Word = all_if_any(stem & card)
+            lowest: Word = stem & -stem & ~keeps_last
+            self.taken[link] = stem & card
+            stem = stem & ~card ^ lowest
+            is_new: Int = stem != previous
+            row += is_new
+            last_cards = last_cards & is_new - 1 | larger.pending[source] & keeps_last | lowest
+            self.stems[row] = previous = stem
+            self.pending[row] = last_cards
+            self.targets[link] = row
+        self.rows = row + 1
+        self.begin()
+
+    @cython.nogil
+    def take_discard(self, larger: Family, spent: Word, start: Int) -> Int:
+        """The same where any one card of `spent` is taken out.
+
+        Begins at the other's row `start`, and returns the first row that did not fit.
+        """
         links: Int = 0
         room: Int = self.capacity - HAND_SIZE
         rows: Int = larger.rows
-        stem_size: Int = self.size
-        _card: Int
-        while row < rows and links < room:
-            last_cards: Word = larger.pending[row]
-            cards: Word = larger.stems[row] & spent & all_if_any(last_cards)
-            self.sources[links] = row
+        while start < rows and links < room:
+            last_cards: Word = larger.pending[start]
+            cards: Word = larger.stems[start] & spent & all_if_any(last_cards)
+            self.sources[links] = start
             self.taken[links] = 0
             links += last_cards & spent != 0
-            for _card in range(stem_size):
-                self.sources[links] = row
+            while True:  # most stems have at most one such card
+                self.sources[links] = start
                 self.taken[links] = cards & -cards
                 links += cards != 0
                 cards &= cards - 1
-            row += 1
+                if not cards:
+                    break
+            start += 1
         self.links = links
-        return row
+        self.rows = 0
+        if links:
+            self.merge_links(larger)
+            self.begin()
+        return start
 
     @cython.nogil
     def merge_links(self, larger: Family) -> cython.void:
-        """Two rows of one stem cost only time, so a slot is neither cleared nor shared.
-
-        Where a last card was spent, the lowest card of the stem becomes the last.
-        """
+        """Two rows of one stem cost only time, so a slot is neither cleared nor shared."""
         rows: Int = 0
         shift: Int = 64 - highest_bit(min(8 * self.links, self.capacity))
         link: Int
@@ -169,7 +191,7 @@ class Family:
 
     @cython.nogil
     def report_to(self, larger: Family, spent: Word) -> cython.void:
-        """After `take_from`: a hand is lost if what is left of it is."""
+        """After `take_play` or `take_discard`: a hand is lost if what is left of it is."""
         link: Int
         for link in range(self.links):
             source: Int = self.sources[link]
@@ -180,7 +202,7 @@ class Family:
 
     @cython.nogil
     def partners_of(self, spent: Word) -> Word:
-        """`take_from` for hands of two, whose remainders fit one word."""
+        """What is left of hands of two, whose remainders fit one word."""
         partners: Word = 0
         row: Int
         for row in range(self.rows):
@@ -199,6 +221,7 @@ class Family:
     def keep_lost(self) -> cython.void:
         """Make the lost hands the pending ones, for the hero's next move, and drop the rest."""
         kept: Int = 0
+        held: Word = 0
         row: Int
         for row in range(self.rows):
             lost: Word = self.lost[row]
@@ -207,7 +230,9 @@ class Family:
             self.homes[kept] = self.homes[row]
             self.pending[kept] = lost
             self.cards[kept] = self.stems[row] | lost
+            held |= self.cards[kept] & all_if_any(lost)
             kept += lost != 0
+        self.held = held
         self.rows = kept
 
     @cython.nogil

@@ -1,6 +1,7 @@
 """Lists and ranks both sides' moves for a whole family. A rank changes the nodes, and never an answer.
 
-A hero's move is a `slot_move`. A foe's is its rank, PLAY_ALONE or not, and the card played.
+A hero's move is a `slot_move`. A foe's has the same rank and rule, and then the card played or NO_FOE_CARD.
+It discards unless it plays and keeps the rule.
 """
 
 from __future__ import annotations
@@ -13,6 +14,7 @@ import cython
 from solver.game.variant import HAND_SIZE
 from solver.kernel.core.bits import (
     EACH_BYTE,
+    EVERY_CARD,
     FLAG_SPREADER,
     bit,
     byte_at,
@@ -23,33 +25,37 @@ from solver.kernel.core.bits import (
     rule_mask,
 )
 from solver.kernel.core.card_parts import card_colour, card_row
-from solver.kernel.core.native import Flag, Int, Word, lowest_bit
+from solver.kernel.core.native import Int, Word, lowest_bit
 from solver.kernel.core.slot_moves import NO_SLOT, slot_bit, slot_move
 from solver.kernel.hidden.foe_palette import FoePalette
 from solver.kernel.hidden.hero_cards import NOTHING_PLAYED, HeroCards
 
-PLAY_ALONE: Final = 64
+NO_FOE_CARD: Final = 63
 HERO_MOVES_AT: Final = 0  # within the stack's part for one size of hand
 FOE_MOVES_AT: Final = 64
-MOVES_PER_SIZE: Final = 192
+MOVES_PER_SIZE: Final = FOE_MOVES_AT + 7 * 50  # each rule, after each card or none
 FAMILY_STACK: Final = MOVES_PER_SIZE * (HAND_SIZE + 1)
 LOGGED_EIGHTHS: Final = 512
 
-FAMILY_RANK: Final = 1 << 14
+FAMILY_RANK: Final = 1 << 17
 HERO_PLAY: Final = 46
 HERO_DISCARD: Final = -116
 HERO_DISCARD_NUMBER: Final = -15
 HERO_REPLIES: Final = -39
 HERO_PLAIN_REPLIES: Final = -9
 HERO_LEADING_CARDS: Final = 6
-FOE_PLAY_ALONE: Final = 30
-FOE_REPLIES: Final = -4
-FOE_PLAIN_REPLIES: Final = -1
+FOE_DISCARD_ALONE: Final = -550
+FOE_PLAY_AND_DISCARD: Final = -250
+FOE_LEADING_CARD_PLAYED: Final = -60  # it could have set a rule that the foe leads
+FOE_LASTING_CARD_DISCARDED: Final = -60  # its rule stays the foe's, whatever the hero plays
+FOE_REPLIES: Final = -39
+FOE_PLAIN_REPLIES: Final = -25
+FEW_HERO_CARDS: Final = 2  # with so few, counting replies takes longer than the nodes that it saves
 
 
 @cython.nogil
 def foe_card_in(move: Int) -> Int:
-    return move & PLAY_ALONE - 1
+    return move & 63
 
 
 @cython.final
@@ -76,8 +82,9 @@ class FamilyMoves:
         self, end: Int, hand: Int, played: Int, rule: Int, foe: FoePalette, cards: Word, size: Int
     ) -> Int:
         """Push moves from `stack[end]` on, ranked by the replies of an average hand of `size` `cards`."""
-        chance: Int = 256 * size // count_cards(cards)  # that a card is in the hand, in 256ths
-        by_colour: Word = count_colours(cards)
+        cards = cards if self.sizes[hand] > FEW_HERO_CARDS else 0
+        chance: Int = 256 * size // count_cards(cards) if cards else 0  # that a card is held, in 256ths
+        by_colour: Word = count_colours(cards) if cards else 0
         plays: Int = hand | NOTHING_PLAYED
         while plays:
             play: Int = lowest_bit(plays)
@@ -96,7 +103,7 @@ class FamilyMoves:
             plain: Word = 0  # a byte a rule: the cards that overtake
             pairs: Int = 0
             other: Int
-            for other in range(7):
+            for other in range(7 if cards else 0):
                 count: Word = count_cards(foe.overtakers(other, even, odd) & cards)
                 plain |= count << 8 * other
                 pairs += (count * chance + 256 * has_bit(lost_rules, other)) * byte_at(by_colour, other)
@@ -130,25 +137,23 @@ class FamilyMoves:
         )
 
     @cython.nogil
-    def list_for_foe(
-        self, end: Int, hand: Int, played: Int, rule: Int, foe: FoePalette, cards: Word, may_discard: Flag
-    ) -> Int:
-        """Push each play of one of `cards` that may stand alone, and each that a discard may follow."""
-        even: Word = self.hero.even[played]
-        odd: Word = self.hero.odd[played]
-        colours: Word = rule_mask(colours_in(cards)) if may_discard else 0
-        plays: Word = foe.overtakers(rule, even, odd)
-        other: Int
-        for other in range(7):
-            if has_bit(colours, other):
-                plays |= foe.overtakers(other, even, odd)
-        plays &= cards
+    def list_for_foe(self, end: Int, hand: Int, played: Int, rule: Int, foe: FoePalette, cards: Word) -> Int:
+        """Push the moves that `cards` allow, ranked by the replies that they leave."""
+        colours: Word = rule_mask(colours_in(cards))
+        whole: Int = played | hand
+        plays: Word = cards | bit(NO_FOE_CARD)
         while plays:
             card: Int = lowest_bit(plays)
             plays &= plays - 1
-            foe.play(card)
-            replies: Int = 0
-            plain: Word = 0
+            foe.larger.measure(foe.cards | bit(card) & EVERY_CARD)
+            led: Word = foe.larger.rules_leading(self.hero.even[played], self.hero.odd[played])
+            stops: Word = led & bit(rule) if card != NO_FOE_CARD else 0
+            rules: Word = led & colours | stops
+            if not rules:
+                continue
+
+            replies: Int = 0  # that discard
+            plain: Word = 0  # a byte a rule: the replies that only play
             answers: Int = hand | NOTHING_PLAYED
             while answers:
                 answer: Int = answers & -answers & 0x7F
@@ -158,18 +163,32 @@ class FamilyMoves:
                 )
                 replies += self.sizes[self.hero.coloured[retaken] & (hand ^ answer)]
                 plain += retaken * FLAG_SPREADER & EACH_BYTE if answer else 0
-            led: Word = foe.larger.rules_leading(even, odd)
-            rank: Int
-            if led & bit(rule):
-                plain_replies: Int = byte_at(plain, rule)
-                rank = FAMILY_RANK + FOE_PLAY_ALONE + FOE_PLAIN_REPLIES * self.logs[8 * plain_replies]
-                rank += FOE_REPLIES * self.logs[8 * (replies + plain_replies)]
-                self.stack[end] = rank << 7 | PLAY_ALONE | card
-                end += 1
-            if led & colours & ~bit(rule):
-                self.stack[end] = (FAMILY_RANK + FOE_REPLIES * self.logs[8 * (replies + 1)]) << 7 | card
+
+            lasting: Word = foe.larger.rules_leading(self.hero.even[whole], self.hero.odd[whole])
+            rank: Int = FAMILY_RANK + FOE_LEADING_CARD_PLAYED * has_bit(led, card_colour(card))
+            discarding: Int = FOE_DISCARD_ALONE if card == NO_FOE_CARD else FOE_PLAY_AND_DISCARD
+            while rules:
+                new_rule: Int = lowest_bit(rules)
+                rules &= rules - 1
+                count: Int = byte_at(plain, new_rule)
+                worth: Int = FOE_REPLIES * self.logs[8 * (replies + count)]
+                worth += FOE_PLAIN_REPLIES * self.logs[8 * count]
+                if not has_bit(stops, new_rule):
+                    worth += discarding + FOE_LASTING_CARD_DISCARDED * has_bit(lasting, new_rule)
+                self.stack[end] = slot_move(rank + worth, new_rule, 0, 0) | card
                 end += 1
         return end
+
+    @cython.nogil
+    def keep_possible(self, start: Int, end: Int, cards: Word) -> Int:
+        """Drop the foe's moves that play none of the cards. Returns where the rest end."""
+        cards |= bit(NO_FOE_CARD) if cards else 0
+        index: Int
+        for index in range(start, end):
+            move: Int = self.stack[index]
+            self.stack[start] = move
+            start += has_bit(cards, foe_card_in(move))
+        return start
 
     @cython.nogil
     def take_best(self, start: Int, end: Int) -> Int:

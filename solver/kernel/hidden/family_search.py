@@ -15,12 +15,12 @@ from solver.kernel.core.card_parts import card_colour
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.native import Flag, Int, Word, lowest_bit
 from solver.kernel.core.slot_moves import played_slot, rule_left_by, slot_bit, slots_spent
-from solver.kernel.hidden.family import Family
+from solver.kernel.hidden.family import Family, all_if_any
 from solver.kernel.hidden.family_moves import (
     FOE_MOVES_AT,
     HERO_MOVES_AT,
     MOVES_PER_SIZE,
-    PLAY_ALONE,
+    NO_FOE_CARD,
     FamilyMoves,
     foe_card_in,
 )
@@ -52,9 +52,7 @@ class FamilySearch:
         if not self.meter.enter():
             return False
         start: Int = MOVES_PER_SIZE * family.size + HERO_MOVES_AT
-        end: Int = self.moves.list_for_hero(
-            start, hand, played, rule, foe, family.pending_cards(), family.size
-        )
+        end: Int = self.moves.list_for_hero(start, hand, played, rule, foe, family.held, family.size)
         while end > start:
             move: Int = self.moves.take_best(start, end)
             end -= 1
@@ -69,89 +67,107 @@ class FamilySearch:
     def foe_turn(self, family: Family, foe: FoePalette, hand: Int, played: Int, rule: Int) -> Flag:
         if not self.meter.enter():
             return False
-        found: Flag = self.strand_hero(family, foe, hand, played, rule)
-        cards: Word = family.pending_cards()
-        colours: Word = rule_mask(colours_in(cards))
-        even: Word = self.hero.even[played]
-        odd: Word = self.hero.odd[played]
+        found: Flag = self.strand_hero(family, foe, self.hero.state(hand, played), rule)
+        if found:
+            family.update_held()
+        if not (hand and family.held):  # every move strands a hero with no card
+            return found
+        if family.size == 2:
+            return self.foe_turn_with_two(family, foe, hand, played, rule) | found
         start: Int = MOVES_PER_SIZE * family.size + FOE_MOVES_AT
-        # A move that empties the foe's hand wins only by stranding.
-        end: Int = self.moves.list_for_foe(start, hand, played, rule, foe, cards, family.size > 2)
+        end: Int = self.moves.list_for_foe(start, hand, played, rule, foe, family.held)
         while end > start and not self.meter.halted:
             move: Int = self.moves.take_best(start, end)
             end -= 1
-            foe.play(foe_card_in(move))
-            if move & PLAY_ALONE:
-                found |= self.spend(family, bit(foe_card_in(move)), foe.larger, hand, played, rule)
-            else:
-                rules: Word = foe.larger.rules_leading(even, odd) & colours & ~bit(rule)
-                found |= self.play_and_discard(
-                    family, bit(foe_card_in(move)), foe.larger, hand, played, rules
-                )
-        return self.discard(family, foe, hand, played, foe.rules_leading(even, odd) & colours) | found
-
-    @cython.nogil
-    def play_and_discard(
-        self, family: Family, card: Word, foe: FoePalette, hand: Int, played: Int, rules: Word
-    ) -> Flag:
-        found: Flag = False
-        row: Int = 0
-        self.meter.spend(family.rows >> 6)
-        while row < family.rows:
-            row = family.smaller.take_from(family, card, row)
-            if family.smaller.rows and self.discard(family.smaller, foe, hand, played, rules):
-                family.smaller.report_to(family, card)
+            if self.foe_move(family, foe, hand, played, rule, move):
                 found = True
+                family.update_held()
+                end = self.moves.keep_possible(start, end, family.held)
         return found
 
     @cython.nogil
-    def discard(self, family: Family, foe: FoePalette, hand: Int, played: Int, rules: Word) -> Flag:
+    def foe_turn_with_two(self, family: Family, foe: FoePalette, hand: Int, played: Int, rule: Int) -> Flag:
+        """A move that spends both cards wins only by stranding. Ranking the others saves nothing."""
         found: Flag = False
+        plays: Word = family.held & foe.overtakers(rule, self.hero.even[played], self.hero.odd[played])
+        while plays:
+            card: Int = lowest_bit(plays)
+            plays &= plays - 1
+            foe.play(card)
+            found |= self.spend_one_of_two(family, bit(card), foe.larger, hand, played, rule)
+        rules: Word = foe.rules_leading(self.hero.even[played], self.hero.odd[played])
+        rules &= rule_mask(colours_in(family.held))
         while rules:
-            rule: Int = lowest_bit(rules)
+            found |= self.discard(family, foe, hand, played, lowest_bit(rules))
             rules &= rules - 1
-            found |= self.spend(family, EACH_BYTE << rule, foe, hand, played, rule)
         return found
 
     @cython.nogil
-    def spend(self, family: Family, cards: Word, foe: FoePalette, hand: Int, played: Int, rule: Int) -> Flag:
-        """The foe ends its turn by giving up any one of these cards."""
+    def foe_move(self, family: Family, foe: FoePalette, hand: Int, played: Int, rule: Int, move: Int) -> Flag:
+        card: Int = foe_card_in(move)
+        new_rule: Int = rule_left_by(move)
+        self.meter.spend(family.rows >> 6)
+        if card == NO_FOE_CARD:
+            return self.discard(family, foe, hand, played, new_rule)
+        family.smaller.take_play(family, bit(card), EVERY_CARD if new_rule == rule else EACH_BYTE << new_rule)
+        if not family.smaller.rows:
+            return False
+        foe.play(card)
+        found: Flag
+        if new_rule == rule:
+            found = self.hero_turn(family.smaller, foe.larger, hand, played, rule)
+        else:
+            found = self.discard(family.smaller, foe.larger, hand, played, new_rule)
+        if found:
+            family.smaller.report_to(family, bit(card))
+        return found
+
+    @cython.nogil
+    def discard(self, family: Family, foe: FoePalette, hand: Int, played: Int, rule: Int) -> Flag:
+        """The foe ends its turn with any card that sets this rule."""
+        cards: Word = EACH_BYTE << rule
         if family.size == 2:
-            partners: Word = family.partners_of(cards)
-            lost: Word = self.hero_turn_against_one(partners, foe, hand, played, rule) if partners else 0
-            if lost:
-                family.lose_pairs(cards, lost)
-            return lost != 0
+            return self.spend_one_of_two(family, cards, foe, hand, played, rule)
         found: Flag = False
         row: Int = 0
-        self.meter.spend(family.rows >> 6)
         while row < family.rows:
-            row = family.smaller.take_from(family, cards, row)
+            row = family.smaller.take_discard(family, cards, row)
             if family.smaller.rows and self.hero_turn(family.smaller, foe, hand, played, rule):
                 family.smaller.report_to(family, cards)
                 found = True
         return found
 
     @cython.nogil
-    def strand_hero(self, family: Family, foe: FoePalette, hand: Int, played: Int, rule: Int) -> Flag:
+    def spend_one_of_two(
+        self, family: Family, cards: Word, foe: FoePalette, hand: Int, played: Int, rule: Int
+    ) -> Flag:
+        partners: Word = family.partners_of(cards)
+        lost: Word = self.hero_turn_against_one(partners, foe, hand, played, rule) if partners else 0
+        if lost:
+            family.lose_pairs(cards, lost)
+        return lost != 0
+
+    @cython.nogil
+    def strand_hero(self, family: Family, foe: FoePalette, state: Int, rule: Int) -> Flag:
         """The hands that have a move which leaves the hero none."""
-        state: Int = self.hero.state(hand, played)
-        plays: Word = self.hero.plays_barring_discards(state, foe, EVERY_CARD)
-        alone: Word = self.hero.stranding_discards(state, played, foe)
+        plays: Word = self.hero.plays_barring_discards(state, foe, family.held)
         if not plays:  # a palette that bars the hero's discards still does with one more card
             return False
+        alone: Word = self.hero.stranding_discards(state, foe)
+        others: Word = rule_mask(colours_in(family.held)) & ~(alone | bit(rule))
+        alone |= plays & self.hero.plays_barring_plays(state, foe, rule)
+        plays &= ~alone
         rules: Word = 0
-        other: Int
-        for other in range(7):
-            cards: Word = plays & foe.overtakers(other, self.hero.even[played], self.hero.odd[played])
-            self.stranders[other] = cards & self.hero.plays_barring_plays(state, foe, other) if cards else 0
-            rules |= bit(other) if self.stranders[other] else 0
-        alone |= self.stranders[rule]
+        while others and plays:
+            other: Int = lowest_bit(others)
+            others &= others - 1
+            self.stranders[other] = plays & self.hero.plays_barring_plays(state, foe, other)
+            rules |= bit(other) & all_if_any(self.stranders[other])
         found: Word = 0
         row: Int
-        for row in range(family.rows if rules else 0):
+        for row in range(family.rows if rules | alone & family.held else 0):
             stem: Word = family.stems[row]
-            found |= family.lose(row, EVERY_CARD if stem & alone else alone | self.completing(stem, rules))
+            found |= family.lose(row, all_if_any(stem & alone) | alone | self.completing(stem, rules))
         return found != 0
 
     @cython.nogil
@@ -164,8 +180,8 @@ class FamilySearch:
             plays: Word = stem & self.stranders[rule]
             discards: Word = stem & EACH_BYTE << rule
             both: Word = plays | discards
-            last_cards |= (EACH_BYTE << rule if plays else 0) | (self.stranders[rule] if discards else 0)
-            last_cards |= EVERY_CARD if plays and discards and both & both - 1 else 0
+            last_cards |= EACH_BYTE << rule & all_if_any(plays) | self.stranders[rule] & all_if_any(discards)
+            last_cards |= all_if_any(plays) & all_if_any(discards) & all_if_any(both & both - 1)
         return last_cards
 
     @cython.nogil
@@ -195,8 +211,7 @@ class FamilySearch:
     def foe_turn_with_one(self, cards: Word, foe: FoePalette, hand: Int, played: Int, rule: Int) -> Word:
         """The foe's last card must strand the hero."""
         state: Int = self.hero.state(hand, played)
-        plays: Word = cards & foe.overtakers(rule, self.hero.even[played], self.hero.odd[played])
+        plays: Word = cards & self.hero.plays_barring_plays(state, foe, rule)
         if plays:
-            plays &= self.hero.plays_barring_plays(state, foe, rule)
             plays = self.hero.plays_barring_discards(state, foe, plays)
-        return plays | cards & self.hero.stranding_discards(state, played, foe)
+        return plays | cards & self.hero.stranding_discards(state, foe)

@@ -9,10 +9,10 @@ from typing import Annotated, Final
 
 import cython
 
-from solver.kernel.core.bits import EACH_BYTE, EVERY_CARD, bit, has_bit
+from solver.kernel.core.bits import EACH_BYTE, bit, has_bit
 from solver.kernel.core.card_parts import card_colour
 from solver.kernel.core.native import Int, Word, lowest_bit
-from solver.kernel.core.strengths import Strengths, lane_start, strength_under, stronger_lanes
+from solver.kernel.core.strengths import Strengths, lane_start, stronger_lanes
 from solver.kernel.hidden.foe_palette import FoePalette
 
 NOTHING_PLAYED: Final = 0x80  # beside a hand's bits, for a turn that only discards
@@ -29,7 +29,7 @@ class HeroCards:
     odd: Annotated[list[Word], 128]
     coloured: Annotated[list[Int], 128]  # by a mask of rules: the cards that set them
     ternary: Annotated[list[Int], 128]  # a byte's bits as digits in base 3
-    # By `state`, the greatest strengths after a play alone, and after a discard that sets each rule:
+    # By `state`, the greatest strengths after at most a play, and after a discard that sets each rule:
     play_even: Annotated[list[Word], HERO_STATES]
     play_odd: Annotated[list[Word], HERO_STATES]
     discard_even: Annotated[list[Word], HERO_STATES]
@@ -87,9 +87,8 @@ class HeroCards:
             plays &= plays - 1
             even: Word = self.even[played | card]
             odd: Word = self.odd[played | card]
-            if card:
-                self.play_even[at] = stronger_lanes(self.play_even[at], even)
-                self.play_odd[at] = stronger_lanes(self.play_odd[at], odd)
+            self.play_even[at] = stronger_lanes(self.play_even[at], even)
+            self.play_odd[at] = stronger_lanes(self.play_odd[at], odd)
             rule: Int
             for rule in range(7):
                 if self.coloured[1 << rule] & (hand ^ card):
@@ -112,15 +111,12 @@ class HeroCards:
 
     @cython.nogil
     def plays_barring_plays(self, state: Int, foe: FoePalette, rule: Int) -> Word:
-        """The cards after whose play by the foe the hero has no play alone under a rule."""
-        if not strength_under(self.play_even[state], self.play_odd[state], rule):
-            return EVERY_CARD
+        """The cards after whose play the foe leads under a rule, and the hero has no play alone."""
         return foe.overtakers(rule, self.play_even[state], self.play_odd[state])
 
     @cython.nogil
-    def stranding_discards(self, state: Int, played: Int, foe: FoePalette) -> Word:
+    def stranding_discards(self, state: Int, foe: FoePalette) -> Word:
         """The cards that the foe may discard without a play, and that leave the hero no move."""
         if foe.rules_trailing(self.discard_even[state], self.discard_odd[state]):
             return 0
-        rules: Word = foe.rules_leading(self.even[played], self.odd[played])
-        return (rules & ~foe.rules_trailing(self.play_even[state], self.play_odd[state])) * EACH_BYTE
+        return foe.rules_leading(self.play_even[state], self.play_odd[state]) * EACH_BYTE
