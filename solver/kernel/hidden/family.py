@@ -6,16 +6,17 @@ them. A search moves last cards from `pending` to `lost` when it proves that the
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Annotated, Final
 
 import cython
 
 from solver.game.variant import HAND_SIZE
-from solver.kernel.core.bits import scramble
-from solver.kernel.core.native import Buffer, Flag, Int, Word, highest_bit
+from solver.kernel.core.bits import bit, scramble
+from solver.kernel.core.native import Buffer, Flag, Int, Word, highest_bit, lowest_bit
 from solver.kernel.core.storage import zeroed_words
 
-WORDS_PER_FAMILY_ROW: Final = 9
+WORDS_PER_FAMILY_ROW: Final = 10
+INDEXED_CARDS: Final = 56
 
 
 @cython.nogil
@@ -39,6 +40,8 @@ class Family:
     cards: Buffer[Word]  # all those of a row's pending hands
     homes: Buffer[Word]  # where each row was before `keep_lost` moved it
     slots: Buffer[Word]  # by a stem's hash, the row that last had it
+    holders: Buffer[Word]  # for each 64 rows, by card: a bit for each row that has it
+    companions: Annotated[list[Word], INDEXED_CARDS]  # by card: the cards of those rows
     # A link leads from a row of the larger family to one of this:
     links: Int
     sources: Buffer[Word]
@@ -52,6 +55,8 @@ class Family:
             zeroed_words(self.capacity) for _ in range(5)
         )
         self.slots, self.sources, self.taken, self.targets = (zeroed_words(self.capacity) for _ in range(4))
+        self.holders = zeroed_words(INDEXED_CARDS * (self.capacity + 63 >> 6))
+        self.companions = [0] * 56
         if size > 2:
             self.smaller = Family(size - 1, row_bits)
 
@@ -95,18 +100,37 @@ class Family:
         return last_cards
 
     @cython.nogil
+    def index_cards(self) -> cython.void:
+        """Fill in `holders` and `companions`, for the foe's turn."""
+        card: Int
+        for card in range(INDEXED_CARDS):
+            self.companions[card] = 0
+        place: Int
+        for place in range(INDEXED_CARDS * (self.rows + 63 >> 6)):
+            self.holders[place] = 0
+        row: Int
+        for row in range(self.rows):
+            place = INDEXED_CARDS * (row >> 6)
+            cards: Word = self.cards[row]
+            rest: Word = cards
+            while rest:
+                card = lowest_bit(rest)
+                rest &= rest - 1
+                self.holders[place + card] |= bit(row & 63)
+                self.companions[card] |= cards
+
+    @cython.nogil
     def link_holders(self, larger: Family, card: Word, kept: Word) -> cython.void:
         """Link to another's rows that have a card, and besides it one of `kept`."""
-        holders: Int = 0
-        row: Int
-        for row in range(larger.rows):
-            self.sources[holders] = row
-            holders += larger.cards[row] & card != 0
         links: Int = 0
-        holder: Int
-        for holder in range(holders):
-            row = self.sources[links] = self.sources[holder]
-            links += larger.cards[row] & ~card & kept != 0
+        group: Int
+        for group in range(larger.rows + 63 >> 6):
+            rows: Word = larger.holders[INDEXED_CARDS * group + lowest_bit(card)]
+            while rows:
+                row: Int = 64 * group + lowest_bit(rows)
+                rows &= rows - 1
+                self.sources[links] = row
+                links += (larger.cards[row] & card != 0) & (larger.cards[row] & ~card & kept != 0)
         self.links = links
 
     @cython.nogil

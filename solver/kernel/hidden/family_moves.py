@@ -27,6 +27,7 @@ from solver.kernel.core.bits import (
 from solver.kernel.core.card_parts import card_colour, card_row
 from solver.kernel.core.native import Int, Word, lowest_bit
 from solver.kernel.core.slot_moves import NO_SLOT, slot_bit, slot_move
+from solver.kernel.hidden.family import Family
 from solver.kernel.hidden.foe_palette import FoePalette
 from solver.kernel.hidden.hero_cards import NOTHING_PLAYED, HeroCards
 
@@ -137,18 +138,20 @@ class FamilyMoves:
         )
 
     @cython.nogil
-    def list_for_foe(self, end: Int, hand: Int, played: Int, rule: Int, foe: FoePalette, cards: Word) -> Int:
-        """Push the moves that `cards` allow, ranked by the replies that they leave."""
-        colours: Word = rule_mask(colours_in(cards))
+    def list_for_foe(
+        self, end: Int, hand: Int, played: Int, rule: Int, foe: FoePalette, family: Family
+    ) -> Int:
+        """Push the moves that the hands allow, ranked by the replies that they leave."""
         whole: Int = played | hand
-        plays: Word = cards | bit(NO_FOE_CARD)
+        plays: Word = family.held | bit(NO_FOE_CARD)
         while plays:
             card: Int = lowest_bit(plays)
             plays &= plays - 1
             foe.larger.measure(foe.cards | bit(card) & EVERY_CARD)
             led: Word = foe.larger.rules_leading(self.hero.even[played], self.hero.odd[played])
             stops: Word = led & bit(rule) if card != NO_FOE_CARD else 0
-            rules: Word = led & colours | stops
+            kept: Word = family.held if card == NO_FOE_CARD else family.companions[card] ^ bit(card)
+            rules: Word = led & rule_mask(colours_in(kept)) | stops
             if not rules:
                 continue
 

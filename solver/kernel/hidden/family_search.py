@@ -75,7 +75,8 @@ class FamilySearch:
         if family.size == 2:
             return self.foe_turn_with_two(family, foe, hand, played, rule) | found
         start: Int = MOVES_PER_SIZE * family.size + FOE_MOVES_AT
-        end: Int = self.moves.list_for_foe(start, hand, played, rule, foe, family.held)
+        family.index_cards()
+        end: Int = self.moves.list_for_foe(start, hand, played, rule, foe, family)
         while end > start and not self.meter.halted:
             move: Int = self.moves.take_best(start, end)
             end -= 1
