@@ -18,7 +18,7 @@ from analyses.answers.advise import advise
 from analyses.arena.bots import BUILT_IN
 from analyses.rounds.playout import play_out
 from analyses.rounds.record import Record
-from benchmarks.measuring import Targets, parser_for
+from benchmarks.measuring import Targets, add_mode_flag, parser_for
 from benchmarks.sets import SEED
 from solver.dealing import deal
 from solver.game.move import Move
@@ -111,7 +111,7 @@ PARTS: dict[str, Callable[[Mode, Effort, int, Targets], None]] = {
 def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("part", nargs="?", choices=PARTS, help="all of them unless one is named")
-    parser.add_argument("--mode", action="append", choices=MODES, help="only this mode; may be repeated")
+    add_mode_flag(parser)
     parser.add_argument("--effort", choices=("instant", "normal"), default="instant")
     parser.add_argument("--rounds", type=int, default=3000, help="timing plays 1 in 100, and reads 1 in 200")
     flags = parser.parse_args()

@@ -16,7 +16,7 @@ from analyses.answers.proofs import NODES, Proof, evident_proofs, searched_proof
 from analyses.solve.request import Request
 from analyses.solve.solve import solve
 from benchmarks.advice import self_play
-from benchmarks.measuring import Targets, parser_for
+from benchmarks.measuring import Targets, add_mode_flag, parser_for
 from solver.game.variant import MODES, Mode
 from solver.game.view import View
 from solver.search.budget import Budget, Monitor
@@ -53,7 +53,7 @@ def compare(mode: Mode, rounds: int, targets: Targets) -> None:
 
 def main() -> None:
     parser = parser_for(__doc__)
-    parser.add_argument("--mode", action="append", choices=MODES, help="only this mode; may be repeated")
+    add_mode_flag(parser)
     parser.add_argument("--rounds", type=int, default=18, help="for two, three and four players in turn")
     flags = parser.parse_args()
     targets = Targets()

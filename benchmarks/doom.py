@@ -12,7 +12,7 @@ from threading import Event
 
 from analyses.doom.doom import doom
 from analyses.solve.request import Request
-from benchmarks.measuring import Targets, parser_for
+from benchmarks.measuring import Targets, add_mode_flag, parser_for
 from benchmarks.sets import SEED
 from solver.dealing import deal
 from solver.game.variant import MODES, Mode, Variant
@@ -48,7 +48,7 @@ def settle(mode: Mode, players: int, hands: int, targets: Targets) -> None:
 
 def main() -> None:
     parser = parser_for(__doc__)
-    parser.add_argument("--mode", action="append", choices=MODES, help="only this mode; may be repeated")
+    add_mode_flag(parser)
     parser.add_argument("--hands", type=int, default=200, help="at each table")
     flags = parser.parse_args()
     targets = Targets()

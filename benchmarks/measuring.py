@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from solver.game.variant import MODES
 from solver.search.prover import COMPILED
 
 ROOT = Path(__file__).parents[1]
@@ -42,6 +43,10 @@ def parser_for(description: str | None) -> argparse.ArgumentParser:
     if not COMPILED:
         sys.exit("The kernel is not compiled. Run `pip install -e .` with a C compiler.")
     return argparse.ArgumentParser(description=description, formatter_class=argparse.RawTextHelpFormatter)
+
+
+def add_mode_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--mode", action="append", choices=MODES, help="only this mode; may be repeated")
 
 
 def compile_bytecode() -> None:

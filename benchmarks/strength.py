@@ -21,7 +21,7 @@ from analyses.arena.standings import Standing
 from analyses.deals import Dealer
 from analyses.players.engine import EnginePlayer
 from analyses.players.player import Player
-from benchmarks.measuring import Targets, parser_for
+from benchmarks.measuring import Targets, add_mode_flag, parser_for
 from benchmarks.sampling_player import SamplingPlayer
 from benchmarks.sets import SEED
 from solver.game.move import Move
@@ -135,7 +135,7 @@ PARTS: dict[str, Callable[[Bench], None]] = {
 def main() -> None:
     parser = parser_for(__doc__)
     parser.add_argument("part", nargs="?", choices=PARTS)
-    parser.add_argument("--mode", action="append", choices=MODES, help="only this mode; may be repeated")
+    add_mode_flag(parser)
     parser.add_argument("--scale", type=float, default=1.0, help="times the usual number of deals")
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--networks", type=Path, help="the folder of a best response")
