@@ -15,8 +15,6 @@ from solver.position import Position
 from solver.search.budget import DEFAULT_SECONDS, Monitor
 from solver.search.prover import COMPILED, Prover
 
-PROMPT_SECONDS = 1.0  # with start-up and the advice, the answer comes within two
-
 
 def solve_advised(
     view: View[Position], request: Request, monitor: Monitor | None = None, prover: Prover | None = None
@@ -37,12 +35,8 @@ def solve_for_a_reader(
     What is left of the budget goes to the equilibrium, if that is likely to fit.
     """
     budget, began = request.budget, monotonic()
-    if (
-        request.budget.is_default
-        and not request.quick
-        and (view.position.has_hidden or view.position.has_chance)
-    ):
-        request = replace(request, budget=replace(request.budget, seconds=PROMPT_SECONDS))
+    if not request.quick and (view.position.has_hidden or view.position.has_chance):
+        request = replace(request, budget=budget.prompt())
     solution = solve(view.position, request, monitor, prover)
     if not _needs_advice(solution, request):
         return solution

@@ -28,9 +28,16 @@ _REASONS: dict[Result, Reason] = {
 
 
 def doom(
-    position: Position, request: Request, monitor: Monitor | None = None, prover: Prover | None = None
+    position: Position,
+    request: Request,
+    monitor: Monitor | None = None,
+    prover: Prover | None = None,
+    is_prompt: bool = False,
 ) -> Doom:
-    """Never raises OutOfBudget. The request's objective is ignored: doom is about winning the round."""
+    """Never raises OutOfBudget. The request's objective is ignored: doom is about winning the round.
+
+    If it `is_prompt`, a settled fate does not wait long for the share of hidden hands.
+    """
     began = time.perf_counter()
     seat = viewer_of(position, request.seat)
     prover = prover or Prover(request.budget)
@@ -44,7 +51,10 @@ def doom(
         with suppress(OutOfBudget):
             found = replace(found, shortfalls=shortfalls(prover, position))
     elif not request.quick:
-        rest = replace(request, objective="win", budget=prover.budget_left())
+        left = prover.budget_left()
+        if is_prompt and position.has_hidden and found.doomed is not None:
+            left = left.prompt()
+        rest = replace(request, objective="win", budget=left)
         found = _weighed(found, solve(position, rest, prover=prover))
         nodes += prover.nodes
     interrupted = prover.monitor.stop.is_set()

@@ -19,13 +19,17 @@ from solver.search.prover import COMPILED, Prover
 
 
 def doom_with_outlook(
-    view: View[Position], request: Request, monitor: Monitor | None = None, prover: Prover | None = None
+    view: View[Position],
+    request: Request,
+    monitor: Monitor | None = None,
+    prover: Prover | None = None,
+    is_prompt: bool = False,
 ) -> Doom:
     position, budget, began = view.position, request.budget, monotonic()
     if request.quick:
         return doom(position, request, monitor, prover)
     if position.has_hidden or not COMPILED:
-        return _with_prospects(doom(position, request, monitor, prover), view, request, monitor)
+        return _with_prospects(doom(position, request, monitor, prover, is_prompt), view, request, monitor)
     for_proofs = replace(budget, seconds=budget.seconds and budget.seconds * (1 - WIN_RATES))
     found = doom(position, replace(request, budget=for_proofs), monitor, prover)
     monitor = monitor or Monitor()

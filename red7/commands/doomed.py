@@ -6,7 +6,7 @@ from analyses.doom.outlook import doom_with_outlook
 from analyses.solve.request import Request
 from red7.commands import options
 from red7.commands.answering import answer
-from red7.commands.output import is_stdout
+from red7.commands.output import is_stdout, wants_json
 from red7.commands.query import Query
 from red7.commands.subject import Subject
 from solver.search.budget import Budget
@@ -62,5 +62,6 @@ def command(
         from red7.terminal.doom import doom_page
 
         page = partial(doom_page, look=look_of_stdout() if is_stdout(out) else Look(), quick=quick)
-    query = Query(doom_with_outlook, request, page, _SHEET_FIELDS)
+    judge = partial(doom_with_outlook, is_prompt=not wants_json(out, as_json))
+    query = Query(judge, request, page, _SHEET_FIELDS)
     answer(query, Subject(position, moves, record, file, is_open=is_open), out, resume)

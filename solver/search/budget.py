@@ -12,6 +12,7 @@ from typing import NewType
 from solver.errors import Red7Error
 
 DEFAULT_SECONDS = 10.0
+PROMPT_SECONDS = 1.0  # with start-up and the advice, the answer comes within two
 DEFAULT_MEMORY_MB = 512.0
 IN_BROWSER = sys.platform == "emscripten"
 # A phone closes a tab that takes a few hundred megabytes, and one answer may hold two memos.
@@ -70,6 +71,12 @@ class Budget:
             exact,
             is_default,
         )
+
+    def prompt(self) -> "Budget":
+        """For a person who waits for advice, and has named no limit."""
+        if not self.is_default:
+            return self
+        return replace(self, seconds=min(self.seconds or PROMPT_SECONDS, PROMPT_SECONDS))
 
     @property
     def memo_bytes(self) -> int:

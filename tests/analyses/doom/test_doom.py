@@ -15,7 +15,7 @@ from solver.game.cards import COLOURS
 from solver.game.rules import after, is_stuck, moves_staying_in, outcomes
 from solver.game.variant import MODES, Variant
 from solver.position import parse_position
-from solver.search.budget import Budget, Monitor
+from solver.search.budget import PROMPT_SECONDS, Budget, Monitor
 from tests.support.cli import run, run_json
 from tests.support.naive import Naive
 from tests.support.positions import random_position
@@ -193,3 +193,16 @@ def test_a_share_that_counts_unsettled_worlds_as_lost_says_so():
     solution = solve(parse_position(position), Request(budget=Budget.of(nodes=20_000)))
     told = share_sentences(replace(solution, interval=(0.4, 0.6)))[0]
     assert f"It counts as lost the {solution.unsettled} of them that were not settled." in told
+
+
+@pytest.mark.parametrize(("flags", "is_prompt"), [([], True), (["--json"], False), (["--time", "10"], False)])
+def test_only_plain_output_with_no_limit_cuts_the_share_short(flags, is_prompt, monkeypatch):
+    budgets = []
+
+    def noting(position, request, prover):
+        budgets.append(request.budget.seconds)
+        return solve(position, request, prover=prover)
+
+    monkeypatch.setattr("analyses.doom.doom.solve", noting)
+    run("doomed", "R7O3/B4 | ??/G5", *flags)
+    assert [seconds <= PROMPT_SECONDS for seconds in budgets] == [is_prompt]
