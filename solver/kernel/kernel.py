@@ -99,6 +99,9 @@ class Kernel:
     def release_memo(self) -> None:
         self.memo.release()
 
+    def divide_memo(self, parts: int) -> None:
+        self.memo.divide(parts)
+
     def restart(self) -> None:
         """Forget all, so that what follows takes the same nodes as in a new kernel."""
         self.meter.nodes = 0

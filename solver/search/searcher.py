@@ -164,14 +164,13 @@ class Searcher:
             self._jobs = self._jobs or worker_count(None)
         if self._jobs is None or self._jobs == 1 or not kernel.can_share():
             return kernel.decide(*question, self._limit(), self._watch)
-        if not self._partners:  # the memory is divided, so every kernel is new
-            self.charge(kernel.nodes)
-            kernel.release_memo()
+        if not self._partners:
             with_room = self.budget.memory_mb / LEAST_MB_A_THREAD
             threads = int(min(self._jobs, with_room, constants.MOST_THREADS))
-            self._kernel, *self._partners = (self._new_kernel(threads) for _ in range(threads))
+            kernel.divide_memo(threads)
+            self._partners = [self._new_kernel(threads) for _ in range(threads - 1)]
         nodes_before = sum(partner.nodes for partner in self._partners)
-        kernels = [self._kernel, *self._partners]
+        kernels = [kernel, *self._partners]
         verdict, self._finder = decide_together(kernels, question, self.nodes_left, self._watch)
         self.charge(sum(partner.nodes for partner in self._partners) - nodes_before)
         return verdict

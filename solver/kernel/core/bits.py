@@ -72,8 +72,7 @@ def count_by_number(cards: Word) -> Word:
 
 @cython.nogil
 def count_cards(cards: Word) -> Int:
-    """In the form that compilers know, so that it is one instruction where the processor has that."""
-    return (count_by_number(cards) * (EACH_BYTE << 8 | 1) & FULL_WORD) >> 56
+    return byte_sum(count_by_number(cards))
 
 
 @cython.nogil
@@ -98,11 +97,17 @@ def cards_coloured(flags: Word) -> Word:
 
 
 @cython.nogil
-def colours_in(cards: Word) -> Word:
-    """Flags of the rules that these cards can set."""
+def colour_mask(cards: Word) -> Word:
+    """A mask of the rules that these cards can set."""
     cards |= cards >> 32
     cards |= cards >> 16
-    return ((cards | cards >> 8) & ALL_RULES) * FLAG_SPREADER & EACH_BYTE
+    return (cards | cards >> 8) & ALL_RULES
+
+
+@cython.nogil
+def colours_in(cards: Word) -> Word:
+    """The same as flags."""
+    return colour_mask(cards) * FLAG_SPREADER & EACH_BYTE
 
 
 @cython.nogil

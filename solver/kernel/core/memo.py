@@ -56,6 +56,13 @@ class Memo:
         self.allowed = max(FEWEST_WORDS, min(size_in_bytes // 8, LOW_HALF))
         self.reserve()
 
+    def divide(self, parts: Int) -> None:
+        """Keep one part of what is allowed, and the records too unless they have taken more."""
+        self.allowed = max(FEWEST_WORDS, self.allowed // parts)
+        self.capacity = min(self.capacity, self.allowed)
+        if self.reserved > self.capacity:
+            self.reserve()
+
     def reserve(self) -> None:
         self.capacity = self.allowed
         self.reserved = self.size_for(FIRST_WORDS)
@@ -135,6 +142,26 @@ class Memo:
             self._words[slot] = code << 32 | record
             self.records += 1
         return (self._words[slot] & LOW_HALF) + length
+
+    @cython.nogil
+    def obtain_list(self, length: Int, count: Int) -> Int:
+        """For a record that is the place of a list that only shrinks, until a larger word replaces it.
+
+        The place of the count, with room for the items after it, or 0 if the record is further along.
+        """
+        if not self.make_room(1 + count):
+            return 0
+        record: Int = self.obtain(length, 1)
+        held: Word = self._words[record]
+        if held > LOW_HALF:
+            return 0
+        place: Int = held or self.allocate(1 + count)
+        most: Int = self._words[place] if held else count
+        if count > most:
+            return 0
+        self._words[record] = place
+        self._words[place] = count
+        return place
 
     @cython.nogil
     def read(self, place: Int) -> Word:

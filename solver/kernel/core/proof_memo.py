@@ -15,7 +15,7 @@ from typing import Final
 import cython
 
 from solver.kernel.core.bits import bit, has_bit
-from solver.kernel.core.exchange import Exchange
+from solver.kernel.core.exchange import ENTRY_MESSAGE, Exchange
 from solver.kernel.core.memo import LOW_HALF, PROOF_KEYS, Memo
 from solver.kernel.core.native import Flag, Int, Word
 from solver.kernel.core.question import Question
@@ -96,7 +96,7 @@ class ProofMemo:
             hand: Word = table.hands[seat]
             self.memo.write(entry + 1 + seat, hand & table.needed if prevails else hand)
         if should_share:
-            self.exchange.post(key_length, entry, 1 + hands, True)
+            self.exchange.post(ENTRY_MESSAGE, key_length, entry, 1 + hands)
 
     @cython.nogil
     def write_key(self, table: Table, by_subset: Flag) -> Int:

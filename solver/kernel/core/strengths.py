@@ -22,7 +22,18 @@ from solver.kernel.core.bits import (
     count_by_number,
     count_cards,
 )
-from solver.kernel.core.native import Buffer, Int, Word, highest_bit
+from solver.kernel.core.native import (
+    Buffer,
+    Int,
+    Lanes,
+    Word,
+    each_lane,
+    highest_bit,
+    interleaved,
+    lane_bytes,
+    lanes_above,
+    lanes_counted,
+)
 from solver.kernel.core.storage import zeroed_words
 
 LANE_TOPS: Final = 0x8000800080008000
@@ -62,6 +73,12 @@ def rules_led(even: Word, odd: Word, rival_even: Word, rival_odd: Word) -> Word:
     even_tops: Word = (even + (LANE_FILL - rival_even)) & LANE_TOPS
     odd_tops: Word = (odd + (LANE_FILL - rival_odd)) & LANE_TOPS
     return even_tops >> 15 | odd_tops >> 7
+
+
+@cython.nogil
+def flags_above(first: Lanes, second: Lanes) -> Word:
+    """`rules_led`, for strengths that have a lane for each rule."""
+    return lane_bytes(lanes_counted(each_lane(0), lanes_above(first, second)))
 
 
 @cython.nogil
@@ -155,6 +172,11 @@ class Strengths:
         self.even = self.slots[at + 1]
         self.odd = self.slots[at + 2]
         self.points = self.slots[at + 3]
+
+    @cython.nogil
+    def lanes(self) -> Lanes:
+        """The strengths last measured, with a lane for each rule."""
+        return interleaved(self.even, self.odd)
 
     @cython.nogil
     def score(self, palette: Word, rule: Int) -> Int:

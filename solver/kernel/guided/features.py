@@ -12,14 +12,14 @@ from typing import Annotated, Final
 
 import cython
 
-from solver.kernel.core.bits import byte_at, bytes_reaching, colours_in, count_cards
+from solver.kernel.core.bits import EACH_BYTE, byte_at, bytes_reaching, colours_in, count_cards
 from solver.kernel.core.card_parts import card_colour, card_row, earns_draw
 from solver.kernel.core.move_codes import TARGET, TO_CANVAS, card_in, card_set_in
-from solver.kernel.core.native import Flag, Int, Word, lowest_bit
+from solver.kernel.core.native import Flag, Int, Lanes, Word, each_lane, lanes_added, lowest_bit
 from solver.kernel.core.question import Question
-from solver.kernel.core.strengths import ONE_MORE_CARD, Strengths, rules_led
+from solver.kernel.core.strengths import Strengths, flags_above
 from solver.kernel.core.table import Table, upcoming_after
-from solver.kernel.moves.reach import BY_DISCARD, BY_DRAWING_DISCARD, BY_PLAY, BY_WHOLE_HAND, Reach
+from solver.kernel.moves.reach import BY_DISCARD, BY_DRAWING_DISCARD, BY_PLAY, Reach
 from solver.kernel.moves.turns import replier_to
 
 STANDINGS: Final = 24
@@ -133,9 +133,11 @@ class Features:
         other_palette: Word = table.palettes[other] & ~card_set_in(opening, TARGET)
         other_hand: Word = table.hands[other]
         self.reach.look_up(other_palette, other_hand, self.question.points_at_stake(other))
+        self.strengths.measure(other_palette | other_hand)
+        others_all: Lanes = self.strengths.lanes()
         self.strengths.measure(other_palette)
         other_size: Int = min(byte_at(self.strengths.points, 7), 7)
-        self.describe_rules(shift, seat, palette, hand, self.strengths.even, self.strengths.odd)
+        self.describe_rules(shift, seat, palette, hand, self.strengths.lanes(), others_all)
         size: Int = min(byte_at(self.strengths.points, 7), 7)
         to_canvas: Flag = opening & TO_CANVAS != 0
         self.append(shift + PALETTE_SIZE_ROWS + 8 * size + other_size)
@@ -145,24 +147,23 @@ class Features:
 
     @cython.nogil
     def describe_rules(
-        self, shift: Int, seat: Int, palette: Word, hand: Word, other_even: Word, other_odd: Word
+        self, shift: Int, seat: Int, palette: Word, hand: Word, others: Lanes, others_all: Lanes
     ) -> cython.void:
-        """Leaves the palette measured."""
+        """`others_all` is with the whole hand played. Leaves the palette measured."""
         self.strengths.measure(palette | hand)
-        outlasted: Word = self.reach.rules_taken(BY_WHOLE_HAND, self.strengths.even, self.strengths.odd)
+        outlasted: Word = flags_above(others_all, self.strengths.lanes())
         self.strengths.measure(palette)
-        even: Word = self.strengths.even
-        odd: Word = self.strengths.odd
-        margins: Word = rules_led(even, odd, other_even, other_odd)  # from 0, for over two cards behind, to 5
+        own: Lanes = self.strengths.lanes()
+        margins: Word = flags_above(own, others)  # from 0, for over two cards behind, to 5
         margins &= bytes_reaching(self.strengths.points, self.question.points_at_stake(seat))
-        cards: Word
+        cards: Int
         for cards in range(1, 3):
-            extra: Word = cards * ONE_MORE_CARD
-            margins += rules_led(even + extra, odd + (extra >> 16), other_even, other_odd)
-            margins += rules_led(even, odd, other_even + extra, other_odd + extra)
-        self.standings = 4 * margins + 2 * self.reach.rules_taken(BY_PLAY, even, odd) + outlasted
-        threats: Word = self.reach.rules_taken(BY_DISCARD, even, odd)
-        threats += self.reach.rules_taken(BY_DRAWING_DISCARD, even, odd)
+            extra: Lanes = each_lane(64 * cards)
+            margins += flags_above(lanes_added(own, extra), others) & EACH_BYTE
+            margins += flags_above(own, lanes_added(others, extra))
+        self.standings = 4 * margins + 2 * self.reach.rules_taken(BY_PLAY, own) + outlasted
+        threats: Word = self.reach.rules_taken(BY_DISCARD, own)
+        threats += self.reach.rules_taken(BY_DRAWING_DISCARD, own)
         outlooks: Word = 6 * self.standings + 2 * threats + colours_in(hand)
         rule: Int
         for rule in range(7):

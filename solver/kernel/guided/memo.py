@@ -15,7 +15,7 @@ from typing import Final
 import cython
 
 from solver.kernel.core.bits import ALL_RULES, FULL_WORD, bit
-from solver.kernel.core.exchange import Exchange
+from solver.kernel.core.exchange import LIST_MESSAGE, WORD_MESSAGE, Exchange
 from solver.kernel.core.memo import GUIDED_KEYS, Memo
 from solver.kernel.core.move_codes import SETS_RULE
 from solver.kernel.core.native import Flag, Int, Word
@@ -87,7 +87,7 @@ class GuidedMemo:
         place: Int = self.memo.obtain(key_length, 1)
         self.memo.write(place, record)
         if should_share:
-            self.exchange.post(key_length, place, 1, False)
+            self.exchange.post(WORD_MESSAGE, key_length, place, 1)
         return record
 
     @cython.nogil
@@ -102,18 +102,15 @@ class GuidedMemo:
     @cython.nogil
     def remember_open_moves(self, table: Table, start: Int, end: Int) -> cython.void:
         count: Int = end - start
-        if not self.memo.make_room(1 + count):
+        key_length: Int = self.write_key(table)
+        record: Int = self.memo.obtain_list(key_length, count)
+        if not record:  # another thread has refuted more, or the memo is tiny
             return
-        place: Int = self.memo.obtain(self.write_key(table), 1)
-        if self.memo.read(place) & SOLVED:  # by another thread, meanwhile
-            return
-        # Moves only leave a list, and no line repeats a table, so an old list has room for this one.
-        record: Int = self.memo.read(place) or self.memo.allocate(1 + count)
-        self.memo.write(place, record)
-        self.memo.write(record, count)
         index: Int
         for index in range(count):
             self.memo.write(record + 1 + index, self.moves.stack[start + index])
+        if self.exchange.is_open:
+            self.exchange.post(LIST_MESSAGE, key_length, record + 1, count)
 
     @cython.nogil
     def write_key(self, table: Table) -> Int:

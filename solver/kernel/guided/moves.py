@@ -90,6 +90,12 @@ def to_log(amount: Int) -> Int:
     return DOUBLING * doublings + (amount >> doublings & DOUBLING - 1)
 
 
+@cython.nogil
+def hopeful(log_of_nodes: Int) -> Int:
+    """The larger a proof, the more it pays to look into other moves first. So large guesses are cut most."""
+    return 3 * log_of_nodes >> 2
+
+
 @cache
 def doubts() -> list[int]:
     """For each log of the odds against a result, the log of one over its chance squared."""
@@ -138,12 +144,16 @@ class GuidedMoves:
         return end + self.turns.may_pass
 
     @cython.nogil
-    def guess_efforts(self, table: Table, start: Int, end: Int) -> cython.void:
+    def guess_efforts(self, table: Table, start: Int, end: Int, easy: Int) -> Int:
+        """Stop after a move that takes less than `easy` to prove. Returns where the guessed moves end."""
         self.begin(table)
         index: Int
         for index in range(start, end):
             self.study(table, self.stack[index])
             self.stack[index] = self.with_guess(self.stack[index])
+            if effort_in(self.stack[index], TO_PROVE) < easy:
+                return index + 1
+        return end
 
     @cython.nogil
     def begin(self, table: Table) -> cython.void:
@@ -195,13 +205,13 @@ class GuidedMoves:
         """The move last studied, with its efforts."""
         return with_efforts(
             move,
-            self.network.nodes_to_lose + self.doubts[MOST_ODDS + self.network.odds],
-            self.network.nodes_to_win + self.doubts[MOST_ODDS - self.network.odds],
+            hopeful(self.network.nodes_to_lose) + self.doubts[MOST_ODDS + self.network.odds],
+            hopeful(self.network.nodes_to_win) + self.doubts[MOST_ODDS - self.network.odds],
         )
 
     @cython.nogil
     def bring_best_to(self, start: Int, end: Int) -> Word:
-        """Swap the least of `stack[start:end]` to its start, and return it."""
+        """Swap the least of `stack[start:end]` to its start, and return what is then at the start."""
         best: Int = start
         move: Word = self.stack[start]
         index: Int

@@ -41,11 +41,11 @@ from solver.kernel.guided.network import NODE_BITS
 from solver.kernel.moves.generator import Generator
 from solver.kernel.moves.turns import Turns
 
-REMEMBERED_EFFORT: Final = 4 * DOUBLING  # less is quicker to search again than to look up
-PROBED_EFFORT: Final = 7 * DOUBLING
-LONGEST_PROBE: Final = 10 * DOUBLING
-UNORDERED_EFFORT: Final = 5 * DOUBLING
-DETOUR_EFFORT: Final = DOUBLING  # how much harder a move a thread takes, to keep out of the way
+REMEMBERED_EFFORT: Final = 3 * DOUBLING  # less is quicker to search again than to look up
+PROBED_EFFORT: Final = 21 * DOUBLING // 4
+LONGEST_PROBE: Final = 9 * DOUBLING
+UNORDERED_EFFORT: Final = 15 * DOUBLING // 4
+EASY_EFFORT: Final = 7 * DOUBLING // 4  # a probe takes such a move without guessing at the rest
 ANY_EFFORT: Final = 1 << 62
 
 
@@ -104,7 +104,7 @@ class GuidedSearch:
             end = self.findings.push_open_moves(record, start)
         elif self.list_turns(table):
             end = self.moves.push_all(start, True)
-            self.moves.guess_efforts(table, start, end)
+            self.moves.guess_efforts(table, start, end, 0)
         else:
             return self.evident_result(table)
         needed: Word = EVERY_CARD if record else 0  # an earlier visit did not note them
@@ -161,25 +161,30 @@ class GuidedSearch:
 
     @cython.nogil
     def enter_free_move(self, table: Table, start: Int, end: Int) -> Word:
-        """Bring to `start` the best move that no other thread is in, unless it is far worse than the best."""
-        best: Word = self.moves.stack[start]
-        worst: Int = min(effort_in(best, TO_PROVE) + DETOUR_EFFORT, MOST_EFFORT)
-        move: Word = best
+        """Bring to `start` the best move that no other thread is in, if all will probably need refuting.
+
+        A likely win takes only one move, so there the threads stay together, to part a move later.
+        """
+        move: Word = self.moves.stack[start]
         index: Int = start
-        while self.exchange.is_busy(self.exchange.mark_of(table, move & MOVE_CODE)):
+        while self.to_lose <= self.to_win and self.exchange.is_busy(self.mark_of(table, move)):
             index += 1
-            if index == end or effort_in(self.moves.bring_best_to(index, end), TO_PROVE) > worst:
-                move, index = best, start
+            if index == end:
+                move, index = self.moves.stack[start], start
                 break
-            move = self.moves.stack[index]
+            move = self.moves.bring_best_to(index, end)
         if index != start:
+            self.runner_up = ANY_EFFORT
             if index + 1 < end:
-                worst = min(worst, effort_in(self.moves.bring_best_to(index + 1, end), TO_PROVE))
-            self.runner_up = from_log(worst)
-            self.moves.stack[index] = best
+                self.runner_up = from_log(effort_in(self.moves.bring_best_to(index + 1, end), TO_PROVE))
+            self.moves.stack[index] = self.moves.stack[start]
             self.moves.stack[start] = move
-        self.exchange.enter(self.exchange.mark_of(table, move & MOVE_CODE))
+        self.exchange.enter(self.mark_of(table, move))
         return move
+
+    @cython.nogil
+    def mark_of(self, table: Table, move: Word) -> Word:
+        return self.exchange.mark_of(table, move & MOVE_CODE)
 
     @cython.nogil
     def search_after(self, table: Table, move: Word, start: Int, most_to_win: Int, most_to_lose: Int) -> Word:
@@ -227,12 +232,11 @@ class GuidedSearch:
         # Where every move is expected to fail, and soon, their order is not worth its cost.
         to_lose: Int = effort_in(last_move, TO_PROVE)
         is_ordered: Flag = to_lose >= UNORDERED_EFFORT or to_lose >= effort_in(last_move, TO_REFUTE)
-        if is_ordered:
-            self.moves.guess_efforts(table, start, end)
+        guessed: Int = self.moves.guess_efforts(table, start, end, EASY_EFFORT) if is_ordered else start
         result: Word = 0
         nodes_before: Int = self.meter.nodes
         while start < end and not result & MOVER_WINS:
-            move: Word = self.moves.bring_best_to(start, end) if is_ordered else self.moves.stack[start]
+            move: Word = self.moves.bring_best_to(start, guessed)
             start += 1
             table.child.follow(table, move)
             is_allied: Flag = self.is_allied(table)

@@ -5,83 +5,96 @@ Each *kind* of turn has the greatest strengths, rule by rule, that any turn of t
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Annotated, Final
 
 import cython
 
-from solver.kernel.core.bits import bit, byte_at, bytes_reaching, colours_in, scramble
-from solver.kernel.core.card_parts import card_number, cards_earning_draw
-from solver.kernel.core.native import Buffer, Flag, Int, Word, lowest_bit
-from solver.kernel.core.setting import Setting
-from solver.kernel.core.storage import zeroed_words
-from solver.kernel.core.strengths import (
-    Strengths,
-    even_lanes,
-    odd_lanes,
-    rules_led,
-    stronger_lanes,
+from solver.kernel.core.bits import (
+    bit,
+    byte_at,
+    bytes_reaching,
+    colour_mask,
+    colours_in,
+    rule_mask,
+    scramble,
 )
+from solver.kernel.core.card_parts import card_number, cards_earning_draw
+from solver.kernel.core.native import (
+    Flag,
+    Int,
+    Lanes,
+    Word,
+    each_lane,
+    interleaved,
+    lanes_masked,
+    lanes_max,
+    lowest_bit,
+)
+from solver.kernel.core.setting import Setting
+from solver.kernel.core.strengths import Strengths, even_lanes, flags_above, odd_lanes
 
-# Where the two words of each kind lie in a slot, after the palette and the hand.
-BY_PLAY: Final = 2  # it keeps the rule
-BY_DISCARD: Final = 4  # it sets the rule
-BY_DRAWING_DISCARD: Final = 6
-BY_THREE: Final = 8  # so it may discard the deck's top card
-BY_ONE: Final = 10  # so the other palette loses a card
-BY_ONE_AND_DISCARD: Final = 12
-BY_WHOLE_HAND: Final = 14  # not one turn: every card played
-REACH_WORDS: Final = 16
+BY_PLAY: Final = 0  # it keeps the rule
+BY_DISCARD: Final = 1  # it sets the rule
+BY_THREE: Final = 2  # so it may discard the deck's top card
+BY_ONE: Final = 3  # so the other palette loses a card
+BY_ONE_AND_DISCARD: Final = 4
+BY_DRAWING_DISCARD: Final = 5
+KINDS_OF_TURN: Final = 6
 REACH_BITS: Final = 10
+REACH_KEY_WORDS: Final = 2 << REACH_BITS
+REACH_LANES: Final = KINDS_OF_TURN << REACH_BITS
 NO_ICON: Final = 2  # a number that does not act
 
 
 @cython.final
 @cython.cclass
 class Reach:
-    """A cache. After `look_up`, the other methods speak of that seat."""
+    """A cache. After `look_up`, the other methods speak of that seat. Zeros are right for no cards."""
 
     strengths: Strengths
     setting: Setting
-    slots: Buffer[Word]
-    at: Int
+    keys: Annotated[list[Word], REACH_KEY_WORDS]  # a palette and a hand for each slot
+    greatest: Annotated[list[Lanes], REACH_LANES]  # by slot, then by kind
+    rule_lanes: Annotated[list[Lanes], 128]  # by mask of rules
+    slot: Int
     least_points: Int
 
     def __init__(self, strengths: Strengths, setting: Setting) -> None:
         self.setting = setting
         self.strengths = strengths
-        self.slots = zeroed_words(REACH_WORDS << REACH_BITS)  # zeros are right for a seat with no cards
-        self.at = 0
+        self.slot = 0
+        if not cython.compiled:
+            self.keys, self.greatest, self.rule_lanes = [0] * REACH_KEY_WORDS, [0] * REACH_LANES, [0] * 128
+        rules: Word
+        for rules in range(128):
+            flags: Word = colours_in(rules)
+            self.rule_lanes[rules] = interleaved(even_lanes(flags), odd_lanes(flags))
 
     @cython.nogil
     def look_up(self, palette: Word, hand: Word, least_points: Int) -> cython.void:
         """A turn counts only under the rules by which it scores `least_points`."""
         key: Word = palette | least_points * bit(56) | self.setting.icons * bit(63)
-        if self.slots[self.at] == key and self.slots[self.at + 1] == hand:
-            return
-        self.at = REACH_WORDS * (scramble(scramble(key) ^ hand) >> 64 - REACH_BITS)
-        if self.slots[self.at] != key or self.slots[self.at + 1] != hand:
-            self.slots[self.at] = key
-            self.slots[self.at + 1] = hand
+        self.slot = scramble(scramble(key) ^ hand) >> 64 - REACH_BITS
+        if self.keys[2 * self.slot] != key or self.keys[2 * self.slot + 1] != hand:
+            self.keys[2 * self.slot] = key
+            self.keys[2 * self.slot + 1] = hand
             self.least_points = least_points
             self.fill(palette, hand)
 
     @cython.nogil
-    def rules_taken(self, kind: Int, even: Word, odd: Word) -> Word:
+    def rules_taken(self, kind: Int, strengths: Lanes) -> Word:
         """Flags of the rules under which a turn of this kind leads a palette with these strengths."""
-        return rules_led(self.slots[self.at + kind], self.slots[self.at + kind + 1], even, odd)
+        return flags_above(self.greatest[KINDS_OF_TURN * self.slot + kind], strengths)
 
     @cython.nogil
     def can_play_one(self) -> Flag:
-        return (self.slots[self.at + BY_ONE] | self.slots[self.at + BY_ONE + 1]) != 0
+        return self.rules_taken(BY_ONE, each_lane(0)) != 0
 
     @cython.nogil
     def fill(self, palette: Word, hand: Word) -> cython.void:
-        index: Int
-        for index in range(BY_PLAY, REACH_WORDS):
-            self.slots[self.at + index] = 0
-        self.strengths.measure(palette | hand)
-        self.slots[self.at + BY_WHOLE_HAND] = self.strengths.even
-        self.slots[self.at + BY_WHOLE_HAND + 1] = self.strengths.odd
+        kind: Int
+        for kind in range(KINDS_OF_TURN):
+            self.greatest[KINDS_OF_TURN * self.slot + kind] = each_lane(0)
         if hand:
             self.include_turns(palette, hand, 0)
             self.include_plays(palette, hand, 0)
@@ -110,23 +123,26 @@ class Reach:
     def include_turns(self, palette: Word, discards: Word, icon: Int) -> cython.void:
         """The turns that end with this palette. `icon` is the number played last, or 0."""
         self.strengths.measure(palette)
-        even: Word = self.strengths.even
-        odd: Word = self.strengths.odd
-        size: Int = min(byte_at(self.strengths.points, 7), 7)
-        scoring: Word = bytes_reaching(self.strengths.points, self.least_points)
-        setting: Word = scoring & colours_in(discards)
-        self.include(BY_DISCARD, even, odd, setting)
-        self.include(BY_DRAWING_DISCARD, even, odd, scoring & colours_in(discards & cards_earning_draw(size)))
+        points: Word = self.strengths.points
+        enough: Word = rule_mask(bytes_reaching(points, self.least_points))
+        scoring: Lanes = self.under(self.strengths.lanes(), enough)
+        setting: Lanes = self.under(scoring, colour_mask(discards))
+        drawing: Word = discards & cards_earning_draw(byte_at(points, 7))
+        self.include(BY_DISCARD, setting)
+        self.include(BY_DRAWING_DISCARD, self.under(scoring, colour_mask(drawing)))
         if icon:
-            self.include(BY_PLAY, even, odd, scoring)
+            self.include(BY_PLAY, scoring)
         if icon == 3:
-            self.include(BY_THREE, even, odd, scoring)
+            self.include(BY_THREE, scoring)
         elif icon == 1:
-            self.include(BY_ONE, even, odd, scoring)
-            self.include(BY_ONE_AND_DISCARD, even, odd, setting)
+            self.include(BY_ONE, scoring)
+            self.include(BY_ONE_AND_DISCARD, setting)
 
     @cython.nogil
-    def include(self, kind: Int, even: Word, odd: Word, rules: Word) -> cython.void:
-        at: Int = self.at + kind
-        self.slots[at] = stronger_lanes(self.slots[at], even & even_lanes(rules))
-        self.slots[at + 1] = stronger_lanes(self.slots[at + 1], odd & odd_lanes(rules))
+    def under(self, strengths: Lanes, rules: Word) -> Lanes:
+        return lanes_masked(strengths, self.rule_lanes[rules])
+
+    @cython.nogil
+    def include(self, kind: Int, strengths: Lanes) -> cython.void:
+        at: Int = KINDS_OF_TURN * self.slot + kind
+        self.greatest[at] = lanes_max(self.greatest[at], strengths)

@@ -9,7 +9,7 @@ import cython
 from solver.kernel.core.bits import EACH_BYTE, bit, byte_at, cards_coloured
 from solver.kernel.core.card_parts import card_colour
 from solver.kernel.core.move_codes import card_in, with_discard
-from solver.kernel.core.native import Buffer, Flag, Int, Word, lowest_bit
+from solver.kernel.core.native import Buffer, Flag, Int, Lanes, Word, lowest_bit
 from solver.kernel.core.question import Question
 from solver.kernel.core.storage import zeroed_words
 from solver.kernel.core.strengths import Strengths
@@ -82,8 +82,7 @@ class Turns:
     ) -> cython.void:
         """The palette must be the last one measured. `taken` is the card that a 1 removes."""
         turn: Int = self.end
-        even: Word = self.strengths.even
-        odd: Word = self.strengths.odd
+        own: Lanes = self.strengths.lanes()
         wasted: Word = EACH_BYTE << table.rule if stops and not table.setting.icons else 0
         self.end += TURN_WORDS
         self.words[turn + OPENING] = opening
@@ -97,27 +96,27 @@ class Turns:
             return
         least_points: Int = self.question.points_at_stake(self.other)
         self.reach.look_up(table.palettes[self.other] & ~taken, table.hands[self.other], least_points)
-        if not self.reach.rules_taken(BY_DISCARD, even, odd):
-            self.stranding = self.stranding_move(table, turn, even, odd)
+        if not self.reach.rules_taken(BY_DISCARD, own):
+            self.stranding = self.stranding_move(table, turn, own)
 
     @cython.nogil
-    def stranding_move(self, table: Table, turn: Int, even: Word, odd: Word) -> Word:
+    def stranding_move(self, table: Table, turn: Int, own: Lanes) -> Word:
         """An ending with no reply and no draw, or 0, given that no plain discard is a reply."""
         opening: Word = self.words[turn + OPENING]
-        after_three: Word = self.reach.rules_taken(BY_THREE, even, odd)
+        after_three: Word = self.reach.rules_taken(BY_THREE, own)
         if after_three:
             top: Int = card_in(upcoming_after(table.upcoming(), opening), 0)
             if top >= 0 and byte_at(after_three, card_colour(top)):
                 return 0
-        safe: Word = self.words[turn + RULES_LED] & ~self.reach.rules_taken(BY_PLAY, even, odd)
+        safe: Word = self.words[turn + RULES_LED] & ~self.reach.rules_taken(BY_PLAY, own)
         palette: Word = self.words[turn + PALETTE_AFTER]
         targets: Word = palette if self.reach.can_play_one() else 0
         while targets and safe:
             self.strengths.measure(palette ^ bit(lowest_bit(targets)))
             targets &= targets - 1
-            if self.reach.rules_taken(BY_ONE_AND_DISCARD, self.strengths.even, self.strengths.odd):
+            if self.reach.rules_taken(BY_ONE_AND_DISCARD, self.strengths.lanes()):
                 return 0
-            safe &= ~self.reach.rules_taken(BY_ONE, self.strengths.even, self.strengths.odd)
+            safe &= ~self.reach.rules_taken(BY_ONE, self.strengths.lanes())
         if self.words[turn + MAY_STOP] and byte_at(safe, table.rule):
             return opening
         discards: Word = self.words[turn + DISCARDS] & cards_coloured(safe)

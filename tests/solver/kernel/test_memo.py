@@ -50,6 +50,27 @@ def test_growing_keeps_every_record():
     assert memo.reserved == 1 << 17
 
 
+def test_a_divided_memo_keeps_its_records_only_if_they_fit():
+    memo = Memo(1 << 24)
+    memo.start_key(0, 1)
+    memo.obtain(1, 1)
+    memo.divide(2)
+    assert memo.find(1) and memo.capacity == 1 << 20
+    assert memo.make_room(1 << 19)
+    memo.divide(2)
+    assert not memo.find(1) and memo.reserved <= memo.capacity == 1 << 19
+
+
+def test_a_list_only_shrinks_and_never_replaces_a_result():
+    memo = Memo(1 << 16)
+    memo.start_key(0, 1)
+    place = memo.obtain_list(1, 5)
+    assert place and [memo.obtain_list(1, count) for count in (6, 5, 3, 4)] == [0, place, place, 0]
+    assert memo.read(place) == 3
+    memo.write(memo.find(1), 1 << 62)
+    assert not memo.obtain_list(1, 1) and memo.read(memo.find(1)) == 1 << 62
+
+
 def test_a_memo_that_the_system_refuses_to_grow_forgets_instead(monkeypatch):
     memo = Memo(1 << 24)
     monkeypatch.setattr("mmap.mmap", Mock(side_effect=OSError))

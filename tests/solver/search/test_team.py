@@ -1,6 +1,8 @@
 """Threads that share a question must answer as one thread does."""
 
+import math
 import threading
+from itertools import cycle
 
 import pytest
 
@@ -84,6 +86,42 @@ def test_a_partner_uses_what_another_proved(kernel_type, players, mode, hand):
         assert partner.decide(*question) == verdict
         nodes_alone, nodes_after = nodes_alone + lead.nodes, nodes_after + partner.nodes
     assert 4 * nodes_after < nodes_alone
+
+
+def by_turns(kernels, position, nodes, growth):
+    """The verdict of kernels that share a question, and search for ever more nodes each in turn."""
+    kernels[0].open_exchange(position, kernels[1:])
+    for searching in cycle(kernels):
+        nodes = math.ceil(growth * nodes)
+        limit = searching.nodes + nodes
+        verdict = searching.decide(position, position.mover, WIN, NO_MOVE_LIMIT, True, limit, bool)
+        if verdict is not None:
+            return verdict, searching.best_move()
+
+
+@compiled_only
+@pytest.mark.parametrize("memo_bytes", [1 << 24, 1 << 16])
+@pytest.mark.parametrize(("players", "mode", "hand"), [(2, "advanced", 6), (2, "expert", 5), (3, "icons", 4)])
+def test_kernels_that_take_up_each_others_open_moves_agree_with_the_proof_search(
+    players, mode, hand, memo_bytes
+):
+    """Unlike threads, turns repeat. A limit on the moves keeps a question from the guided search."""
+    for index in range(10):
+        position, prover = fresh(index, players, mode, hand), Prover(UNLIMITED)
+        wins, move = by_turns([Kernel(memo_bytes) for _ in range(3)], position, 30, 1.15)
+        assert wins == prover.wins_in(position, position.mover, 100)
+        assert not wins or prover.wins_in(after(position, move), position.mover, 100)
+
+
+@compiled_only
+def test_two_kernels_repeat_little_of_each_others_work():
+    alone = together = 0
+    for index in range(10):
+        position = fresh(index, 2, "expert", 6)
+        one, two = [Kernel(1 << 24)], [Kernel(1 << 24), Kernel(1 << 24)]
+        assert by_turns(one, position, 200, 1.02)[0] == by_turns(two, position, 200, 1.02)[0]
+        alone, together = alone + one[0].nodes, together + two[0].nodes + two[1].nodes
+    assert together < 1.2 * alone
 
 
 def test_a_node_limit_repeats_on_any_number_of_cores(shared_questions):
