@@ -21,7 +21,7 @@ from solver.search.team import Question, decide_together
 
 NO_NODE_LIMIT = 1 << 61
 _LEAST_SECONDS = 0.01
-NODES_ALONE = 50_000  # a question that takes fewer is not worth starting threads for
+NODES_ALONE = 20_000  # a question that takes fewer is not worth starting threads for
 NODES_BEFORE_COUNTING_CORES = 500_000  # about as long as joblib takes to load
 LEAST_MB_A_THREAD = 64  # a smaller memo fills so often that a thread costs more than it gives
 

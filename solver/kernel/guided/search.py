@@ -45,7 +45,7 @@ REMEMBERED_EFFORT: Final = 3 * DOUBLING  # less is quicker to search again than 
 PROBED_EFFORT: Final = 21 * DOUBLING // 4
 LONGEST_PROBE: Final = 9 * DOUBLING
 UNORDERED_EFFORT: Final = 15 * DOUBLING // 4
-EASY_EFFORT: Final = 7 * DOUBLING // 4  # a probe takes such a move without guessing at the rest
+EASY_EFFORT: Final = 9 * DOUBLING // 4  # a probe takes such a move without guessing at the rest
 ANY_EFFORT: Final = 1 << 62
 
 

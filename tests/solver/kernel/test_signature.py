@@ -7,8 +7,8 @@ import pytest
 from benchmarks.sets import DUELS, SETS
 from solver.search.prover import COMPILED
 
-SIGNATURE = [486666, 250041, 474188, 92690, 183319]
-EXPERT_SIGNATURE = [885704, 26042]
+SIGNATURE = [486666, 250041, 474188, 96276, 190916]
+EXPERT_SIGNATURE = [916604, 32077]
 ADVICE = "If you meant to change the search, update the signature and docs/figures.md"
 
 pytestmark = pytest.mark.skipif(not COMPILED, reason="the kernel is not compiled")
