@@ -10,7 +10,8 @@ from __future__ import annotations
 import cython
 
 from solver.kernel.chance.plain_turns import LONGEST_PLAIN_LINE, PlainTurns
-from solver.kernel.chance.stakes import swap_stakes
+from solver.kernel.chance.stakes import prize, swap_stakes
+from solver.kernel.constants import MOST_POINTS
 from solver.kernel.core.meter import Meter
 from solver.kernel.core.native import Flag, Int, Word
 from solver.kernel.core.strengths import Strengths
@@ -27,6 +28,14 @@ class DrawlessSearch:
         self.strengths = strengths
         self.meter = meter
         self.turns = PlainTurns(strengths, LONGEST_PLAIN_LINE)
+
+    @cython.nogil
+    def low(self, palette: Word, hand: Word, rival: Word, rival_hand: Word, rule: Int, stakes: Int) -> Int:
+        """The mover's value against a hopeful rival."""
+        passing: Int = -prize(self.strengths.score(rival, rule), swap_stakes(stakes))
+        return self.value(
+            self.turns, palette, hand, rival, rival_hand, rule, stakes, False, passing, MOST_POINTS
+        )
 
     @cython.nogil
     def value(
@@ -46,6 +55,8 @@ class DrawlessSearch:
         if not hand or alpha >= beta or not self.meter.enter():
             return alpha
         turn.begin(palette, hand, rival, rule)
+        if is_hopeful:  # draws need no search, and often leave nothing to search for
+            alpha = max(alpha, min(beta, turn.best_draw(stakes)))
         while alpha < beta and turn.next_turn():
             gain: Int = min(beta, turn.gain(stakes))
             if gain > alpha and not (is_hopeful and turn.may_draw):

@@ -1,6 +1,6 @@
 """The bounds of `drawless.py` after a draw, for every card that may be drawn, in one search.
 
-The *holder* has drawn. Each card has a lane, with a window and bounds of its own. While the card is in
+The *holder* has drawn. Each card has a lane, with a window and a value of its own. While the card is in
 the hand the lanes share their moves, and once it is played a move is legal in some lanes only. A move
 is searched if it can matter in any. The loops over lanes have no branches, so that compilers vectorise them.
 """
@@ -22,12 +22,13 @@ from solver.kernel.core.meter import Meter
 from solver.kernel.core.native import Flag, Int, Word, lowest_bit
 from solver.kernel.core.strengths import Strengths, strength_under
 
-# A frame for each depth, of three rows for the mover. Its bounds are clamped to its window.
-LOW_ROW: Final = 0
-HIGH_ROW: Final = CARD_LANES
-BETA_ROW: Final = 2 * CARD_LANES
-FRAME_LANES: Final = 3 * CARD_LANES
+# A frame for each depth, of two rows for the mover: its value so far, and the most that can matter.
+ALPHA_ROW: Final = 0
+BETA_ROW: Final = CARD_LANES
+LEAST_OPEN: Final = 2 * CARD_LANES  # after the rows: the least value of a lane that is below its most
+FRAME_LANES: Final = LEAST_OPEN + 8
 STACKED_LANES: Final = (2 * LARGEST_PLAIN_HAND + 1) * FRAME_LANES
+CLOSED: Final = 256  # lifts a lane's value above all others
 UNBEATABLE: Final = 0x7FFF
 
 
@@ -41,7 +42,9 @@ class EveryCardSearch:
     drawless: DrawlessSearch
     grown: GrownPalettes
     frames: Annotated[list[cython.short], STACKED_LANES]
+    lows: Annotated[list[cython.short], CARD_LANES]
     stakes: Int  # the holder's first
+    holder_hopes: Flag  # or else its rival does
 
     def __init__(self, drawless: DrawlessSearch) -> None:
         self.strengths = drawless.strengths
@@ -49,23 +52,34 @@ class EveryCardSearch:
         self.drawless = drawless
         self.grown = GrownPalettes(drawless.strengths)
         if not cython.compiled:
-            self.frames = [0] * STACKED_LANES
+            self.frames, self.lows = [0] * STACKED_LANES, [0] * CARD_LANES
 
     @cython.nogil
     def search(
         self, palette: Word, hand: Word, rival: Word, rival_hand: Word, rule: Int, stakes: Int
     ) -> cython.void:
-        """The rival is to move. The first frame gets its bounds for each card that neither seat has."""
+        """The rival is to move. For each card that neither seat has, `lows` gets its low.
+
+        The first frame gets its high. Two searches cut off far more than one for both bounds could.
+        """
         self.stakes = stakes
         conceded: cython.short = -prize(self.strengths.score(palette, rule), stakes)
         lane: Int
         for lane in range(CARD_LANES):
-            self.frames[LOW_ROW + lane] = self.frames[HIGH_ROW + lane] = conceded
+            self.frames[ALPHA_ROW + lane] = conceded
             self.frames[BETA_ROW + lane] = conceded
         cards: Word = EVERY_CARD & ~(palette | hand | rival | rival_hand)
         while cards:
             self.frames[BETA_ROW + lowest_bit(cards)] = MOST_POINTS
             cards &= cards - 1
+        self.holder_hopes = True
+        self.review_lanes(0)
+        self.move_rival(self.drawless.turns, 0, palette, hand, rival, rival_hand, rule, False)
+        for lane in range(CARD_LANES):
+            self.lows[lane] = self.frames[ALPHA_ROW + lane]
+        self.holder_hopes = False
+        if not self.review_lanes(0):
+            return
         self.move_rival(self.drawless.turns, 0, palette, hand, rival, rival_hand, rule, False)
 
     @cython.nogil
@@ -84,25 +98,34 @@ class EveryCardSearch:
         if not rival_hand or not self.meter.enter():
             return
         turn.begin(rival, rival_hand, palette, rule)
+        if not (
+            self.holder_hopes or is_played or self.raise_to(at, turn.best_draw(swap_stakes(self.stakes)))
+        ):
+            return
         while turn.next_turn():
             rows: Int = self.grown.rows_of(palette, turn.rule, self.stakes) if is_played else 0
             strength: Int = strength_under(turn.even, turn.odd, turn.rule) if is_played else UNBEATABLE
             if self.begin_against(at, rows, strength, turn.gain(swap_stakes(self.stakes))):
-                self.hope_if(at, turn.may_draw)
-                if (hand or not is_played) and self.meter.enter():
+                is_answered: Flag = (hand or not is_played) and (self.holder_hopes or not turn.may_draw)
+                if is_answered and self.meter.enter():
                     turn.later.begin(palette, hand, turn.palette, turn.rule)
                     self.move_holder(turn.later, at + FRAME_LANES, turn.palette, turn.hand, is_played)
-                self.end_move(at)
+                if not self.end_move(at):
+                    return
 
     @cython.nogil
     def move_holder(
         self, turn: PlainTurns, at: Int, rival: Word, rival_hand: Word, is_played: Flag
     ) -> cython.void:
+        if self.holder_hopes and not is_played and not self.raise_to(at, turn.best_draw(self.stakes)):
+            return
         while turn.next_play():
             if is_played:
                 self.end_with_card(turn, at, rival, rival_hand, turn.played != 0)
             else:
                 self.end_without_card(turn, at, rival, rival_hand)
+            if self.frames[at + LEAST_OPEN] > MOST_POINTS:
+                return
         if not is_played:  # the last play was of no card, so the one drawn takes its place
             self.end_with_card(turn, at, rival, rival_hand, True)
 
@@ -134,10 +157,10 @@ class EveryCardSearch:
     def answer_holder(
         self, turn: PlainTurns, at: Int, rival: Word, rival_hand: Word, is_played: Flag
     ) -> cython.void:
-        self.hope_if(at, turn.may_draw)
-        self.move_rival(
-            turn.later, at + FRAME_LANES, turn.palette, turn.hand, rival, rival_hand, turn.rule, is_played
-        )
+        if not (self.holder_hopes and turn.may_draw):
+            self.move_rival(
+                turn.later, at + FRAME_LANES, turn.palette, turn.hand, rival, rival_hand, turn.rule, is_played
+            )
         self.end_move(at)
 
     @cython.nogil
@@ -145,76 +168,101 @@ class EveryCardSearch:
         self, turn: PlainTurns, at: Int, rival: Word, rival_hand: Word, colour: Int
     ) -> cython.void:
         """Discard the card drawn, in the lanes of one colour. They then all have the same position."""
+        turn.end_by_rule(colour)
+        gain: Int = turn.gain(self.stakes)
+        if gain <= self.frames[at + LEAST_OPEN]:
+            return
         alpha: Int = MOST_POINTS
         beta: Int = -MOST_POINTS
+        numbers: Int = 0  # a bit for each whose lane the move could raise
         number: Int
         for number in range(7):
             lane: Int = at + 8 * number + colour
-            is_open: Flag = self.frames[LOW_ROW + lane] < self.frames[BETA_ROW + lane]
-            alpha = min(alpha, self.frames[LOW_ROW + lane] if is_open else alpha)
-            beta = max(beta, self.frames[BETA_ROW + lane] if is_open else beta)
-        turn.end_by_rule(colour)
-        gain: Int = min(beta, turn.gain(self.stakes))
-        if gain <= alpha:
+            numbers |= (self.frames[ALPHA_ROW + lane] < min(gain, self.frames[BETA_ROW + lane])) << number
+        if not numbers:
             return
-        low: Int = self.drawless.value_after(turn, rival, rival_hand, self.stakes, False, alpha, gain)
-        high: Int = low
-        if turn.hand:  # otherwise the holder has no reply, and the rival's draws change nothing
-            high = self.drawless.value_after(turn, rival, rival_hand, self.stakes, True, low, gain)
-        for number in range(7):
+        rest: Int = numbers
+        while rest:
+            number = lowest_bit(rest)
+            rest &= rest - 1
             lane = at + 8 * number + colour
-            most: Int = self.frames[BETA_ROW + lane]
-            hoped: Int = gain if earns_draw(8 * number, turn.palette_size) else high
-            self.frames[LOW_ROW + lane] = max(self.frames[LOW_ROW + lane], min(most, low))
-            self.frames[HIGH_ROW + lane] = max(self.frames[HIGH_ROW + lane], min(most, hoped))
+            most: Int = min(gain, self.frames[BETA_ROW + lane])
+            if self.holder_hopes and earns_draw(8 * number, turn.palette_size):
+                self.frames[ALPHA_ROW + lane] = most
+                numbers ^= 1 << number
+            else:
+                alpha = min(alpha, self.frames[ALPHA_ROW + lane])
+                beta = max(beta, most)
+        if numbers:
+            gain = self.drawless.value_after(
+                turn, rival, rival_hand, self.stakes, self.holder_hopes, alpha, beta
+            )
+        while numbers:
+            lane = at + 8 * lowest_bit(numbers) + colour
+            numbers &= numbers - 1
+            self.frames[ALPHA_ROW + lane] = max(
+                self.frames[ALPHA_ROW + lane], min(gain, self.frames[BETA_ROW + lane])
+            )
+        self.review_lanes(at)
 
     @cython.nogil
     def begin_against(self, at: Int, rows: Int, strength: cython.short, gain: cython.short) -> Flag:
         """Set the next frame for a move that must beat a row of strengths. False if it matters in no lane."""
-        room: cython.short = 0
+        if gain <= self.frames[at + LEAST_OPEN]:
+            return False
         lane: Int
         for lane in range(CARD_LANES):
-            low: cython.short = self.frames[at + LOW_ROW + lane]
+            low: cython.short = self.frames[at + ALPHA_ROW + lane]
             most: cython.short = max(low, min(gain, self.frames[at + BETA_ROW + lane]))
-            most = most if strength > self.grown.lanes[rows + lane] else low
-            room |= most ^ low
-            self.set_reply_window(at + lane, low, most)
-        return room != 0
+            self.set_reply_window(at + lane, low, most if strength > self.grown.lanes[rows + lane] else low)
+        return self.review_lanes(at + FRAME_LANES)
 
     @cython.nogil
     def begin_with(self, at: Int, rows: Int, to_beat: cython.short) -> Flag:
         """The same for a move whose own strengths and prizes are rows."""
-        room: cython.short = 0
         lane: Int
         for lane in range(CARD_LANES):
-            low: cython.short = self.frames[at + LOW_ROW + lane]
+            low: cython.short = self.frames[at + ALPHA_ROW + lane]
             gain: cython.short = self.grown.lanes[rows + CARD_LANES + lane]
             most: cython.short = max(low, min(gain, self.frames[at + BETA_ROW + lane]))
-            most = most if self.grown.lanes[rows + lane] > to_beat else low
-            room |= most ^ low
-            self.set_reply_window(at + lane, low, most)
-        return room != 0
+            self.set_reply_window(at + lane, low, most if self.grown.lanes[rows + lane] > to_beat else low)
+        return self.review_lanes(at + FRAME_LANES)
 
     @cython.nogil
     def set_reply_window(self, lane: Int, low: cython.short, most: cython.short) -> cython.void:
-        self.frames[lane + FRAME_LANES + LOW_ROW] = -most
-        self.frames[lane + FRAME_LANES + HIGH_ROW] = -most
+        self.frames[lane + FRAME_LANES + ALPHA_ROW] = -most
         self.frames[lane + FRAME_LANES + BETA_ROW] = -low
 
     @cython.nogil
-    def hope_if(self, at: Int, draws: Flag) -> cython.void:
-        """A move that has begun, and may draw, can give as much as if the other seat passed."""
-        lane: Int
-        if draws:
-            for lane in range(CARD_LANES):
-                most: cython.short = -self.frames[at + FRAME_LANES + LOW_ROW + lane]
-                self.frames[at + HIGH_ROW + lane] = max(most, self.frames[at + HIGH_ROW + lane])
+    def end_move(self, at: Int) -> Flag:
+        """Without a reply, a move that has begun gives as much as if the other seat passed.
 
-    @cython.nogil
-    def end_move(self, at: Int) -> cython.void:
+        False if it leaves no lane open.
+        """
         lane: Int
         for lane in range(CARD_LANES):
-            low: cython.short = -self.frames[at + FRAME_LANES + HIGH_ROW + lane]
-            high: cython.short = -self.frames[at + FRAME_LANES + LOW_ROW + lane]
-            self.frames[at + LOW_ROW + lane] = max(low, self.frames[at + LOW_ROW + lane])
-            self.frames[at + HIGH_ROW + lane] = max(high, self.frames[at + HIGH_ROW + lane])
+            self.frames[at + ALPHA_ROW + lane] = -self.frames[at + FRAME_LANES + ALPHA_ROW + lane]
+        return self.review_lanes(at)
+
+    @cython.nogil
+    def raise_to(self, at: Int, gain: cython.short) -> Flag:
+        """Allow for a move that gives this in every lane. False if that leaves no lane open."""
+        if gain <= self.frames[at + LEAST_OPEN]:
+            return True
+        lane: Int
+        for lane in range(CARD_LANES):
+            most: cython.short = min(gain, self.frames[at + BETA_ROW + lane])
+            self.frames[at + ALPHA_ROW + lane] = max(most, self.frames[at + ALPHA_ROW + lane])
+        return self.review_lanes(at)
+
+    @cython.nogil
+    def review_lanes(self, at: Int) -> Flag:
+        """After a change to a frame: set its LEAST_OPEN, and say whether any lane is open."""
+        least: cython.short = CLOSED
+        lane: Int
+        for lane in range(CARD_LANES):
+            alpha: cython.short = self.frames[at + ALPHA_ROW + lane]
+            alpha += CLOSED * (alpha == self.frames[at + BETA_ROW + lane])
+            least = min(least, alpha)
+        self.frames[at + LEAST_OPEN] = least
+        return least <= MOST_POINTS

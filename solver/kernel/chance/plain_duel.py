@@ -249,7 +249,7 @@ class PlainDuel:
                 continue
             low: Int = parts * stored_value(self.records.bounds_of(draw, card), 0)
             high: Int = parts * stored_value(self.records.bounds_of(draw, card), 1)
-            if may_draw and link and self.memo.read(link) and self.meter.enter():
+            if may_draw and link and link_in(self.memo.read(link)) and self.meter.enter():
                 self.records.look_ahead(
                     link_in(self.memo.read(link)), self.unseen ^ bit(card), count, low, high
                 )

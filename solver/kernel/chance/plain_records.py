@@ -5,7 +5,7 @@
 
 Bounds are the mover's drawless ones, plus MOST_POINTS. A card is open if its bounds differ. The top half of
 a move's word is a *link*: the place of the record that follows, once it is known. That of the totals links
-to a word for each open card, with a link of its own.
+to a word for each open card, with the drawer's high and a link as in a move's.
 """
 
 from __future__ import annotations
@@ -15,10 +15,10 @@ from typing import Annotated, Final
 import cython
 
 from solver.kernel.chance.drawless import DrawlessSearch
-from solver.kernel.chance.every_card import HIGH_ROW, LOW_ROW, EveryCardSearch
+from solver.kernel.chance.every_card import ALPHA_ROW, EveryCardSearch
 from solver.kernel.chance.grown_palettes import CARD_LANES
 from solver.kernel.chance.plain_turns import LARGEST_PLAIN_HAND, PlainTurns
-from solver.kernel.chance.stakes import prize, swap_stakes
+from solver.kernel.chance.stakes import swap_stakes
 from solver.kernel.constants import MOST_POINTS
 from solver.kernel.core.bits import EVERY_CARD, bit, bits_at, byte_at, count_cards
 from solver.kernel.core.memo import EXPECTATION_KEYS, Memo
@@ -64,7 +64,6 @@ class PlainRecords:
 
     memo: Memo
     meter: Meter
-    strengths: Strengths
     drawless: DrawlessSearch
     every_card: EveryCardSearch
     moves: Annotated[list[Word], MOST_PLAIN_MOVES]
@@ -75,7 +74,6 @@ class PlainRecords:
     def __init__(self, strengths: Strengths, memo: Memo, meter: Meter) -> None:
         self.memo = memo
         self.meter = meter
-        self.strengths = strengths
         self.drawless = DrawlessSearch(strengths, meter)
         self.every_card = EveryCardSearch(self.drawless)
         if not cython.compiled:
@@ -112,10 +110,11 @@ class PlainRecords:
             self.every_card.search(rival, rival_hand, palette, hand, rule, swap_stakes(stakes))
             record = self.store_draw(EVERY_CARD & ~(palette | hand | rival | rival_hand))
         elif not record:
-            low: Int = -prize(self.strengths.score(rival, rule), swap_stakes(stakes))
-            low = self.drawless.value(
-                self.drawless.turns, palette, hand, rival, rival_hand, rule, stakes, False, low, MOST_POINTS
-            )
+            low: Int
+            if link:  # one seat's high is the other's low, negated
+                low = -high_of(self.memo.read(link))
+            else:
+                low = self.drawless.low(palette, hand, rival, rival_hand, rule, stakes)
             self.drawless.turns.begin(palette, hand, rival, rule)
             self.list_moves_above(self.drawless.turns, low, rival, rival_hand, stakes)
             record = self.store_turn(low)
@@ -138,8 +137,8 @@ class PlainRecords:
         while cards:
             card: Int = lowest_bit(cards)
             cards &= cards - 1
-            low: Word = self.every_card.frames[LOW_ROW + card] + MOST_POINTS
-            high: Word = self.every_card.frames[HIGH_ROW + card] + MOST_POINTS
+            low: Word = self.every_card.lows[card] + MOST_POINTS
+            high: Word = self.every_card.frames[ALPHA_ROW + card] + MOST_POINTS
             place: Int = record + BOUND_WORDS + (card >> 2)
             self.memo.write(place, self.memo.read(place) | (high << 8 | low) << 16 * (card & 3))
             open_cards |= bit(card) if low != high else 0
@@ -166,13 +165,16 @@ class PlainRecords:
         links: Int = link_in(self.memo.read(draw + TOTALS_WORD))
         if links:
             return links
-        count: Int = count_cards(self.memo.read(draw + OPEN_CARDS_WORD))
+        cards: Word = self.memo.read(draw + OPEN_CARDS_WORD)
+        count: Int = count_cards(cards)
         if not self.memo.has_room(count):
             return 0
         links = self.memo.allocate(count)
         index: Int
         for index in range(count):
-            self.memo.write(links + index, 0)
+            high: Word = MOST_POINTS - stored_value(self.bounds_of(draw, lowest_bit(cards)), 0)
+            self.memo.write(links + index, high << HIGH_FIELD)
+            cards &= cards - 1
         self.set_link(draw + TOTALS_WORD, links)
         return links
 

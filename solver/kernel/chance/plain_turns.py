@@ -7,15 +7,23 @@ from typing import Final
 import cython
 
 from solver.kernel.chance.stakes import prize
-from solver.kernel.core.bits import EVERY_CARD, bit, byte_at, cards_coloured
-from solver.kernel.core.card_parts import card_colour, earns_draw
+from solver.kernel.constants import MOST_POINTS
+from solver.kernel.core.bits import (
+    bit,
+    byte_at,
+    cards_coloured,
+    colours_in,
+    count_cards,
+    lowest_byte,
+)
+from solver.kernel.core.card_parts import card_colour, cards_earning_draw, earns_draw
 from solver.kernel.core.move_codes import NO_CARD
-from solver.kernel.core.native import Flag, Int, Word, lowest_bit
+from solver.kernel.core.native import Flag, Int, Word, highest_bit, lowest_bit
 from solver.kernel.core.strengths import Strengths, rules_led
 
 LARGEST_PLAIN_HAND: Final = 4
 LONGEST_PLAIN_LINE: Final = 2 * LARGEST_PLAIN_HAND + 2
-NO_PLAY: Final = 1 << 63  # above every card, so that it comes last
+NO_PLAY: Final = 1  # in `unplayed`, below the cards, so that it comes last
 
 
 @cython.final
@@ -60,9 +68,26 @@ class PlainTurns:
         self.first_palette = palette
         self.first_hand = hand
         self.first_rule = rule
-        self.unplayed = hand | NO_PLAY
+        self.unplayed = hand << 1 | NO_PLAY
         self.stops = False
         self.discards = 0
+
+    @cython.nogil
+    def best_draw(self, stakes: Int) -> Int:
+        """The greatest gain of a turn that may draw, or less than any value. Call it before `next_turn`."""
+        best: Int = -MOST_POINTS
+        drawing: Word = self.first_hand & cards_earning_draw(count_cards(self.first_palette))
+        plays: Word = self.unplayed if drawing else 0
+        while plays:
+            card: Word = (plays & -plays) >> 1
+            plays &= plays - 1
+            self.strengths.measure(self.first_palette | card)
+            led: Word = rules_led(self.strengths.even, self.strengths.odd, self.rival_even, self.rival_odd)
+            led &= colours_in(drawing & ~card & cards_earning_draw(byte_at(self.strengths.points, 7)))
+            while led:
+                best = max(best, prize(byte_at(self.strengths.points, lowest_byte(led)), stakes))
+                led &= led - 1
+        return best
 
     @cython.nogil
     def next_turn(self) -> Flag:
@@ -77,8 +102,8 @@ class PlainTurns:
     def next_play(self) -> Flag:
         if not self.unplayed:
             return False
-        self.played = bit(lowest_bit(self.unplayed)) & EVERY_CARD
-        self.unplayed &= self.unplayed - 1
+        self.played = bit(highest_bit(self.unplayed)) >> 1  # a high card is best most often
+        self.unplayed ^= self.played << 1 if self.played else NO_PLAY
         self.palette = self.first_palette | self.played
         return True
 
