@@ -1,7 +1,7 @@
 """Best play with all hands shown: one best move, and the line to the end of the round."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import islice
 
@@ -98,10 +98,21 @@ def _quickest_or_most_stubborn(prover: Prover, position: Position, winner: int) 
             return next(legal_moves(position))
         return prover.winning_move(position) or PASS
     needed = prover.moves_to_win(position, winner)
-    for move in sorted(islice(moves_staying_in(position), MOST_MOVES), key=_cards_spent):
+    for move in _simplest_first(islice(moves_staying_in(position), MOST_MOVES)):
         if prover.wins_in(after(position, move), winner, max(0, needed - 1)) == (position.mover == winner):
             return move
     return PASS
+
+
+def _simplest_first(moves: Iterable[Move]) -> Iterator[Move]:
+    """Lazily, since a move of one card often serves before the rest are listed."""
+    longer = []
+    for move in moves:
+        if _cards_spent(move) > 1:
+            longer.append(move)
+        else:
+            yield move
+    yield from sorted(longer, key=_cards_spent)
 
 
 def _cards_spent(move: Move) -> int:

@@ -40,13 +40,13 @@ def matching(palette: CardSet, rule: Colour) -> CardSet:
     if rule == RED:
         return highest(palette)
     if rule == ORANGE:
-        return max([palette & cards for cards in _BY_NUMBER], key=_weight)
+        return _largest_group(palette, _BY_NUMBER)
     if rule == YELLOW:
-        return max([palette & cards for cards in _BY_COLOUR], key=_weight)
+        return _largest_group(palette, _BY_COLOUR)
     if rule == GREEN:
         return palette & (of_number(2) | of_number(4) | of_number(6))
     if rule == BLUE:
-        return sum([highest(palette & cards) for cards in _BY_COLOUR])
+        return sum([highest(palette & cards) for cards in _BY_COLOUR if palette & cards])
     if rule == INDIGO:
         return max(_runs(palette), key=_weight)
     return palette & (of_number(1) | of_number(2) | of_number(3))
@@ -79,10 +79,14 @@ def _weight(cards: CardSet) -> int:
     return 64 * cards.bit_count() + cards.bit_length()
 
 
+def _largest_group(palette: CardSet, groups: list[CardSet]) -> CardSet:
+    return max([palette & cards for cards in groups if palette & cards], key=_weight, default=0)
+
+
 def _runs(palette: CardSet) -> list[CardSet]:
-    """For each number, the run that ends there."""
-    runs = [0]
+    """No run, and the run that ends at each of its numbers."""
+    runs, run = [0], 0
     for cards in _BY_NUMBER:
-        card = highest(palette & cards)
-        runs.append(runs[-1] | card if card else 0)
+        if run := palette & cards and run | highest(palette & cards):
+            runs.append(run)
     return runs

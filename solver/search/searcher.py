@@ -127,7 +127,8 @@ class Searcher:
         """Allow a block a share of what is left, and at most `nodes`. Running out just ends the block."""
         deadline, node_limit = self.deadline, self.node_limit
         self.allow_seconds(share * self.seconds_left)
-        self.node_limit = self.nodes + min(nodes, self.nodes_left, math.ceil(share * self.nodes_left))
+        left = self.nodes_left
+        self.node_limit = self.nodes + min(nodes, left, math.ceil(share * left))
         try:
             yield
         except OutOfBudget:
