@@ -72,7 +72,8 @@ def count_by_number(cards: Word) -> Word:
 
 @cython.nogil
 def count_cards(cards: Word) -> Int:
-    return byte_sum(count_by_number(cards))
+    """In the form that compilers know, so that it is one instruction where the processor has that."""
+    return (count_by_number(cards) * (EACH_BYTE << 8 | 1) & FULL_WORD) >> 56
 
 
 @cython.nogil
