@@ -4,7 +4,6 @@ python -m benchmarks.chances error --keep build                # all twelve tabl
 python -m benchmarks.chances error --keep build --moves --table basic 2    # given the moves so far
 python -m benchmarks.chances time --keep build
 python -m benchmarks.chances strength --keep build --moves --count 800
-python -m benchmarks.chances advantage --keep build --moves
 python -m benchmarks.chances referee                           # `deep` against plain rounds
 
 The positions are from self-play, one a deal, where the mover has a choice. Training deals from other seeds.
@@ -53,8 +52,6 @@ REFERENCE_WIDTH = 0.01  # either way
 REFERENCE_HANDS = 10_000  # the effective size that the reads aim at
 REFERENCE_READING_NODES = 2_000_000
 FEWEST_BATCHES = 40
-ADVANTAGE_READING_NODES = 150_000
-ADVANTAGE_WORLDS = 800
 REFEREED_ROUNDS = 1000
 INSTANT = BUILT_IN["instant"]
 
@@ -93,28 +90,20 @@ class Bench:
         return earlier_advice(installed(self.commit, self.keep))
 
 
-class Judge:
-    """Plain means of whole rollouts, in worlds that `normal` has not seen."""
-
-    def __init__(self, view: View[Position], reading_nodes: int) -> None:
-        position, knowledge = view.position, Knowledge(view, view.position.mover)
-        self.objective = AdviceRequest().objective_in(position)
-        self._estimator = Estimator(position, self.objective, knowledge.cards_scored)
-        self._ranges = Ranges(knowledge, self._estimator, REFERENCE_SEED, reading_nodes, REFERENCE_HANDS)
-        self._question = position, position.mover, knowledge.private_in(position)
-
-    def mean(self, move: Move, first: int, size: int) -> Outlook:
-        worlds = self._ranges.worlds(first, size)
-        return self._estimator.roll_out(*self._question, move, worlds, STAGES, REFERENCE_SEED, first)[-1]
-
-
 def reference(view: View[Position], move: Move, kept: MutableMapping[str, Outlook]) -> Outlook:
+    """The plain mean of whole rollouts, in worlds that `normal` has not seen."""
     key = f"{as_typed(view)} {move}"
     if key not in kept:
-        judge, size = Judge(view, REFERENCE_READING_NODES), max(1, view.position.unseen.bit_count())
-        ends: list[Outlook] = []
+        position, knowledge = view.position, Knowledge(view, view.position.mover)
+        estimator = Estimator(position, AdviceRequest().objective_in(position), knowledge.cards_scored)
+        ranges = Ranges(knowledge, estimator, REFERENCE_SEED, REFERENCE_READING_NODES, REFERENCE_HANDS)
+        question = position, position.mover, knowledge.private_in(position), move
+        size, ends = max(1, position.unseen.bit_count()), list[Outlook]()
         while len(ends) < FEWEST_BATCHES or half_width([end.chance for end in ends]) > REFERENCE_WIDTH:
-            ends.append(judge.mean(move, size * len(ends), size))
+            first = size * len(ends)
+            ends.append(
+                estimator.roll_out(*question, ranges.worlds(first, size), STAGES, REFERENCE_SEED, first)[-1]
+            )
         kept[key] = mean_outlook(ends)
     return kept[key]
 
@@ -153,16 +142,12 @@ def timing(bench: Bench) -> None:
     bench.targets.at_most(f"worst seconds, {bench}", max(now), 2)
 
 
-def _rivals(bench: Bench, earlier: Player) -> list[Player]:
-    both: list[Player] = [EnginePlayer(AdviceRequest()), earlier]
-    return both if bench.with_moves else list(map(Forgetful, both))
-
-
 def strength(bench: Bench) -> None:
     """Each deal is played once for each seat, with the earlier commit in the other seats."""
     figures = []
     with bench.earlier() as earlier:
-        ours, theirs = _rivals(bench, earlier)
+        both: list[Player] = [EnginePlayer(AdviceRequest()), earlier]
+        ours, theirs = both if bench.with_moves else map(Forgetful, both)
         for index in range(bench.count):
             seats = range(bench.players)
             tables = [[ours if seat == own else theirs for seat in seats] for own in seats]
@@ -176,32 +161,6 @@ def strength(bench: Bench) -> None:
 def _figure(end: Position, seat: int) -> float:
     is_won = seat in end.seats_in
     return end.winning_points * (1 if is_won else -1) if end.variant.scoring else is_won
-
-
-def advantage(bench: Bench) -> None:
-    """The same lead with less luck, but only as true as the engine's model: over a round's moves, the sum of
-    what fresh rollouts, which read the moves so far, find each to gain over the earlier commit's choice."""
-    sums = []
-    with bench.earlier() as earlier:
-        ours, theirs = _rivals(bench, earlier)
-        for index in range(bench.count):
-            own = index % bench.players
-            table = [ours if seat == own else theirs for seat in range(bench.players)]
-            record, gains = play_out(bench.dealt(index), table), []
-            for at, move in enumerate(record.moves):
-                if record.positions[at].mover == own:
-                    view = record.up_to(at).view(own)
-                    gains.append(_gain(view, move.naming(None), pick_move(theirs, view, 0, None)))
-            sums.append(sum(gains))
-    print(f"{bench}: {len(sums):,} rounds, {fmean(sums):+.3f} ± {half_width(sums):.3f} a round")
-
-
-def _gain(view: View[Position], ours: Move, theirs: Move) -> float:
-    if ours == theirs:
-        return 0
-    judge = Judge(view, ADVANTAGE_READING_NODES)
-    first, second = (judge.mean(move, 0, ADVANTAGE_WORLDS).worth(judge.objective) for move in (ours, theirs))
-    return first - second
 
 
 def referee(bench: Bench) -> None:
@@ -236,7 +195,6 @@ PARTS: dict[str, tuple[Callable[[Bench], None], list[tuple[Mode, int]], int]] = 
     "error": (error, TABLES, 100),
     "time": (timing, TABLES, 40),
     "strength": (strength, [("basic", 2), ("advanced", 2)], 500),
-    "advantage": (advantage, [("basic", 2), ("advanced", 2)], 100),
     "referee": (referee, [("basic", 2), ("basic", 3), ("advanced", 2), ("expert", 2)], 6),
 }
 
