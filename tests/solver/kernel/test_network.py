@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from solver.game.cards import ALL_CARDS, cards_in, set_of
+from solver.game.cards import ALL_CARDS, cards_in, colour_of, of_number, set_of
 from solver.game.variant import MODES
 from solver.kernel.constants import MATCH, WIN
 from solver.kernel.core.strengths import Strengths, strength_under
@@ -60,6 +60,29 @@ def test_all_plays_at_once_have_the_strengths_of_each_alone():
                 strength = strength_under(strengths.even, strengths.odd, rule)
                 at_once = plays.cards_below(rule, strength + 1) & ~plays.cards_below(rule, strength)
                 assert at_once >> card & 1, (palette, card, rule)
+
+
+@pytest.mark.parametrize("sevens_canvas", [False, True])
+def test_a_seven_takes_the_place_of_the_card_that_leaves_the_most(sevens_canvas):
+    rng, plays = Random(0), Plays(Strengths())
+
+    def strength(palette, rule):
+        plays.strengths.measure(palette)
+        return strength_under(plays.strengths.even, plays.strengths.odd, rule)
+
+    for size in list(range(1, 7)) * 10:
+        cards = rng.sample(cards_in(ALL_CARDS), size + 3)
+        palette, rival = set_of(cards[:size]), set_of(cards[size:])
+        plays.fill(palette, True, sevens_canvas)
+        plays.strengths.measure(rival)
+        setting_the_rule = plays.canvas_sevens(plays.strengths.even, plays.strengths.odd)
+        for seven in cards_in(of_number(7) & ~palette):
+            left = [(palette ^ 1 << target | 1 << seven, colour_of(target)) for target in cards[:size]]
+            leads = any(strength(each, rule) > strength(rival, rule) for each, rule in left)
+            assert setting_the_rule >> seven & 1 == leads
+            for rule in range(7):
+                most = 0 if sevens_canvas else max(strength(each, rule) for each, _ in left)
+                assert (plays.cards_below(rule, most + 1) & ~plays.cards_below(rule, most)) >> seven & 1
 
 
 def test_the_weights_fit_in_ten_megabytes():
